@@ -1,0 +1,3 @@
+"""UNO Arena. The public modules are `arena.sdk`, `arena.engine`, `arena.local` and `arena.zoo`."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,76 @@
+"""What a seat can work out from the events it has seen."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from arena.engine.cards import DECK, Card, Color, Symbol
+from arena.engine.events import Event, EventKind
+
+_WHOLE_DECK = Counter(DECK)
+
+
+class Knowledge:
+    """One seat's memory of a round, fed with events as that seat sees them."""
+
+    def __init__(self, seats: int) -> None:
+        self.discards: list[Card] = []
+        self.known: list[list[Card]] = [[] for _ in range(seats)]  # cards each seat surely holds
+        self.lacks: list[set[Color]] = [set() for _ in range(seats)]
+        self.buried: list[Card] = []  # wilds under the first pile, from the top down
+        self.reshuffled: Counter[Card] | None = None  # all that the current pile can hold
+        self.last_player = 0
+        self.color: Color | None = None
+        self.previous_color: Color | None = None
+        self._direction = 1
+
+    def learn(self, events: Iterable[Event]) -> None:
+        for event in events:
+            kind, seat = event.kind, event.seat
+            if event.card:
+                self._card_shown(event, event.card)
+            elif kind is EventKind.DREW or kind is EventKind.TOOK_PENALTY:
+                self._cards_drawn(event)
+            elif kind is EventKind.RESHUFFLED:
+                self.reshuffled = Counter(self.discards[:-1])
+                self.discards, self.buried = self.discards[-1:], []
+            elif kind is EventKind.SWAPPED and event.other is not None:
+                order = list(range(len(self.known)))
+                order[seat], order[event.other] = event.other, seat
+                self._hands_moved(order)
+            elif kind is EventKind.ROTATED:
+                seats = len(self.known)
+                self._hands_moved([(s - self._direction) % seats for s in range(seats)])
+            elif event.cards:
+                holder = seat if event.other is None else event.other
+                self.known[holder] = list(event.cards)
+                self.lacks[holder] = set(Color) - {card.color for card in event.cards}
+
+    def unseen(self, hand: Iterable[Card]) -> Counter[Card]:
+        """The cards in other hands or the draw pile."""
+        return _WHOLE_DECK - Counter([*hand, *self.discards])
+
+    def _card_shown(self, event: Event, card: Card) -> None:
+        if event.color is None:
+            self.buried.append(card)
+            return
+        self.discards.append(card)
+        self.previous_color, self.color = self.color, event.color
+        if card.symbol is Symbol.REVERSE:
+            self._direction = -self._direction
+        if event.kind is EventKind.TURNED_UP:
+            return
+        self.last_player = event.seat
+        if card in self.known[event.seat]:
+            self.known[event.seat].remove(card)
+
+    def _cards_drawn(self, event: Event) -> None:
+        self.known[event.seat] += event.cards
+        if event.cards and self.reshuffled is not None:
+            self.reshuffled -= Counter(event.cards)
+        # New cards may be of any colour, so only the latest sign of a gap still counts.
+        chose_to_draw = event.kind is EventKind.DREW
+        self.lacks[event.seat] = {self.color} if chose_to_draw and self.color else set()
+
+    def _hands_moved(self, came_from: list[int]) -> None:
+        self.known = [self.known[seat] for seat in came_from]
+        self.lacks = [self.lacks[seat] for seat in came_from]
