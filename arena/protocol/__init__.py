@@ -1,0 +1,1 @@
+"""The wire format: generated stubs, and conversions to and from the engine."""

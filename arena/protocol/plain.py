@@ -1,0 +1,59 @@
+"""Messages as plain dicts and back. An enum value is its lower-case name without the prefix."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from google.protobuf.message import Message
+
+AnyMessage = TypeVar("AnyMessage", bound=Message)
+
+
+def to_message(kind: type[AnyMessage], values: Mapping[str, Any]) -> AnyMessage:
+    """Keys that the message lacks are dropped, and so is None."""
+    return kind(**_arguments(kind.DESCRIPTOR, values))
+
+
+def to_plain(message: Message) -> dict[str, Any]:
+    """Every field, set or not. One that can be absent and is absent becomes None."""
+    plain: dict[str, Any] = {}
+    for field in message.DESCRIPTOR.fields:
+        value = getattr(message, field.name)
+        if field.has_presence and not message.HasField(field.name):
+            plain[field.name] = None
+        elif isinstance(value, Mapping):
+            plain[field.name] = dict(value)
+        elif isinstance(value, Message | str | bytes | int | float):
+            plain[field.name] = _plain_value(field, value)
+        else:
+            plain[field.name] = [_plain_value(field, item) for item in value]
+    return plain
+
+
+def _arguments(descriptor: Any, values: Mapping[str, Any]) -> dict[str, Any]:
+    arguments = {}
+    for name, value in values.items():
+        field = descriptor.fields_by_name.get(name)
+        if field is None or value is None:
+            continue
+        if field.enum_type:
+            value = _prefix(field) + (value or "unspecified").upper()
+        elif field.message_type and isinstance(value, list):
+            value = [_arguments(field.message_type, item) for item in value]
+        elif field.message_type and not field.message_type.GetOptions().map_entry:
+            value = _arguments(field.message_type, value)
+        arguments[name] = value
+    return arguments
+
+
+def _plain_value(field: Any, value: Any) -> Any:
+    if field.message_type:
+        return to_plain(value)
+    if field.enum_type:
+        known = field.enum_type.values_by_number.get(value)
+        name = known.name.removeprefix(_prefix(field)).lower() if known else str(value)
+        return name if value else None
+    return value
+
+
+def _prefix(field: Any) -> str:
+    return str(field.enum_type.values[0].name).removesuffix("UNSPECIFIED")

@@ -1,0 +1,382 @@
+from arena.protocol.v1 import game_pb2 as _game_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Verdict(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    VERDICT_UNSPECIFIED: _ClassVar[Verdict]
+    VERDICT_OK: _ClassVar[Verdict]
+    VERDICT_TIMEOUT: _ClassVar[Verdict]
+    VERDICT_CRASH: _ClassVar[Verdict]
+    VERDICT_ILLEGAL_MOVE: _ClassVar[Verdict]
+    VERDICT_PROTOCOL_ERROR: _ClassVar[Verdict]
+    VERDICT_MEMORY: _ClassVar[Verdict]
+    VERDICT_FAILED_TO_START: _ClassVar[Verdict]
+
+class JobState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    JOB_STATE_UNSPECIFIED: _ClassVar[JobState]
+    JOB_STATE_PENDING: _ClassVar[JobState]
+    JOB_STATE_RUNNING: _ClassVar[JobState]
+    JOB_STATE_DONE: _ClassVar[JobState]
+    JOB_STATE_PARKED: _ClassVar[JobState]
+    JOB_STATE_CANCELLED: _ClassVar[JobState]
+
+class Format(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    FORMAT_UNSPECIFIED: _ClassVar[Format]
+    FORMAT_ROUND_ROBIN: _ClassVar[Format]
+    FORMAT_GAUNTLET: _ClassVar[Format]
+    FORMAT_SWISS: _ClassVar[Format]
+
+class TournamentState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    TOURNAMENT_STATE_UNSPECIFIED: _ClassVar[TournamentState]
+    TOURNAMENT_STATE_RUNNING: _ClassVar[TournamentState]
+    TOURNAMENT_STATE_FINISHED: _ClassVar[TournamentState]
+    TOURNAMENT_STATE_CANCELLED: _ClassVar[TournamentState]
+    TOURNAMENT_STATE_STALLED: _ClassVar[TournamentState]
+VERDICT_UNSPECIFIED: Verdict
+VERDICT_OK: Verdict
+VERDICT_TIMEOUT: Verdict
+VERDICT_CRASH: Verdict
+VERDICT_ILLEGAL_MOVE: Verdict
+VERDICT_PROTOCOL_ERROR: Verdict
+VERDICT_MEMORY: Verdict
+VERDICT_FAILED_TO_START: Verdict
+JOB_STATE_UNSPECIFIED: JobState
+JOB_STATE_PENDING: JobState
+JOB_STATE_RUNNING: JobState
+JOB_STATE_DONE: JobState
+JOB_STATE_PARKED: JobState
+JOB_STATE_CANCELLED: JobState
+FORMAT_UNSPECIFIED: Format
+FORMAT_ROUND_ROBIN: Format
+FORMAT_GAUNTLET: Format
+FORMAT_SWISS: Format
+TOURNAMENT_STATE_UNSPECIFIED: TournamentState
+TOURNAMENT_STATE_RUNNING: TournamentState
+TOURNAMENT_STATE_FINISHED: TournamentState
+TOURNAMENT_STATE_CANCELLED: TournamentState
+TOURNAMENT_STATE_STALLED: TournamentState
+
+class User(_message.Message):
+    __slots__ = ("name", "admin", "disabled")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    ADMIN_FIELD_NUMBER: _ClassVar[int]
+    DISABLED_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    admin: bool
+    disabled: bool
+    def __init__(self, name: _Optional[str] = ..., admin: bool = ..., disabled: bool = ...) -> None: ...
+
+class Version(_message.Message):
+    __slots__ = ("bot", "number", "owner", "state", "qualified", "active", "disqualified", "submitted_at", "report")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    QUALIFIED_FIELD_NUMBER: _ClassVar[int]
+    ACTIVE_FIELD_NUMBER: _ClassVar[int]
+    DISQUALIFIED_FIELD_NUMBER: _ClassVar[int]
+    SUBMITTED_AT_FIELD_NUMBER: _ClassVar[int]
+    REPORT_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    number: int
+    owner: str
+    state: JobState
+    qualified: bool
+    active: bool
+    disqualified: bool
+    submitted_at: str
+    report: Report
+    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ...) -> None: ...
+
+class Report(_message.Message):
+    __slots__ = ("verdict", "problem", "output", "decisions", "seconds_per_decision", "increment", "peak_memory_mib", "memory_limit_mib", "sandboxed")
+    class DecisionsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    PROBLEM_FIELD_NUMBER: _ClassVar[int]
+    OUTPUT_FIELD_NUMBER: _ClassVar[int]
+    DECISIONS_FIELD_NUMBER: _ClassVar[int]
+    SECONDS_PER_DECISION_FIELD_NUMBER: _ClassVar[int]
+    INCREMENT_FIELD_NUMBER: _ClassVar[int]
+    PEAK_MEMORY_MIB_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_LIMIT_MIB_FIELD_NUMBER: _ClassVar[int]
+    SANDBOXED_FIELD_NUMBER: _ClassVar[int]
+    verdict: Verdict
+    problem: str
+    output: str
+    decisions: _containers.ScalarMap[str, int]
+    seconds_per_decision: float
+    increment: float
+    peak_memory_mib: float
+    memory_limit_mib: float
+    sandboxed: bool
+    def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., problem: _Optional[str] = ..., output: _Optional[str] = ..., decisions: _Optional[_Mapping[str, int]] = ..., seconds_per_decision: _Optional[float] = ..., increment: _Optional[float] = ..., peak_memory_mib: _Optional[float] = ..., memory_limit_mib: _Optional[float] = ..., sandboxed: bool = ...) -> None: ...
+
+class Log(_message.Message):
+    __slots__ = ("match_id", "version", "verdict", "fault", "output")
+    MATCH_ID_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    FAULT_FIELD_NUMBER: _ClassVar[int]
+    OUTPUT_FIELD_NUMBER: _ClassVar[int]
+    match_id: int
+    version: int
+    verdict: Verdict
+    fault: str
+    output: str
+    def __init__(self, match_id: _Optional[int] = ..., version: _Optional[int] = ..., verdict: _Optional[_Union[Verdict, str]] = ..., fault: _Optional[str] = ..., output: _Optional[str] = ...) -> None: ...
+
+class TournamentPlan(_message.Message):
+    __slots__ = ("name", "bots", "format", "preset", "options", "seats", "games", "seed", "until_settled", "budget", "swiss_rounds", "bank", "increment")
+    class OptionsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    BOTS_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    PRESET_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    GAMES_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    UNTIL_SETTLED_FIELD_NUMBER: _ClassVar[int]
+    BUDGET_FIELD_NUMBER: _ClassVar[int]
+    SWISS_ROUNDS_FIELD_NUMBER: _ClassVar[int]
+    BANK_FIELD_NUMBER: _ClassVar[int]
+    INCREMENT_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    bots: _containers.RepeatedScalarFieldContainer[str]
+    format: Format
+    preset: str
+    options: _containers.ScalarMap[str, str]
+    seats: int
+    games: int
+    seed: str
+    until_settled: bool
+    budget: int
+    swiss_rounds: int
+    bank: float
+    increment: float
+    def __init__(self, name: _Optional[str] = ..., bots: _Optional[_Iterable[str]] = ..., format: _Optional[_Union[Format, str]] = ..., preset: _Optional[str] = ..., options: _Optional[_Mapping[str, str]] = ..., seats: _Optional[int] = ..., games: _Optional[int] = ..., seed: _Optional[str] = ..., until_settled: bool = ..., budget: _Optional[int] = ..., swiss_rounds: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ...) -> None: ...
+
+class Estimate(_message.Message):
+    __slots__ = ("matches", "games", "seconds", "workers")
+    MATCHES_FIELD_NUMBER: _ClassVar[int]
+    GAMES_FIELD_NUMBER: _ClassVar[int]
+    SECONDS_FIELD_NUMBER: _ClassVar[int]
+    WORKERS_FIELD_NUMBER: _ClassVar[int]
+    matches: int
+    games: int
+    seconds: float
+    workers: int
+    def __init__(self, matches: _Optional[int] = ..., games: _Optional[int] = ..., seconds: _Optional[float] = ..., workers: _Optional[int] = ...) -> None: ...
+
+class Entrant(_message.Message):
+    __slots__ = ("name", "version", "owner", "disqualified")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
+    DISQUALIFIED_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    version: int
+    owner: str
+    disqualified: bool
+    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., disqualified: bool = ...) -> None: ...
+
+class Tournament(_message.Message):
+    __slots__ = ("id", "name", "format", "state", "rules", "seats", "matches", "matches_done", "matches_parked", "seed_hash", "seed", "created_at", "entrants", "looks", "bank", "increment")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    MATCHES_FIELD_NUMBER: _ClassVar[int]
+    MATCHES_DONE_FIELD_NUMBER: _ClassVar[int]
+    MATCHES_PARKED_FIELD_NUMBER: _ClassVar[int]
+    SEED_HASH_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    CREATED_AT_FIELD_NUMBER: _ClassVar[int]
+    ENTRANTS_FIELD_NUMBER: _ClassVar[int]
+    LOOKS_FIELD_NUMBER: _ClassVar[int]
+    BANK_FIELD_NUMBER: _ClassVar[int]
+    INCREMENT_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    name: str
+    format: Format
+    state: TournamentState
+    rules: _game_pb2.Rules
+    seats: int
+    matches: int
+    matches_done: int
+    matches_parked: int
+    seed_hash: str
+    seed: str
+    created_at: str
+    entrants: _containers.RepeatedCompositeFieldContainer[Entrant]
+    looks: int
+    bank: float
+    increment: float
+    def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., format: _Optional[_Union[Format, str]] = ..., state: _Optional[_Union[TournamentState, str]] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., matches: _Optional[int] = ..., matches_done: _Optional[int] = ..., matches_parked: _Optional[int] = ..., seed_hash: _Optional[str] = ..., seed: _Optional[str] = ..., created_at: _Optional[str] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., looks: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ...) -> None: ...
+
+class MatchBot(_message.Message):
+    __slots__ = ("name", "version", "wins", "points", "cards_played", "cards_drawn", "verdict")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    WINS_FIELD_NUMBER: _ClassVar[int]
+    POINTS_FIELD_NUMBER: _ClassVar[int]
+    CARDS_PLAYED_FIELD_NUMBER: _ClassVar[int]
+    CARDS_DRAWN_FIELD_NUMBER: _ClassVar[int]
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    version: int
+    wins: int
+    points: int
+    cards_played: int
+    cards_drawn: int
+    verdict: Verdict
+    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., wins: _Optional[int] = ..., points: _Optional[int] = ..., cards_played: _Optional[int] = ..., cards_drawn: _Optional[int] = ..., verdict: _Optional[_Union[Verdict, str]] = ...) -> None: ...
+
+class Match(_message.Message):
+    __slots__ = ("id", "tournament_id", "number", "state", "first_deal", "games", "rounds", "seconds", "sandboxed", "bots", "replay_hash", "error")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    FIRST_DEAL_FIELD_NUMBER: _ClassVar[int]
+    GAMES_FIELD_NUMBER: _ClassVar[int]
+    ROUNDS_FIELD_NUMBER: _ClassVar[int]
+    SECONDS_FIELD_NUMBER: _ClassVar[int]
+    SANDBOXED_FIELD_NUMBER: _ClassVar[int]
+    BOTS_FIELD_NUMBER: _ClassVar[int]
+    REPLAY_HASH_FIELD_NUMBER: _ClassVar[int]
+    ERROR_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    tournament_id: int
+    number: int
+    state: JobState
+    first_deal: int
+    games: int
+    rounds: int
+    seconds: float
+    sandboxed: bool
+    bots: _containers.RepeatedCompositeFieldContainer[MatchBot]
+    replay_hash: str
+    error: str
+    def __init__(self, id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., number: _Optional[int] = ..., state: _Optional[_Union[JobState, str]] = ..., first_deal: _Optional[int] = ..., games: _Optional[int] = ..., rounds: _Optional[int] = ..., seconds: _Optional[float] = ..., sandboxed: bool = ..., bots: _Optional[_Iterable[_Union[MatchBot, _Mapping]]] = ..., replay_hash: _Optional[str] = ..., error: _Optional[str] = ...) -> None: ...
+
+class Standing(_message.Message):
+    __slots__ = ("rank", "name", "version", "owner", "mu", "sigma", "score", "games", "wins", "win_rate", "interval", "best_rank", "worst_rank", "tied_with_next", "provisional", "faults")
+    RANK_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
+    MU_FIELD_NUMBER: _ClassVar[int]
+    SIGMA_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    GAMES_FIELD_NUMBER: _ClassVar[int]
+    WINS_FIELD_NUMBER: _ClassVar[int]
+    WIN_RATE_FIELD_NUMBER: _ClassVar[int]
+    INTERVAL_FIELD_NUMBER: _ClassVar[int]
+    BEST_RANK_FIELD_NUMBER: _ClassVar[int]
+    WORST_RANK_FIELD_NUMBER: _ClassVar[int]
+    TIED_WITH_NEXT_FIELD_NUMBER: _ClassVar[int]
+    PROVISIONAL_FIELD_NUMBER: _ClassVar[int]
+    FAULTS_FIELD_NUMBER: _ClassVar[int]
+    rank: int
+    name: str
+    version: int
+    owner: str
+    mu: float
+    sigma: float
+    score: float
+    games: int
+    wins: int
+    win_rate: float
+    interval: _containers.RepeatedScalarFieldContainer[float]
+    best_rank: int
+    worst_rank: int
+    tied_with_next: bool
+    provisional: bool
+    faults: int
+    def __init__(self, rank: _Optional[int] = ..., name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., mu: _Optional[float] = ..., sigma: _Optional[float] = ..., score: _Optional[float] = ..., games: _Optional[int] = ..., wins: _Optional[int] = ..., win_rate: _Optional[float] = ..., interval: _Optional[_Iterable[float]] = ..., best_rank: _Optional[int] = ..., worst_rank: _Optional[int] = ..., tied_with_next: bool = ..., provisional: bool = ..., faults: _Optional[int] = ...) -> None: ...
+
+class Board(_message.Message):
+    __slots__ = ("id", "title", "rules", "seats")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    title: str
+    rules: _game_pb2.Rules
+    seats: int
+    def __init__(self, id: _Optional[int] = ..., title: _Optional[str] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ...) -> None: ...
+
+class Leaderboard(_message.Message):
+    __slots__ = ("board", "games", "rating_system", "standings")
+    BOARD_FIELD_NUMBER: _ClassVar[int]
+    GAMES_FIELD_NUMBER: _ClassVar[int]
+    RATING_SYSTEM_FIELD_NUMBER: _ClassVar[int]
+    STANDINGS_FIELD_NUMBER: _ClassVar[int]
+    board: Board
+    games: int
+    rating_system: str
+    standings: _containers.RepeatedCompositeFieldContainer[Standing]
+    def __init__(self, board: _Optional[_Union[Board, _Mapping]] = ..., games: _Optional[int] = ..., rating_system: _Optional[str] = ..., standings: _Optional[_Iterable[_Union[Standing, _Mapping]]] = ...) -> None: ...
+
+class Worker(_message.Message):
+    __slots__ = ("name", "busy", "seen_seconds_ago")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    BUSY_FIELD_NUMBER: _ClassVar[int]
+    SEEN_SECONDS_AGO_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    busy: bool
+    seen_seconds_ago: float
+    def __init__(self, name: _Optional[str] = ..., busy: bool = ..., seen_seconds_ago: _Optional[float] = ...) -> None: ...
+
+class Parked(_message.Message):
+    __slots__ = ("match_id", "what", "error")
+    MATCH_ID_FIELD_NUMBER: _ClassVar[int]
+    WHAT_FIELD_NUMBER: _ClassVar[int]
+    ERROR_FIELD_NUMBER: _ClassVar[int]
+    match_id: int
+    what: str
+    error: str
+    def __init__(self, match_id: _Optional[int] = ..., what: _Optional[str] = ..., error: _Optional[str] = ...) -> None: ...
+
+class Status(_message.Message):
+    __slots__ = ("workers", "pending", "running", "done", "submissions_waiting", "games_per_second", "parked")
+    WORKERS_FIELD_NUMBER: _ClassVar[int]
+    PENDING_FIELD_NUMBER: _ClassVar[int]
+    RUNNING_FIELD_NUMBER: _ClassVar[int]
+    DONE_FIELD_NUMBER: _ClassVar[int]
+    SUBMISSIONS_WAITING_FIELD_NUMBER: _ClassVar[int]
+    GAMES_PER_SECOND_FIELD_NUMBER: _ClassVar[int]
+    PARKED_FIELD_NUMBER: _ClassVar[int]
+    workers: _containers.RepeatedCompositeFieldContainer[Worker]
+    pending: int
+    running: int
+    done: int
+    submissions_waiting: int
+    games_per_second: float
+    parked: _containers.RepeatedCompositeFieldContainer[Parked]
+    def __init__(self, workers: _Optional[_Iterable[_Union[Worker, _Mapping]]] = ..., pending: _Optional[int] = ..., running: _Optional[int] = ..., done: _Optional[int] = ..., submissions_waiting: _Optional[int] = ..., games_per_second: _Optional[float] = ..., parked: _Optional[_Iterable[_Union[Parked, _Mapping]]] = ...) -> None: ...

@@ -1,0 +1,423 @@
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Color(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    COLOR_UNSPECIFIED: _ClassVar[Color]
+    COLOR_RED: _ClassVar[Color]
+    COLOR_YELLOW: _ClassVar[Color]
+    COLOR_GREEN: _ClassVar[Color]
+    COLOR_BLUE: _ClassVar[Color]
+
+class Card(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    CARD_UNSPECIFIED: _ClassVar[Card]
+    CARD_RED_0: _ClassVar[Card]
+    CARD_RED_1: _ClassVar[Card]
+    CARD_RED_2: _ClassVar[Card]
+    CARD_RED_3: _ClassVar[Card]
+    CARD_RED_4: _ClassVar[Card]
+    CARD_RED_5: _ClassVar[Card]
+    CARD_RED_6: _ClassVar[Card]
+    CARD_RED_7: _ClassVar[Card]
+    CARD_RED_8: _ClassVar[Card]
+    CARD_RED_9: _ClassVar[Card]
+    CARD_RED_SKIP: _ClassVar[Card]
+    CARD_RED_REVERSE: _ClassVar[Card]
+    CARD_RED_DRAW_TWO: _ClassVar[Card]
+    CARD_YELLOW_0: _ClassVar[Card]
+    CARD_YELLOW_1: _ClassVar[Card]
+    CARD_YELLOW_2: _ClassVar[Card]
+    CARD_YELLOW_3: _ClassVar[Card]
+    CARD_YELLOW_4: _ClassVar[Card]
+    CARD_YELLOW_5: _ClassVar[Card]
+    CARD_YELLOW_6: _ClassVar[Card]
+    CARD_YELLOW_7: _ClassVar[Card]
+    CARD_YELLOW_8: _ClassVar[Card]
+    CARD_YELLOW_9: _ClassVar[Card]
+    CARD_YELLOW_SKIP: _ClassVar[Card]
+    CARD_YELLOW_REVERSE: _ClassVar[Card]
+    CARD_YELLOW_DRAW_TWO: _ClassVar[Card]
+    CARD_GREEN_0: _ClassVar[Card]
+    CARD_GREEN_1: _ClassVar[Card]
+    CARD_GREEN_2: _ClassVar[Card]
+    CARD_GREEN_3: _ClassVar[Card]
+    CARD_GREEN_4: _ClassVar[Card]
+    CARD_GREEN_5: _ClassVar[Card]
+    CARD_GREEN_6: _ClassVar[Card]
+    CARD_GREEN_7: _ClassVar[Card]
+    CARD_GREEN_8: _ClassVar[Card]
+    CARD_GREEN_9: _ClassVar[Card]
+    CARD_GREEN_SKIP: _ClassVar[Card]
+    CARD_GREEN_REVERSE: _ClassVar[Card]
+    CARD_GREEN_DRAW_TWO: _ClassVar[Card]
+    CARD_BLUE_0: _ClassVar[Card]
+    CARD_BLUE_1: _ClassVar[Card]
+    CARD_BLUE_2: _ClassVar[Card]
+    CARD_BLUE_3: _ClassVar[Card]
+    CARD_BLUE_4: _ClassVar[Card]
+    CARD_BLUE_5: _ClassVar[Card]
+    CARD_BLUE_6: _ClassVar[Card]
+    CARD_BLUE_7: _ClassVar[Card]
+    CARD_BLUE_8: _ClassVar[Card]
+    CARD_BLUE_9: _ClassVar[Card]
+    CARD_BLUE_SKIP: _ClassVar[Card]
+    CARD_BLUE_REVERSE: _ClassVar[Card]
+    CARD_BLUE_DRAW_TWO: _ClassVar[Card]
+    CARD_WILD: _ClassVar[Card]
+    CARD_WILD_DRAW_FOUR: _ClassVar[Card]
+
+class Move(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    MOVE_UNSPECIFIED: _ClassVar[Move]
+    MOVE_RED_0: _ClassVar[Move]
+    MOVE_RED_1: _ClassVar[Move]
+    MOVE_RED_2: _ClassVar[Move]
+    MOVE_RED_3: _ClassVar[Move]
+    MOVE_RED_4: _ClassVar[Move]
+    MOVE_RED_5: _ClassVar[Move]
+    MOVE_RED_6: _ClassVar[Move]
+    MOVE_RED_7: _ClassVar[Move]
+    MOVE_RED_8: _ClassVar[Move]
+    MOVE_RED_9: _ClassVar[Move]
+    MOVE_RED_SKIP: _ClassVar[Move]
+    MOVE_RED_REVERSE: _ClassVar[Move]
+    MOVE_RED_DRAW_TWO: _ClassVar[Move]
+    MOVE_YELLOW_0: _ClassVar[Move]
+    MOVE_YELLOW_1: _ClassVar[Move]
+    MOVE_YELLOW_2: _ClassVar[Move]
+    MOVE_YELLOW_3: _ClassVar[Move]
+    MOVE_YELLOW_4: _ClassVar[Move]
+    MOVE_YELLOW_5: _ClassVar[Move]
+    MOVE_YELLOW_6: _ClassVar[Move]
+    MOVE_YELLOW_7: _ClassVar[Move]
+    MOVE_YELLOW_8: _ClassVar[Move]
+    MOVE_YELLOW_9: _ClassVar[Move]
+    MOVE_YELLOW_SKIP: _ClassVar[Move]
+    MOVE_YELLOW_REVERSE: _ClassVar[Move]
+    MOVE_YELLOW_DRAW_TWO: _ClassVar[Move]
+    MOVE_GREEN_0: _ClassVar[Move]
+    MOVE_GREEN_1: _ClassVar[Move]
+    MOVE_GREEN_2: _ClassVar[Move]
+    MOVE_GREEN_3: _ClassVar[Move]
+    MOVE_GREEN_4: _ClassVar[Move]
+    MOVE_GREEN_5: _ClassVar[Move]
+    MOVE_GREEN_6: _ClassVar[Move]
+    MOVE_GREEN_7: _ClassVar[Move]
+    MOVE_GREEN_8: _ClassVar[Move]
+    MOVE_GREEN_9: _ClassVar[Move]
+    MOVE_GREEN_SKIP: _ClassVar[Move]
+    MOVE_GREEN_REVERSE: _ClassVar[Move]
+    MOVE_GREEN_DRAW_TWO: _ClassVar[Move]
+    MOVE_BLUE_0: _ClassVar[Move]
+    MOVE_BLUE_1: _ClassVar[Move]
+    MOVE_BLUE_2: _ClassVar[Move]
+    MOVE_BLUE_3: _ClassVar[Move]
+    MOVE_BLUE_4: _ClassVar[Move]
+    MOVE_BLUE_5: _ClassVar[Move]
+    MOVE_BLUE_6: _ClassVar[Move]
+    MOVE_BLUE_7: _ClassVar[Move]
+    MOVE_BLUE_8: _ClassVar[Move]
+    MOVE_BLUE_9: _ClassVar[Move]
+    MOVE_BLUE_SKIP: _ClassVar[Move]
+    MOVE_BLUE_REVERSE: _ClassVar[Move]
+    MOVE_BLUE_DRAW_TWO: _ClassVar[Move]
+    MOVE_WILD_RED: _ClassVar[Move]
+    MOVE_WILD_YELLOW: _ClassVar[Move]
+    MOVE_WILD_GREEN: _ClassVar[Move]
+    MOVE_WILD_BLUE: _ClassVar[Move]
+    MOVE_WILD_DRAW_FOUR_RED: _ClassVar[Move]
+    MOVE_WILD_DRAW_FOUR_YELLOW: _ClassVar[Move]
+    MOVE_WILD_DRAW_FOUR_GREEN: _ClassVar[Move]
+    MOVE_WILD_DRAW_FOUR_BLUE: _ClassVar[Move]
+    MOVE_DRAW: _ClassVar[Move]
+    MOVE_PASS: _ClassVar[Move]
+    MOVE_ACCEPT: _ClassVar[Move]
+    MOVE_CHALLENGE: _ClassVar[Move]
+    MOVE_CATCH: _ClassVar[Move]
+    MOVE_LET_PASS: _ClassVar[Move]
+    MOVE_DECLINE: _ClassVar[Move]
+    MOVE_SWAP_0: _ClassVar[Move]
+    MOVE_SWAP_1: _ClassVar[Move]
+    MOVE_SWAP_2: _ClassVar[Move]
+    MOVE_SWAP_3: _ClassVar[Move]
+    MOVE_SWAP_4: _ClassVar[Move]
+    MOVE_SWAP_5: _ClassVar[Move]
+    MOVE_SWAP_6: _ClassVar[Move]
+    MOVE_SWAP_7: _ClassVar[Move]
+    MOVE_SWAP_8: _ClassVar[Move]
+    MOVE_SWAP_9: _ClassVar[Move]
+
+class Decision(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    DECISION_UNSPECIFIED: _ClassVar[Decision]
+    DECISION_TURN: _ClassVar[Decision]
+    DECISION_DRAWN_CARD: _ClassVar[Decision]
+    DECISION_PENALTY: _ClassVar[Decision]
+    DECISION_CATCH: _ClassVar[Decision]
+    DECISION_SWAP: _ClassVar[Decision]
+    DECISION_JUMP_IN: _ClassVar[Decision]
+
+class EventKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    EVENT_KIND_UNSPECIFIED: _ClassVar[EventKind]
+    EVENT_KIND_TURNED_UP: _ClassVar[EventKind]
+    EVENT_KIND_PLAYED: _ClassVar[EventKind]
+    EVENT_KIND_JUMPED_IN: _ClassVar[EventKind]
+    EVENT_KIND_DREW: _ClassVar[EventKind]
+    EVENT_KIND_TOOK_PENALTY: _ClassVar[EventKind]
+    EVENT_KIND_PASSED: _ClassVar[EventKind]
+    EVENT_KIND_SKIPPED: _ClassVar[EventKind]
+    EVENT_KIND_CALLED_UNO: _ClassVar[EventKind]
+    EVENT_KIND_CAUGHT: _ClassVar[EventKind]
+    EVENT_KIND_CHALLENGE_WON: _ClassVar[EventKind]
+    EVENT_KIND_CHALLENGE_LOST: _ClassVar[EventKind]
+    EVENT_KIND_SWAPPED: _ClassVar[EventKind]
+    EVENT_KIND_ROTATED: _ClassVar[EventKind]
+    EVENT_KIND_RECEIVED_HAND: _ClassVar[EventKind]
+    EVENT_KIND_RESHUFFLED: _ClassVar[EventKind]
+    EVENT_KIND_ROUND_WON: _ClassVar[EventKind]
+    EVENT_KIND_ROUND_STOPPED: _ClassVar[EventKind]
+
+class Scoring(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    SCORING_UNSPECIFIED: _ClassVar[Scoring]
+    SCORING_SINGLE: _ClassVar[Scoring]
+    SCORING_POINTS: _ClassVar[Scoring]
+    SCORING_LOWEST: _ClassVar[Scoring]
+
+class WildDrawFour(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    WILD_DRAW_FOUR_UNSPECIFIED: _ClassVar[WildDrawFour]
+    WILD_DRAW_FOUR_CHALLENGE: _ClassVar[WildDrawFour]
+    WILD_DRAW_FOUR_STRICT: _ClassVar[WildDrawFour]
+    WILD_DRAW_FOUR_FREE: _ClassVar[WildDrawFour]
+
+class Stacking(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    STACKING_UNSPECIFIED: _ClassVar[Stacking]
+    STACKING_OFF: _ClassVar[Stacking]
+    STACKING_SAME: _ClassVar[Stacking]
+    STACKING_ANY: _ClassVar[Stacking]
+COLOR_UNSPECIFIED: Color
+COLOR_RED: Color
+COLOR_YELLOW: Color
+COLOR_GREEN: Color
+COLOR_BLUE: Color
+CARD_UNSPECIFIED: Card
+CARD_RED_0: Card
+CARD_RED_1: Card
+CARD_RED_2: Card
+CARD_RED_3: Card
+CARD_RED_4: Card
+CARD_RED_5: Card
+CARD_RED_6: Card
+CARD_RED_7: Card
+CARD_RED_8: Card
+CARD_RED_9: Card
+CARD_RED_SKIP: Card
+CARD_RED_REVERSE: Card
+CARD_RED_DRAW_TWO: Card
+CARD_YELLOW_0: Card
+CARD_YELLOW_1: Card
+CARD_YELLOW_2: Card
+CARD_YELLOW_3: Card
+CARD_YELLOW_4: Card
+CARD_YELLOW_5: Card
+CARD_YELLOW_6: Card
+CARD_YELLOW_7: Card
+CARD_YELLOW_8: Card
+CARD_YELLOW_9: Card
+CARD_YELLOW_SKIP: Card
+CARD_YELLOW_REVERSE: Card
+CARD_YELLOW_DRAW_TWO: Card
+CARD_GREEN_0: Card
+CARD_GREEN_1: Card
+CARD_GREEN_2: Card
+CARD_GREEN_3: Card
+CARD_GREEN_4: Card
+CARD_GREEN_5: Card
+CARD_GREEN_6: Card
+CARD_GREEN_7: Card
+CARD_GREEN_8: Card
+CARD_GREEN_9: Card
+CARD_GREEN_SKIP: Card
+CARD_GREEN_REVERSE: Card
+CARD_GREEN_DRAW_TWO: Card
+CARD_BLUE_0: Card
+CARD_BLUE_1: Card
+CARD_BLUE_2: Card
+CARD_BLUE_3: Card
+CARD_BLUE_4: Card
+CARD_BLUE_5: Card
+CARD_BLUE_6: Card
+CARD_BLUE_7: Card
+CARD_BLUE_8: Card
+CARD_BLUE_9: Card
+CARD_BLUE_SKIP: Card
+CARD_BLUE_REVERSE: Card
+CARD_BLUE_DRAW_TWO: Card
+CARD_WILD: Card
+CARD_WILD_DRAW_FOUR: Card
+MOVE_UNSPECIFIED: Move
+MOVE_RED_0: Move
+MOVE_RED_1: Move
+MOVE_RED_2: Move
+MOVE_RED_3: Move
+MOVE_RED_4: Move
+MOVE_RED_5: Move
+MOVE_RED_6: Move
+MOVE_RED_7: Move
+MOVE_RED_8: Move
+MOVE_RED_9: Move
+MOVE_RED_SKIP: Move
+MOVE_RED_REVERSE: Move
+MOVE_RED_DRAW_TWO: Move
+MOVE_YELLOW_0: Move
+MOVE_YELLOW_1: Move
+MOVE_YELLOW_2: Move
+MOVE_YELLOW_3: Move
+MOVE_YELLOW_4: Move
+MOVE_YELLOW_5: Move
+MOVE_YELLOW_6: Move
+MOVE_YELLOW_7: Move
+MOVE_YELLOW_8: Move
+MOVE_YELLOW_9: Move
+MOVE_YELLOW_SKIP: Move
+MOVE_YELLOW_REVERSE: Move
+MOVE_YELLOW_DRAW_TWO: Move
+MOVE_GREEN_0: Move
+MOVE_GREEN_1: Move
+MOVE_GREEN_2: Move
+MOVE_GREEN_3: Move
+MOVE_GREEN_4: Move
+MOVE_GREEN_5: Move
+MOVE_GREEN_6: Move
+MOVE_GREEN_7: Move
+MOVE_GREEN_8: Move
+MOVE_GREEN_9: Move
+MOVE_GREEN_SKIP: Move
+MOVE_GREEN_REVERSE: Move
+MOVE_GREEN_DRAW_TWO: Move
+MOVE_BLUE_0: Move
+MOVE_BLUE_1: Move
+MOVE_BLUE_2: Move
+MOVE_BLUE_3: Move
+MOVE_BLUE_4: Move
+MOVE_BLUE_5: Move
+MOVE_BLUE_6: Move
+MOVE_BLUE_7: Move
+MOVE_BLUE_8: Move
+MOVE_BLUE_9: Move
+MOVE_BLUE_SKIP: Move
+MOVE_BLUE_REVERSE: Move
+MOVE_BLUE_DRAW_TWO: Move
+MOVE_WILD_RED: Move
+MOVE_WILD_YELLOW: Move
+MOVE_WILD_GREEN: Move
+MOVE_WILD_BLUE: Move
+MOVE_WILD_DRAW_FOUR_RED: Move
+MOVE_WILD_DRAW_FOUR_YELLOW: Move
+MOVE_WILD_DRAW_FOUR_GREEN: Move
+MOVE_WILD_DRAW_FOUR_BLUE: Move
+MOVE_DRAW: Move
+MOVE_PASS: Move
+MOVE_ACCEPT: Move
+MOVE_CHALLENGE: Move
+MOVE_CATCH: Move
+MOVE_LET_PASS: Move
+MOVE_DECLINE: Move
+MOVE_SWAP_0: Move
+MOVE_SWAP_1: Move
+MOVE_SWAP_2: Move
+MOVE_SWAP_3: Move
+MOVE_SWAP_4: Move
+MOVE_SWAP_5: Move
+MOVE_SWAP_6: Move
+MOVE_SWAP_7: Move
+MOVE_SWAP_8: Move
+MOVE_SWAP_9: Move
+DECISION_UNSPECIFIED: Decision
+DECISION_TURN: Decision
+DECISION_DRAWN_CARD: Decision
+DECISION_PENALTY: Decision
+DECISION_CATCH: Decision
+DECISION_SWAP: Decision
+DECISION_JUMP_IN: Decision
+EVENT_KIND_UNSPECIFIED: EventKind
+EVENT_KIND_TURNED_UP: EventKind
+EVENT_KIND_PLAYED: EventKind
+EVENT_KIND_JUMPED_IN: EventKind
+EVENT_KIND_DREW: EventKind
+EVENT_KIND_TOOK_PENALTY: EventKind
+EVENT_KIND_PASSED: EventKind
+EVENT_KIND_SKIPPED: EventKind
+EVENT_KIND_CALLED_UNO: EventKind
+EVENT_KIND_CAUGHT: EventKind
+EVENT_KIND_CHALLENGE_WON: EventKind
+EVENT_KIND_CHALLENGE_LOST: EventKind
+EVENT_KIND_SWAPPED: EventKind
+EVENT_KIND_ROTATED: EventKind
+EVENT_KIND_RECEIVED_HAND: EventKind
+EVENT_KIND_RESHUFFLED: EventKind
+EVENT_KIND_ROUND_WON: EventKind
+EVENT_KIND_ROUND_STOPPED: EventKind
+SCORING_UNSPECIFIED: Scoring
+SCORING_SINGLE: Scoring
+SCORING_POINTS: Scoring
+SCORING_LOWEST: Scoring
+WILD_DRAW_FOUR_UNSPECIFIED: WildDrawFour
+WILD_DRAW_FOUR_CHALLENGE: WildDrawFour
+WILD_DRAW_FOUR_STRICT: WildDrawFour
+WILD_DRAW_FOUR_FREE: WildDrawFour
+STACKING_UNSPECIFIED: Stacking
+STACKING_OFF: Stacking
+STACKING_SAME: Stacking
+STACKING_ANY: Stacking
+
+class Event(_message.Message):
+    __slots__ = ("kind", "seat", "card", "color", "number", "other", "cards")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    CARD_FIELD_NUMBER: _ClassVar[int]
+    COLOR_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    OTHER_FIELD_NUMBER: _ClassVar[int]
+    CARDS_FIELD_NUMBER: _ClassVar[int]
+    kind: EventKind
+    seat: int
+    card: Card
+    color: Color
+    number: int
+    other: int
+    cards: _containers.RepeatedScalarFieldContainer[Card]
+    def __init__(self, kind: _Optional[_Union[EventKind, str]] = ..., seat: _Optional[int] = ..., card: _Optional[_Union[Card, str]] = ..., color: _Optional[_Union[Color, str]] = ..., number: _Optional[int] = ..., other: _Optional[int] = ..., cards: _Optional[_Iterable[_Union[Card, str]]] = ...) -> None: ...
+
+class Rules(_message.Message):
+    __slots__ = ("scoring", "target", "uno_penalty", "hand_size", "wild_draw_four", "stacking", "seven_o", "jump_in", "draw_to_match", "max_turns")
+    SCORING_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    UNO_PENALTY_FIELD_NUMBER: _ClassVar[int]
+    HAND_SIZE_FIELD_NUMBER: _ClassVar[int]
+    WILD_DRAW_FOUR_FIELD_NUMBER: _ClassVar[int]
+    STACKING_FIELD_NUMBER: _ClassVar[int]
+    SEVEN_O_FIELD_NUMBER: _ClassVar[int]
+    JUMP_IN_FIELD_NUMBER: _ClassVar[int]
+    DRAW_TO_MATCH_FIELD_NUMBER: _ClassVar[int]
+    MAX_TURNS_FIELD_NUMBER: _ClassVar[int]
+    scoring: Scoring
+    target: int
+    uno_penalty: int
+    hand_size: int
+    wild_draw_four: WildDrawFour
+    stacking: Stacking
+    seven_o: bool
+    jump_in: bool
+    draw_to_match: bool
+    max_turns: int
+    def __init__(self, scoring: _Optional[_Union[Scoring, str]] = ..., target: _Optional[int] = ..., uno_penalty: _Optional[int] = ..., hand_size: _Optional[int] = ..., wild_draw_four: _Optional[_Union[WildDrawFour, str]] = ..., stacking: _Optional[_Union[Stacking, str]] = ..., seven_o: bool = ..., jump_in: bool = ..., draw_to_match: bool = ..., max_turns: _Optional[int] = ...) -> None: ...
