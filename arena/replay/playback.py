@@ -1,0 +1,135 @@
+"""Runs recorded moves through the engine again."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arena.engine import Game, IllegalMoveError, Move, Round
+from arena.errors import InputError, NotFoundError
+from arena.replay.file import END_OF_ROUND, NO_UNO_CALL, Fault, Replay
+from arena.replay.results import Scorekeeper
+
+_MOVES = {int(move): move for move in Move}
+_ROUND_MARK = bytes([END_OF_ROUND])
+
+
+class BadReplayError(InputError):
+    """The recorded moves do not fit the deal."""
+
+
+class Step(NamedTuple):
+    """A moment in a game. `state` is live: it changes when the next step is taken."""
+
+    state: Round
+    round_in_game: int
+    at: int  # place in the game's record
+    move: Move | None  # about to be made; None where the round ends or the record stops
+    call_uno: bool = True
+
+
+@dataclass(frozen=True)
+class RoundPlace:
+    number: int  # counts from 1 through the match, with the legs of a deal side by side
+    leg: int
+    deal: int
+    round_in_game: int
+    moves: int
+
+
+def steps(game: Game, record: bytes) -> Iterator[Step]:
+    """Plays `record` on `game`, pausing before each move and at the end of each round."""
+    at = 0
+    while game.ranks is None:
+        state = game.round
+        if len(state.legal) == 1:
+            yield Step(state, game.round_number, at, state.legal[0])
+            state.apply(state.legal[0])
+            continue
+        code = record[at] if at < len(record) else None
+        if code is None or state.over:
+            yield Step(state, game.round_number, at, None)
+            if code is None:
+                return
+            if code != END_OF_ROUND:
+                raise BadReplayError(f"move {at + 1} comes after the end of the round")
+            game.finish_round()
+        else:
+            move = _MOVES.get(code & ~NO_UNO_CALL)
+            if move is None:
+                raise BadReplayError(f"move {at + 1} is no move, but the round is not over")
+            yield Step(state, game.round_number, at, move, code < NO_UNO_CALL)
+            try:
+                state.apply(move, code < NO_UNO_CALL)
+            except IllegalMoveError as error:
+                raise BadReplayError(f"move {at + 1}: {error}") from None
+        at += 1
+    if at < len(record):
+        raise BadReplayError(f"move {at + 1} comes after the end of the game")
+
+
+def rescore(replay: Replay) -> Scorekeeper:
+    """Plays a whole match again from its deals and moves."""
+    terms = replay.terms
+    keeper = Scorekeeper(terms)
+    abandoned = sum(bot.fault is None for bot in replay.bots) < 2
+    for index, record in enumerate(replay.games):
+        leg, deal = divmod(index, terms.deals)
+        game = terms.new_game(deal)
+        try:
+            for step in steps(game, record):
+                if step.state.over and step.at < len(record):
+                    keeper.add_round(leg, step.state)
+            if game.ranks:
+                keeper.add_game(leg, deal, game.ranks)
+            elif not abandoned:
+                raise BadReplayError("the moves stop before the game is over")
+        except BadReplayError as error:
+            raise BadReplayError(f"leg {leg + 1}, deal {deal + 1}, {error}") from None
+    return keeper
+
+
+def round_places(replay: Replay) -> list[RoundPlace]:
+    """Every round that was played or begun."""
+    terms = replay.terms
+    faulted = {(bot.fault.leg, bot.fault.deal) for bot in replay.bots if bot.fault}
+    places: list[RoundPlace] = []
+    for deal in range(terms.deals):
+        for leg in range(terms.seats):
+            *rounds, rest = replay.games[leg * terms.deals + deal].split(_ROUND_MARK)
+            if rest or ((leg, deal) in faulted and _unfinished(replay, leg, deal)):
+                rounds.append(rest)
+            for index, moves in enumerate(rounds, 1):
+                places.append(RoundPlace(len(places) + 1, leg, deal, index, len(moves)))
+    return places
+
+
+def _unfinished(replay: Replay, leg: int, deal: int) -> bool:
+    game = replay.terms.new_game(deal)
+    for _ in steps(game, replay.games[leg * replay.terms.deals + deal]):
+        pass
+    return game.ranks is None
+
+
+def find_round(places: list[RoundPlace], number: int) -> RoundPlace:
+    if not places:
+        raise NotFoundError("no round of this match was played")
+    if not 1 <= number <= len(places):
+        raise NotFoundError(f"there is no round {number}; this match has 1 to {len(places)}")
+    return places[number - 1]
+
+
+def round_steps(replay: Replay, place: RoundPlace) -> Iterator[Step]:
+    record = replay.games[place.leg * replay.terms.deals + place.deal]
+    for step in steps(replay.terms.new_game(place.deal), record):
+        if step.round_in_game > place.round_in_game:
+            return
+        if step.round_in_game == place.round_in_game:
+            yield step
+
+
+def fault_round(replay: Replay, places: list[RoundPlace], fault: Fault) -> int | None:
+    if fault.deal is None or not 0 <= fault.leg * replay.terms.deals + fault.deal < len(replay.games):
+        return None
+    record = replay.games[fault.leg * replay.terms.deals + fault.deal]
+    wanted = (fault.leg, fault.deal, record[: fault.step].count(_ROUND_MARK) + 1)
+    return next((p.number for p in places if (p.leg, p.deal, p.round_in_game) == wanted), None)

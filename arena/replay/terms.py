@@ -1,0 +1,58 @@
+"""What fixes a match before it starts, and how deals and seats follow from it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from arena.engine import Game, Rules
+from arena.engine.shuffle import derive, seed_key
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    TIMEOUT = "timeout"
+    CRASH = "crash"
+    ILLEGAL_MOVE = "illegal_move"
+    PROTOCOL_ERROR = "protocol_error"
+    MEMORY = "memory"
+    FAILED_TO_START = "failed_to_start"
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Each of `deals` deals is played once per leg, and there is one leg per seat.
+
+    Bots are numbered by their seat in the first leg, and move down one seat each leg.
+    """
+
+    rules: Rules
+    seats: int
+    seed: int
+    deals: int
+    first_deal: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.deals * self.seats
+
+    def bot_at(self, seat: int, leg: int) -> int:
+        return (seat + leg) % self.seats
+
+    def seat_of(self, bot: int, leg: int) -> int:
+        return (bot - leg) % self.seats
+
+    def new_game(self, deal: int) -> Game:
+        return Game(self.rules, self.seats, derive(self._key, b"deal", self.first_deal + deal))
+
+    def seat_seed(self, deal: int, seat: int) -> bytes:
+        """It belongs to the seat, so two copies of one bot play a mirrored deal alike."""
+        return derive(self._key, b"seat %d" % seat, self.first_deal + deal)[:8]
+
+    @cached_property
+    def _key(self) -> bytes:
+        return seed_key(self.seed)
+
+
+def deals_for(games: int, seats: int) -> int:
+    """Rounded up, because every deal is played once from each seat."""
+    return -(-games // seats)

@@ -1,0 +1,52 @@
+"""A rule set in plain words."""
+
+from arena.engine import Rules, Scoring, Stacking, WildDrawFour
+from arena.engine.rules import PRESETS
+
+_SCORING = {
+    Scoring.SINGLE: "One round is the game. The others rank by fewest points left in hand.",
+    Scoring.POINTS: "A round's winner scores the other hands. The first to {target} wins.",
+    Scoring.LOWEST: "Each seat scores its own hand. When a total reaches {target}, the lowest wins.",
+}
+_DRAW_FOUR = {
+    WildDrawFour.CHALLENGE: "A Wild Draw Four played while holding the current colour is a bluff. "
+    "If it is challenged, a bluffer draws 4; a wrong challenger draws 6.",
+    WildDrawFour.STRICT: "A Wild Draw Four may not be played while holding the current colour.",
+    WildDrawFour.FREE: "A Wild Draw Four may always be played, and cannot be challenged.",
+}
+_STACKING = {
+    Stacking.SAME: "Stacking: answer a draw card with the same kind, and pass the sum on.",
+    Stacking.ANY: "Stacking: answer a draw card with any draw card, and pass the sum on.",
+}
+
+
+def rules_in_words(rules: Rules) -> list[str]:
+    sentences = [
+        f"Each seat is dealt {rules.hand_size} cards.",
+        _SCORING[rules.scoring].format(target=rules.target),
+        _DRAW_FOUR[rules.wild_draw_four],
+        f"A seat caught not calling UNO draws {rules.uno_penalty}.",
+        _STACKING.get(rules.stacking),
+        rules.seven_o and "Seven-O: a 7 may swap hands with any seat; a 0 moves all hands on.",
+        rules.jump_in and "Jump-in: the twin of a number card just played may go out of turn.",
+        rules.draw_to_match and "Draw to match: a seat that draws goes on until it can play.",
+        f"After {rules.max_turns} turns, the hand worth the fewest points wins the round.",
+    ]
+    return [sentence for sentence in sentences if isinstance(sentence, str)]
+
+
+def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
+    """The preset that needs the fewest changes, and those changes as `option=value`."""
+    options = rules.options()
+
+    def changes(preset: str) -> list[str]:
+        base = PRESETS[preset].options()
+        return [f"{k}={str(v).lower()}" for k, v in options.items() if v != base[k]]
+
+    name = min(PRESETS, key=lambda preset: len(changes(preset)))
+    return name, changes(name)
+
+
+def table_title(rules: Rules, seats: int) -> str:
+    name, changes = nearest_preset(rules)
+    return ", ".join([name, *changes, f"{seats} seats"])

@@ -1,0 +1,43 @@
+"""Serves a bot class as the Player service."""
+
+import gc
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+from arena.sdk.bot import Bot
+from arena.sdk.dispatch import Dispatcher
+
+_DEBUG_ADDRESS = "127.0.0.1:50061"
+
+
+def serve(bot_class: type[Bot]) -> None:
+    """Answer the arena's calls until the process is ended."""
+    import grpc  # a bot that is only imported, as in a unit test, does without it
+
+    dispatcher = Dispatcher(bot_class)
+
+    def decide(request: bytes, _: grpc.ServicerContext) -> bytes:
+        nonlocal dispatcher
+        if not request:  # the arena's greeting: under a debugger, it opens each new leg
+            dispatcher = Dispatcher(bot_class)
+        return dispatcher.answer(request)
+
+    methods = {"Decide": grpc.unary_unary_rpc_method_handler(decide)}
+    handler = grpc.method_handlers_generic_handler("arena.v1.PlayerService", methods)
+    server = grpc.server(ThreadPoolExecutor(1), [handler], [("grpc.so_reuseport", 0)])
+    given = os.environ.get("ARENA_PLAYER_ADDRESS")
+    try:
+        server.add_insecure_port(given or _DEBUG_ADDRESS)
+    except RuntimeError:
+        sys.exit(f"cannot listen on {given or _DEBUG_ADDRESS}; set another ARENA_PLAYER_ADDRESS")
+    server.start()
+    if not given:
+        print(f"Waiting for: arena match --attach {_DEBUG_ADDRESS} random", file=sys.stderr)
+    # A batch holds thousands of short-lived objects, which would set the collector off each call.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    try:
+        server.wait_for_termination()
+    except KeyboardInterrupt:
+        server.stop(0)
