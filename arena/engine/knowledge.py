@@ -22,6 +22,7 @@ class Knowledge:
         self.color: Color | None = None
         self.previous_color: Color | None = None
         self._direction = 1
+        self._not_discarded = dict(_WHOLE_DECK)
 
     def learn(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -33,6 +34,7 @@ class Knowledge:
             elif kind is EventKind.RESHUFFLED:
                 self.reshuffled = Counter(self.discards[:-1])
                 self.discards, self.buried = self.discards[-1:], []
+                self._not_discarded = dict(_WHOLE_DECK - Counter(self.discards))
             elif kind is EventKind.SWAPPED and event.other is not None:
                 order = list(range(len(self.known)))
                 order[seat], order[event.other] = event.other, seat
@@ -47,13 +49,17 @@ class Knowledge:
 
     def unseen(self, hand: Iterable[Card]) -> Counter[Card]:
         """The cards in other hands or the draw pile."""
-        return _WHOLE_DECK - Counter([*hand, *self.discards])
+        left = self._not_discarded.copy()
+        for card in hand:
+            _remove_one(left, card)
+        return Counter(left)
 
     def _card_shown(self, event: Event, card: Card) -> None:
         if event.color is None:
             self.buried.append(card)
             return
         self.discards.append(card)
+        _remove_one(self._not_discarded, card)
         self.previous_color, self.color = self.color, event.color
         if card.symbol is Symbol.REVERSE:
             self._direction = -self._direction
@@ -74,3 +80,9 @@ class Knowledge:
     def _hands_moved(self, came_from: list[int]) -> None:
         self.known = [self.known[seat] for seat in came_from]
         self.lacks = [self.lacks[seat] for seat in came_from]
+
+
+def _remove_one(counts: dict[Card, int], card: Card) -> None:
+    counts[card] -= 1
+    if not counts[card]:
+        del counts[card]

@@ -143,8 +143,11 @@ class MoveWriter:
             self._packed += self._stream.compress(self._early.pop(self._next) + END_OF_GAME)
             self._next += 1
 
-    def finish(self, games: int) -> bytes:
-        while self._next < games:
+    def skip_to(self, index: int) -> None:
+        """Records the games before `index` that are still missing as never begun."""
+        while self._next < index:
             self.add(self._next, b"")
+
+    def finish(self) -> bytes:
         self._packed += self._stream.flush()
         return bytes(self._packed)

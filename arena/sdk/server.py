@@ -25,7 +25,7 @@ def serve(bot_class: type[Bot]) -> None:
 
     methods = {"Decide": grpc.unary_unary_rpc_method_handler(decide)}
     handler = grpc.method_handlers_generic_handler("arena.v1.PlayerService", methods)
-    server = grpc.server(ThreadPoolExecutor(1), [handler], [("grpc.so_reuseport", 0)])
+    server = grpc.server(ThreadPoolExecutor(1), [handler], options=[("grpc.so_reuseport", 0)])
     given = os.environ.get("ARENA_PLAYER_ADDRESS")
     try:
         server.add_insecure_port(given or _DEBUG_ADDRESS)

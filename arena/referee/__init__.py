@@ -1,0 +1,1 @@
+"""Plays one match: batching, clocks, verdicts and the replay."""

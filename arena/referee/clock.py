@@ -1,0 +1,63 @@
+"""A bot's time in one leg. Only its own CPU time and its own sleep count, never the host's load."""
+
+from dataclasses import dataclass
+
+from arena.referee.table import ForfeitError
+from arena.replay.terms import Verdict
+
+
+@dataclass(frozen=True)
+class TimeControl:
+    bank: float = 2.0
+    increment: float = 0.002
+    startup: float = 10.0
+    stall: float = 10.0  # the backstop, for one call and for a whole leg's sleep
+
+
+class Clock:
+    def __init__(self, control: TimeControl) -> None:
+        self.control = control
+        self.decisions = 0
+        self._cpu = self._asleep = 0.0
+        self._cpu_at_start: float | None = None
+        self._call_began = self._call_allowance = 0.0
+
+    @property
+    def used(self) -> float:
+        """CPU seconds since start-up."""
+        return 0.0 if self._cpu_at_start is None else self._cpu - self._cpu_at_start
+
+    @property
+    def remaining(self) -> float:
+        return self.control.bank + self.control.increment * self.decisions - self.used
+
+    def start(self) -> None:
+        """The bot is up: what it used until now came out of the start-up allowance."""
+        self._cpu_at_start, self._asleep = self._cpu, 0.0
+        self.begin_call(0)
+
+    def begin_call(self, turns: int) -> None:
+        self.decisions += turns
+        self._call_began = self._cpu + self._asleep
+        self._call_allowance = self.control.stall + self.control.increment * turns
+
+    def charge(self, cpu_total: float, slept: float) -> None:
+        self._cpu = max(self._cpu, cpu_total)
+        self._asleep += slept
+        control = self.control
+        if self._cpu_at_start is None:
+            if self._cpu + self._asleep > control.startup:
+                message = f"it was not answering at ARENA_PLAYER_ADDRESS after {control.startup:g} s"
+                raise ForfeitError(Verdict.FAILED_TO_START, message)
+        elif self.remaining < 0:
+            raise ForfeitError(
+                Verdict.TIMEOUT,
+                f"it used {self.used:.2f} s of CPU time; {self.decisions} decisions allow "
+                f"{control.bank:g} s plus {control.increment * 1000:g} ms each",
+            )
+        elif self._cpu + self._asleep - self._call_began > self._call_allowance:
+            message = f"it did not answer a call within {self._call_allowance:.1f} s"
+            raise ForfeitError(Verdict.TIMEOUT, message)
+        elif self._asleep > control.stall + control.increment * self.decisions:
+            message = f"it slept through {self._asleep:.1f} s while the referee waited"
+            raise ForfeitError(Verdict.TIMEOUT, message)

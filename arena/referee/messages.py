@@ -1,0 +1,66 @@
+"""Builds a seat's requests from its tables, and reads its replies without trusting them."""
+
+from collections.abc import Sequence
+
+from google.protobuf.message import DecodeError
+
+from arena.protocol.encode import turn_field
+from arena.protocol.v1 import player_pb2
+from arena.referee.table import ForfeitError, Reply, Table
+from arena.replay.terms import Verdict
+
+MAX_REPLY_BYTES = 2**20
+MAX_NOTE_CHARACTERS = 200
+_MAX_REQUEST_BYTES = 3 * 2**20  # safely under what gRPC servers accept by default
+
+
+def request_bodies(tables: Sequence[Table], round_ends: Sequence[bytes]) -> list[tuple[bytes, int]]:
+    """Each body with its number of turns. Only rounds of freakish length need more than one."""
+    fields = list(round_ends)
+    for table in tables:
+        state, seen = table.state, table.seen
+        seat = state.to_move
+        fields.append(turn_field(table.heads[seat], state, seen[seat]))
+        seen[seat] = len(state._log)
+    return _split(fields, len(tables))
+
+
+def _split(fields: list[bytes], turns: int) -> list[tuple[bytes, int]]:
+    body = b"".join(fields)
+    if len(body) <= _MAX_REQUEST_BYTES or len(fields) == 1:
+        return [(body, turns)]
+    half = len(fields) // 2
+    later = min(turns, len(fields) - half)
+    return _split(fields[:half], turns - later) + _split(fields[half:], later)
+
+
+def read_replies(replies: Sequence[tuple[bytes, int]]) -> Reply:
+    choices: list[int] = []
+    silent: set[int] = set()
+    notes: dict[int, str] = {}
+    for data, turns in replies:
+        start = len(choices)
+        try:
+            reply = player_pb2.DecideResponse.FromString(data)
+        except DecodeError:
+            raise ForfeitError(Verdict.PROTOCOL_ERROR, "its reply is no DecideResponse") from None
+        if reply.HasField("failure"):
+            failure = reply.failure
+            known = failure.HasField("position") and failure.position < turns
+            message = f"it failed with {_clean(failure.message, 1000)}"
+            raise ForfeitError(Verdict.CRASH, message, start + failure.position if known else None)
+        if len(reply.choices) != turns:
+            message = f"it answered {turns} turns with {len(reply.choices)} choices"
+            raise ForfeitError(Verdict.PROTOCOL_ERROR, message)
+        if max(len(reply.skip_uno_call), len(reply.notes)) > turns:
+            raise ForfeitError(Verdict.PROTOCOL_ERROR, "its reply has more remarks than turns")
+        choices += reply.choices[:]
+        silent.update(start + at for at in reply.skip_uno_call if at < turns)
+        for at, note in reply.notes.items():
+            if at < turns:
+                notes[start + at] = _clean(note, MAX_NOTE_CHARACTERS)
+    return Reply(choices, silent, notes)
+
+
+def _clean(text: str, length: int) -> str:
+    return text[:length].replace("\0", "")

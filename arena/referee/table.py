@@ -1,0 +1,46 @@
+"""One game in progress, and what passes between the referee and a seat."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from arena.protocol.encode import turn_head
+from arena.replay.terms import Terms, Verdict
+
+
+class Table:
+    __slots__ = ("deal", "game", "heads", "record", "seeds", "seen", "state")
+
+    def __init__(self, terms: Terms, deal: int) -> None:
+        self.deal = deal
+        self.game = terms.new_game(deal)
+        self.seeds = [terms.seat_seed(deal, seat) for seat in range(terms.seats)]
+        self.record = bytearray()
+        self.begin_round()
+
+    def begin_round(self) -> None:
+        self.state = self.game.round
+        self.heads = [turn_head(self.deal, seed, self.game) for seed in self.seeds]
+        self.seen = [0] * len(self.seeds)  # events already sent to each seat
+
+
+@dataclass(frozen=True)
+class Reply:
+    choices: Sequence[int]
+    silent: Collection[int] = ()  # positions at which UNO is not called
+    notes: Mapping[int, str] = field(default_factory=dict)
+
+
+class ForfeitError(Exception):
+    """A bot's own fault. `position` is the turn to blame, if one can be named."""
+
+    def __init__(self, verdict: Verdict, message: str, position: int | None = None) -> None:
+        self.verdict, self.message, self.position = verdict, message, position
+
+
+class Player(Protocol):
+    """Asking and answering are apart so that every seat can think at the same time."""
+
+    def ask(self, tables: Sequence[Table], round_ends: Sequence[bytes]) -> None: ...
+
+    def answer(self) -> Reply: ...

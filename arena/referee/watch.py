@@ -1,0 +1,80 @@
+"""Holds every bot process of a leg to its clock and its memory limit."""
+
+import signal
+import time
+
+from arena.errors import UnavailableError
+from arena.referee.clock import Clock
+from arena.referee.table import ForfeitError
+from arena.replay.terms import Verdict
+from arena.sandbox.launch import Process
+from arena.sandbox.spec import MIB
+
+TICK = 0.01
+_SAMPLE_EVERY = 0.025
+_OVERLOADED_SECONDS = 120
+
+
+class Watched:
+    """One process. A fault found while another seat is being waited for is kept for later."""
+
+    def __init__(self, process: Process, clock: Clock, memory_mib: int) -> None:
+        self.process, self.clock = process, clock
+        self.fault: ForfeitError | None = None
+        self.peak_memory = 0
+        self.owes_reply = True
+        self._memory_mib = memory_mib
+
+    def sample(self, slept: float = 0.0) -> None:
+        if self.fault:
+            return
+        usage = self.process.usage()
+        self.peak_memory = max(self.peak_memory, usage.memory_bytes)
+        try:
+            if usage.memory_bytes > self._memory_mib * MIB:
+                message = f"it held {usage.memory_bytes // MIB} MiB; the limit is {self._memory_mib}"
+                raise ForfeitError(Verdict.MEMORY, message)
+            self.clock.charge(usage.cpu_seconds, slept)
+        except ForfeitError as fault:
+            self.fault = fault
+            self.process.stop()
+
+    def how_it_ended(self) -> str | None:
+        code = self.process.exit_code()
+        if code is None:
+            return None
+        if code - 128 in set(signal.Signals):
+            return f"it was ended by {signal.Signals(code - 128).name}"
+        return f"it exited with code {code}"
+
+
+class Watch:
+    def __init__(self) -> None:
+        self.watched: list[Watched] = []
+        self._sampled_at = self._ticked_at = time.monotonic()
+        self._ticks = 0
+
+    def begin_wait(self) -> None:
+        self._ticks = 0
+        self._ticked_at = time.monotonic()
+        if self._ticked_at - self._sampled_at > _SAMPLE_EVERY:
+            self._sampled_at = self._ticked_at
+            for bot in self.watched:
+                bot.sample()
+
+    def tick(self) -> None:
+        """Called about once a `TICK` while the referee has nothing to do but wait."""
+        now = time.monotonic()
+        if now - self._ticked_at < TICK:
+            return
+        # A long gap means that the referee itself was held up, which is no bot's doing. The
+        # first tick is free because the reply may already be on its way.
+        waited = min(now - self._ticked_at, 2 * TICK) if self._ticks else 0.0
+        self._ticks += 1
+        self._ticked_at = self._sampled_at = now
+        for bot in self.watched:
+            asleep = waited and bot.owes_reply and not bot.fault and not bot.process.is_runnable()
+            bot.sample(waited if asleep else 0.0)
+        allowed = max(bot.clock.remaining + bot.clock.control.startup for bot in self.watched)
+        if self._ticks * TICK > _OVERLOADED_SECONDS + allowed:
+            raise UnavailableError("this machine is too busy to give the bots any CPU time")

@@ -1,0 +1,189 @@
+"""A program running inside bubblewrap."""
+
+import json
+import os
+import select
+import shutil
+import signal
+import socket
+import stat
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from arena.sandbox import layout, unprivileged
+from arena.sandbox.meter import Meter
+from arena.sandbox.output import Output
+from arena.sandbox.seccomp import compiled_filter
+from arena.sandbox.spec import MIB, BadSocketError, Policy, Program, SandboxError, Usage
+
+_SETUP_SECONDS = 60
+
+
+class Confined:
+    def __init__(self, program: Program, policy: Policy) -> None:
+        self.output = Output(policy.limits.output_kib * 1024)
+        self._handles = ExitStack()
+        self._init: int | None = None
+        self._status_text = b""
+        try:
+            self._start(program, policy)
+        except OSError as error:
+            self.close()
+            raise SandboxError(f"the sandbox could not start: {error}") from None
+        except BaseException:
+            self.close()
+            raise
+
+    def _start(self, program: Program, policy: Policy) -> None:
+        if sys.platform != "linux":
+            raise SandboxError("the sandbox needs Linux")
+        bwrap = shutil.which("bwrap")
+        if bwrap is None:
+            raise SandboxError("bubblewrap is not installed")
+        rules = compiled_filter()
+        with ExitStack() as passed_on:
+            self._status, status_end = os.pipe()
+            gate_end, gate = os.pipe()
+            rules_file = os.memfd_create("seccomp")
+            for handle in (self._status, gate):
+                self._handles.callback(os.close, handle)
+            ends = {"--json-status-fd": status_end, "--block-fd": gate_end, "--seccomp": rules_file}
+            for handle in ends.values():
+                passed_on.callback(os.close, handle)
+            os.pwrite(rules_file, rules, 0)
+            started: Future[subprocess.Popen[bytes]] = Future()
+            keeper = threading.Thread(
+                target=self._keep, args=(bwrap, ends, program, policy, started), daemon=True
+            )
+            keeper.start()
+            self._process = started.result()
+        self._handles.callback(keeper.join)
+        self._handles.callback(self.stop)
+        self._open_folders(program, policy)
+        os.write(gate, b"go")
+
+    def _keep(
+        self,
+        bwrap: str,
+        ends: dict[str, int],
+        program: Program,
+        policy: Policy,
+        started: "Future[subprocess.Popen[bytes]]",
+    ) -> None:
+        """--die-with-parent follows the thread that starts bubblewrap, so this one outlives it."""
+        try:
+            as_root = os.geteuid() == 0
+            staged = unprivileged.stage(layout.private_sources(program, policy)) if as_root else {}
+            command = [*(unprivileged.drop_root() if as_root else []), bwrap]
+            command += [str(word) for pair in ends.items() for word in pair]
+            process = subprocess.Popen(
+                command + layout.arguments(program, policy, staged),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                pass_fds=tuple(ends.values()),
+                env={},
+                cwd="/",
+                start_new_session=True,
+            )
+        except Exception as error:
+            started.set_exception(error)
+            return
+        started.set_result(process)
+        assert process.stdout
+        with process:
+            self.output.drain(process.stdout.fileno())
+
+    def _open_folders(self, program: Program, policy: Policy) -> None:
+        """Gets hold of the sandbox's folders while the program is still waiting at the gate."""
+        while b"\n" not in self._status_text and (chunk := os.read(self._status, 4096)):
+            self._status_text += chunk
+        if not self._status_text:
+            raise self._setup_failure()
+        pid = json.loads(self._status_text.splitlines()[0])["child-pid"]
+        with suppress(ProcessLookupError):
+            self._init = os.pidfd_open(pid)
+        root = f"/proc/{pid}/root"
+        for _ in range(_SETUP_SECONDS * 1000):
+            if os.access(root + layout.SOCKET_FOLDER, os.F_OK) or self._process.poll() is not None:
+                break
+            time.sleep(0.001)
+        if not os.access(root + layout.SOCKET_FOLDER, os.F_OK):
+            raise self._setup_failure()
+        places = ("/proc", layout.SCRATCH, layout.SOCKET_FOLDER, layout.HOME)
+        proc, scratch, self._sockets, home = (self._open(root + place) for place in places)
+        # The open handle keeps a writable folder's files after the program has gone.
+        self.folder = Path(f"/proc/self/fd/{home}")
+        charged = [scratch, self._sockets, *([home] if program.writable_mib else [])]
+        self._meter = Meter(proc, charged, policy.limits.memory_mib * MIB)
+
+    def _open(self, path: str) -> int:
+        handle = os.open(path, os.O_RDONLY)
+        self._handles.callback(os.close, handle)
+        return handle
+
+    def _setup_failure(self) -> SandboxError:
+        self.close()
+        return SandboxError(self.output.text().strip() or "bubblewrap ended without a word")
+
+    def address(self) -> str | None:
+        """Where to reach the program, once it listens.
+
+        The socket is opened without following links and then reached through that handle, so
+        whatever the program does to the path later changes nothing.
+        """
+        try:
+            handle = os.open(layout.SOCKET_NAME, os.O_PATH | os.O_NOFOLLOW, dir_fd=self._sockets)
+        except FileNotFoundError:
+            return None
+        except PermissionError:
+            raise BadSocketError from None
+        with ExitStack() as unless_ready:
+            unless_ready.callback(os.close, handle)
+            if not stat.S_ISSOCK(os.fstat(handle).st_mode):
+                raise BadSocketError
+            if not is_listening(f"/proc/self/fd/{handle}"):
+                return None
+            self._handles.push(unless_ready.pop_all())
+        return f"unix:/proc/self/fd/{handle}"
+
+    def usage(self) -> Usage:
+        return self._meter.usage()
+
+    def is_runnable(self) -> bool:
+        return self._meter.is_runnable()
+
+    def exit_code(self) -> int | None:
+        """None while it runs. An end by signal is 128 plus the signal's number."""
+        code = self._process.poll()
+        if code is not None and code < 0:
+            raise SandboxError(f"bubblewrap was ended from outside by signal {-code}")
+        return code
+
+    def stop(self) -> None:
+        """Ends the namespace's first process, whereupon the kernel ends all the others."""
+        if self._init is None:
+            self._process.kill()
+        else:
+            with suppress(ProcessLookupError):
+                signal.pidfd_send_signal(self._init, signal.SIGKILL)
+            ended = select.poll()
+            ended.register(self._init, select.POLLIN)
+            ended.poll()
+            os.close(self._init)
+            self._init = None
+        self._process.wait()
+
+    def close(self) -> None:
+        self._handles.close()
+
+
+def is_listening(path: str) -> bool:
+    with socket.socket(socket.AF_UNIX) as probe:
+        probe.setblocking(False)
+        return probe.connect_ex(path) == 0

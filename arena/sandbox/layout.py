@@ -1,0 +1,92 @@
+"""What a confined program sees, as bubblewrap arguments."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from arena.sandbox.spec import MIB, Policy, Program, environment
+
+HOME = "/bot"
+SCRATCH = "/tmp"
+SOCKET_FOLDER = "/.arena-sandbox"
+SOCKET_NAME = "player.sock"
+_PATH = "/usr/local/bin:/usr/bin:/bin"
+_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
+_SETTINGS = ("alternatives", "ld.so.cache", "java-*")
+
+
+def private_sources(program: Program, policy: Policy) -> list[Path]:
+    """Host folders to show that an unprivileged user might not be able to reach."""
+    return [program.folder, *_runtime_folders(policy)]
+
+
+def _runtime_folders(policy: Policy) -> list[Path]:
+    package = Path(__file__).resolve().parents[1]
+    interpreter = Path(sys.executable).resolve().parents[1]
+    wanted = {Path(sys.prefix), Path(sys.base_prefix), interpreter, package, *policy.visible}
+    shown = [Path(folder) for folder in _SYSTEM]
+    for folder in sorted(wanted):
+        if folder != Path("/") and folder.exists() and not any(map(folder.is_relative_to, shown)):
+            shown.append(folder)
+    return shown[len(_SYSTEM) :]
+
+
+def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> list[str]:
+    """`staged` says where a private source can be reached instead."""
+    limits = policy.limits
+    words: list[object] = ["--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"]
+    words += ["--die-with-parent", "--new-session", "--clearenv", "--hostname", "arena"]
+    words += ["--uid", 1000, "--gid", 1000, "--proc", "/proc"]
+    words += ["--size", limits.scratch_mib * MIB, "--tmpfs", SCRATCH]
+    words += ["--size", 65536, "--tmpfs", SOCKET_FOLDER]
+    words += _system_files() + _devices()
+    runtime = _runtime_folders(policy)
+    for folder in runtime:
+        words += ["--ro-bind", staged.get(folder, folder), folder]
+    for secret in policy.hidden:
+        if secret.is_dir() and any(secret.is_relative_to(f) for f in (*runtime, *_SYSTEM)):
+            words += ["--tmpfs", secret, "--remount-ro", secret]
+    source = staged.get(program.folder, program.folder)
+    argv = program.argv
+    if program.writable_mib:
+        words += ["--ro-bind", source, "/source", "--size", program.writable_mib * MIB]
+        words += ["--tmpfs", HOME]
+        argv = ["sh", "-c", 'cp -R /source/. . && exec "$@"', "build", *argv]
+    else:
+        words += ["--ro-bind", source, HOME]
+    words += ["--chdir", HOME, "--remount-ro", "/"]
+    socket = f"{SOCKET_FOLDER}/{SOCKET_NAME}"
+    for name, value in environment(HOME, SCRATCH, socket, _PATH, limits).items():
+        words += ["--setenv", name, value]
+    # Set inside the user namespace, the process limit counts this sandbox alone. The data limit
+    # only backs up the meter, and is loose because runtimes reserve far more than they touch.
+    words += ["--", "/usr/bin/prlimit", f"--nproc={limits.processes}", "--core=0"]
+    words += [f"--nofile={limits.open_files}", f"--data={max(8 * limits.memory_mib, 4096) * MIB}"]
+    words += ["--sigpending=256", "--", "/usr/bin/choom", "-n", 1000, "--", *argv]
+    return [str(word) for word in words]
+
+
+def _system_files() -> list[object]:
+    words: list[object] = []
+    for folder in map(Path, _SYSTEM):
+        if folder.is_symlink():
+            words += ["--symlink", folder.readlink(), folder]
+        elif folder.is_dir():
+            words += ["--ro-bind", folder, folder]
+    for pattern in _SETTINGS:
+        for path in Path("/etc").glob(pattern):
+            words += ["--ro-bind", path, path]
+    return words
+
+
+def _devices() -> list[object]:
+    """`--dev` would add a writable folder of unlimited size, so the devices are listed here."""
+    words: list[object] = []
+    for name in ("null", "full", "random", "urandom"):
+        words += ["--dev-bind", f"/dev/{name}", f"/dev/{name}"]
+    # This also reads as zeros, but cannot be mapped to get memory that nobody is charged for.
+    words += ["--dev-bind", "/dev/full", "/dev/zero"]
+    words += ["--symlink", SCRATCH, "/dev/shm", "--symlink", "/proc/self/fd", "/dev/fd"]
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        words += ["--symlink", f"/proc/self/fd/{number}", f"/dev/{name}"]
+    return words

@@ -1,0 +1,79 @@
+"""What to run, under which limits, and what a run has used."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.errors import UnavailableError
+
+MIB = 2**20
+ADDRESS_VARIABLE = "ARENA_PLAYER_ADDRESS"
+PACKAGES_FOLDER = ".packages"  # where a program's own Python dependencies are unpacked
+
+
+class SandboxError(UnavailableError):
+    """The sandbox itself failed. That is never the program's fault."""
+
+
+class BadSocketError(Exception):
+    """The program put something other than a socket at its address."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    memory_mib: int = 512
+    processes: int = 128  # threads count too
+    open_files: int = 256
+    scratch_mib: int = 64
+    output_kib: int = 64
+
+
+@dataclass(frozen=True)
+class Policy:
+    confined: bool = True
+    limits: Limits = Limits()
+    visible: tuple[Path, ...] = ()  # more host folders to show, read-only
+    hidden: tuple[Path, ...] = ()  # folders to blank out if they lie inside a visible one
+
+
+@dataclass(frozen=True)
+class Program:
+    command: tuple[str, ...]
+    folder: Path
+    writable_mib: int = 0  # if set, the program works on a private copy of `folder` this large
+
+    @property
+    def argv(self) -> list[str]:
+        first, *rest = self.command
+        return [sys.executable if first in ("python", "python3") else first, *rest]
+
+
+@dataclass(frozen=True)
+class Usage:
+    cpu_seconds: float = 0.0
+    memory_bytes: int = 0
+
+
+def environment(folder: str, scratch: str, socket: str, path: str, limits: Limits) -> dict[str, str]:
+    """Everything a program is told. Runtimes are asked to size themselves to the limits."""
+    package_parent = Path(__file__).resolve().parents[2]
+    installed = package_parent.name in ("site-packages", "dist-packages")
+    python_path = [f"{folder}/{PACKAGES_FOLDER}", *([] if installed else [str(package_parent)])]
+    return {
+        ADDRESS_VARIABLE: f"unix:{socket}",
+        "HOME": scratch,
+        "TMPDIR": scratch,
+        "PATH": f"{Path(sys.executable).parent}:{path}",
+        "LANG": "C.UTF-8",
+        "PYTHONPATH": ":".join(python_path),
+        "PYTHONUNBUFFERED": "1",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "PYTHONHASHSEED": "0",
+        "OMP_NUM_THREADS": "1",
+        "OPENBLAS_NUM_THREADS": "1",
+        "MALLOC_ARENA_MAX": "2",
+        "GRPC_VERBOSITY": "ERROR",
+        "DOTNET_EnableWriteXorExecute": "0",
+        "JAVA_TOOL_OPTIONS": f"-XX:MaxRAM={limits.memory_mib}m -XX:MaxRAMPercentage=60 "
+        "-XX:ActiveProcessorCount=1 -XX:-UsePerfData",
+    }

@@ -1,0 +1,73 @@
+"""Everything an operator can set. Each field is the environment variable ARENA_ plus its name."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from arena.errors import InputError
+from arena.sandbox.spec import Limits, Policy
+from arena.userfiles import first_problem
+
+
+def _default_home() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "uno-arena")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ARENA_", env_ignore_empty=True, frozen=True)
+
+    home: Path = Field(default_factory=_default_home)
+    database_url: str = ""
+    broker_url: str = ""
+
+    server: str = ""
+    token: str = ""
+    tls: bool = False
+    tls_ca: Path | None = None
+    public_address: str = ""
+
+    rating_system: Literal["trueskill", "openskill"] = "trueskill"
+    ladder_rules: str = "quick"
+    ladder_seats: int = Field(default=2, ge=2, le=10)
+    ladder_games: int = Field(default=20_000, ge=0)
+    submissions_per_hour: int = Field(default=20, ge=1)
+    allow_requirements: bool = False
+    max_archive_mib: int = Field(default=64, ge=1, le=512)
+    lease_seconds: float = Field(default=20, ge=2)
+
+    memory_mib: int = Field(default=Limits.memory_mib, ge=32)
+    processes: int = Field(default=Limits.processes, ge=8)
+    open_files: int = Field(default=Limits.open_files, ge=16)
+    scratch_mib: int = Field(default=Limits.scratch_mib, ge=1)
+    output_kib: int = Field(default=Limits.output_kib, ge=1, le=1024)
+    startup_seconds: float = Field(default=10, gt=0)
+    stall_seconds: float = Field(default=10, gt=0)
+    build_seconds: float = Field(default=300, gt=0)
+    build_memory_mib: int = Field(default=2048, ge=64)
+    sandbox_paths: str = ""
+
+    @field_validator("home")
+    @classmethod
+    def _absolute(cls, home: Path) -> Path:
+        return home.expanduser().resolve()
+
+    @field_validator("rating_system", mode="before")
+    @classmethod
+    def _any_case(cls, name: str) -> str:
+        return name.strip().lower()
+
+    def policy(self, confined: bool = True) -> Policy:
+        limits = Limits(**{name: getattr(self, name) for name in Limits.__dataclass_fields__})
+        visible = tuple(Path(path).resolve() for path in self.sandbox_paths.split(":") if path)
+        return Policy(confined, limits, visible, hidden=(self.home,))
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        name, _, problem = first_problem(error).partition(":")
+        raise InputError(f"ARENA_{name.upper()}:{problem}") from None

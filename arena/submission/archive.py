@@ -1,0 +1,190 @@
+"""Unpacks untrusted archives and folders into plain files, and packs folders reproducibly."""
+
+import gzip
+import io
+import lzma
+import os
+import stat
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from arena.errors import InputError
+from arena.sandbox.spec import MIB
+
+MAX_FILES = 10_000
+MAX_DEPTH = 32
+MAX_UNPACKED_MIB = 256
+_LEFT_OUT = {".git", ".venv", "venv", "__pycache__", "__MACOSX", ".DS_Store", "Thumbs.db"}
+_LEFT_OUT |= {".bin", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
+_MAX_ENTRIES = 10 * MAX_FILES  # with folders and all that is left out
+_DAMAGED = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, lzma.LZMAError)
+_UNREADABLE = (*_DAMAGED, EOFError, RuntimeError, ValueError, OverflowError)
+
+
+def _is_left_out(name: str) -> bool:
+    return name in _LEFT_OUT or name.startswith("._")
+
+
+class Unpacker:
+    """Writes files under `folder`, stopping at the first that breaks a limit."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._files = self._entries = self._bytes = 0
+        folder.mkdir(parents=True, exist_ok=True)
+        folder.chmod(0o755)
+
+    def add_zip(self, file: IO[bytes]) -> None:
+        _refuse_long_listing(file)
+        try:
+            with zipfile.ZipFile(file) as archive:
+                for entry in archive.infolist():
+                    is_folder = entry.filename.endswith(("/", "\\"))
+                    if (parts := self._admit(entry.filename)) and not is_folder:
+                        if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG):
+                            raise _not_a_file(entry.filename)
+                        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                            raise InputError(f"{entry.filename} needs ordinary zip compression")
+                        with archive.open(entry) as content:
+                            self._write(parts, content, entry.file_size)
+        except _UNREADABLE as error:
+            raise InputError(f"the zip archive cannot be read: {error}") from None
+
+    def add_tar(self, file: IO[bytes]) -> None:
+        """Reads `file` once from the start, so an upload is checked while it arrives."""
+        try:
+            content = _Capped(gzip.GzipFile(fileobj=file, mode="rb"))
+            with tarfile.open(fileobj=content, mode="r|") as archive:
+                for entry in archive:
+                    content.allow(entry.size)
+                    if (parts := self._admit(entry.name)) and not entry.isdir():
+                        member = archive.extractfile(entry) if entry.isreg() else None
+                        if member is None:
+                            raise _not_a_file(entry.name)
+                        self._write(parts, member, entry.size)
+            while content.read(65536):  # gzip checks its checksum only at the very end
+                pass
+        except _UNREADABLE as error:
+            raise InputError(f"the .tar.gz archive cannot be read: {error}") from None
+
+    def add_folder(self, source: Path, skip_links: bool = False, _inside: str = "") -> None:
+        try:
+            entries = sorted(os.scandir(source), key=lambda entry: entry.name)
+        except OSError as error:
+            raise InputError(f"cannot read {_inside or source}: {error.strerror}") from None
+        for entry in entries:
+            name = _inside + entry.name
+            if not (parts := self._admit(name)):
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                self.add_folder(Path(entry), skip_links, name + "/")
+            elif entry.is_file(follow_symlinks=False):
+                self.add_file(Path(entry), parts)
+            elif not skip_links:
+                raise _not_a_file(name)
+
+    def add_file(self, source: Path, parts: list[str]) -> None:
+        try:
+            content = source.open("rb")
+        except OSError as error:
+            raise InputError(f"cannot read {'/'.join(parts)}: {error.strerror}") from None
+        with content:
+            self._write(parts, content, os.fstat(content.fileno()).st_size)
+
+    def _admit(self, name: str) -> list[str]:
+        """The parts of a safe path, or none if it is one to leave out."""
+        self._entries += 1
+        if self._entries > _MAX_ENTRIES:
+            raise _too_many()
+        path = name.replace("\\", "/")
+        parts = [part for part in path.split("/") if part not in ("", ".")]
+        if path.startswith("/") or ".." in parts or path[1:3] == ":/":
+            raise InputError(f"{name[:200]!r} points outside the bot's folder")
+        if any(map(_is_left_out, parts)):
+            return []
+        if len(parts) > MAX_DEPTH:
+            raise InputError(f"{name[:200]!r} lies more than {MAX_DEPTH} folders deep")
+        sizes = [len(os.fsencode(part)) for part in parts]
+        if "\0" in name or max(sizes, default=0) > 255 or sum(sizes) > 1024:
+            raise InputError(f"{name[:200]!r} is too long or odd to be a file's name")
+        return parts
+
+    def _write(self, parts: list[str], content: IO[bytes], size: int) -> None:
+        name = "/".join(parts)
+        self._files += 1
+        self._bytes += size
+        if self._files > MAX_FILES:
+            raise _too_many()
+        if self._bytes > MAX_UNPACKED_MIB * MIB:
+            raise InputError(f"{name!r} takes the bot past {MAX_UNPACKED_MIB} MiB unpacked")
+        target = self._folder
+        try:
+            for part in parts[:-1]:
+                if not (target := target / part).is_dir():
+                    target.mkdir()
+                    target.chmod(0o755)
+            with (target := target / parts[-1]).open("xb") as file:
+                while size and (chunk := content.read(min(size, MIB))):
+                    file.write(chunk)
+                    size -= len(chunk)
+        except FileExistsError:
+            raise InputError(f"{name!r} appears twice") from None
+        target.chmod(0o755)  # zips made on Windows have no run bit, so every file gets one
+
+
+class _Capped(io.RawIOBase):
+    """Stops a tar stream from expanding without end in its headers or in files that are left out."""
+
+    def __init__(self, source: gzip.GzipFile) -> None:
+        self._source = source
+        self._allowed = MIB
+        self._total = 0
+
+    def allow(self, entry_size: int) -> None:
+        self._allowed = min(self._total + entry_size + MIB, 4 * MAX_UNPACKED_MIB * MIB)
+
+    def read(self, size: int = -1) -> bytes:
+        data = self._source.read(size)
+        self._total += len(data)
+        if self._total > self._allowed:
+            raise InputError(f"the archive unpacks to more than {MAX_UNPACKED_MIB} MiB of files")
+        return data
+
+
+def _refuse_long_listing(file: IO[bytes]) -> None:
+    """zipfile holds a zip's whole listing in memory, so the entries are counted first."""
+    file.seek(0)
+    entries = sum(chunk.count(b"PK\x01\x02") for chunk in iter(lambda: file.read(MIB), b""))
+    if entries > _MAX_ENTRIES:
+        raise _too_many()
+
+
+def _too_many() -> InputError:
+    return InputError(f"a bot may have at most {MAX_FILES:,} files")
+
+
+def _not_a_file(name: str) -> InputError:
+    return InputError(f"{name[:200]!r} is a link or a device; a bot may hold only plain files")
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    return (path for path in sorted(folder.rglob("*")) if path.is_file())
+
+
+def pack(folder: Path) -> bytes:
+    """A .tar.gz that depends only on the files' names and contents."""
+    packed = io.BytesIO()
+    with (
+        gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=4, mtime=0) as zipped,
+        tarfile.open(fileobj=zipped, mode="w|") as archive,
+    ):
+        for path in files_in(folder):
+            entry = tarfile.TarInfo(path.relative_to(folder).as_posix())
+            entry.size, entry.mode = path.stat().st_size, 0o755
+            with path.open("rb") as content:
+                archive.addfile(entry, content)
+    return packed.getvalue()

@@ -1,0 +1,139 @@
+"""Turns whatever a user calls a bot into one clean folder with a manifest."""
+
+import codecs
+import io
+import shutil
+import tempfile
+from collections.abc import Iterable
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from arena.bundled import HOUSE_BOTS
+from arena.engine.rules import nearest_name
+from arena.errors import InputError, NotFoundError
+from arena.sandbox.spec import MIB
+from arena.submission.archive import Unpacker, files_in
+from arena.submission.manifest import MANIFEST, Manifest, name_from_file, read_manifest
+
+_KINDS = (".py", ".zip", ".tar.gz", ".tgz")
+_WHAT_IS_A_BOT = f"a bot is a .py file, a folder with a {MANIFEST}, or a .zip or .tar.gz of one"
+
+
+def house_bot(word: str) -> Path | None:
+    """A bare house name means the house bot; `./random` means a folder of that name."""
+    return HOUSE_BOTS.get(word.lower())
+
+
+def locate(word: str) -> Path:
+    path = house_bot(word) or Path(word).expanduser()
+    try:
+        if word and path.exists():
+            return path
+    except OSError as error:
+        raise InputError(f"cannot read {word}: {error.strerror}") from None
+    hint = "" if "." in word or "/" in word else f", nor a house bot; {nearest_name(word, HOUSE_BOTS)}"
+    raise NotFoundError(f"{word}: no such file or folder{hint}")
+
+
+def from_path(source: Path, folder: Path, max_mib: int) -> Manifest:
+    try:
+        if source.name.lower() == MANIFEST:
+            source = source.parent
+        if source.is_dir():
+            if not any(_manifests(source)) and not _only_subfolder(source):
+                raise InputError(f"there is no {MANIFEST}; {_WHAT_IS_A_BOT}")
+            Unpacker(folder).add_folder(source)
+            return _tidy(folder)
+        with source.open("rb") as file:
+            return from_stream(source.name, iter(lambda: file.read(MIB), b""), folder, max_mib)
+    except PermissionError as error:
+        raise InputError(f"cannot read {source}: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+
+
+def from_stream(filename: str, chunks: Iterable[bytes], folder: Path, max_mib: int) -> Manifest:
+    lower = filename.lower()
+    if not lower.endswith(_KINDS):
+        raise InputError(_WHAT_IS_A_BOT)
+    upload = io.BufferedReader(_Upload(chunks, max_mib))
+    unpacker = Unpacker(folder)
+    if lower.endswith(".py"):
+        # Never under its own name: a `random.py` would hide Python's module of that name.
+        _put(folder / "bot.py", _as_utf8(upload.read()))
+        manifest = Manifest(name=name_from_file(filename.replace("\\", "/")), run="python bot.py")
+        _put(folder / MANIFEST, manifest.to_toml().encode())
+    elif upload.peek(2).startswith(b"\x1f\x8b"):
+        unpacker.add_tar(upload)
+    else:
+        with tempfile.TemporaryFile() as whole:  # a zip's listing comes last
+            shutil.copyfileobj(upload, whole)
+            unpacker.add_zip(whole)
+    return _tidy(folder)
+
+
+def fingerprint(folder: Path) -> str:
+    digest = sha256()
+    for path in files_in(folder):
+        digest.update(b"%b\0%d\0" % (bytes(path.relative_to(folder)), path.stat().st_size))
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+class _Upload(io.RawIOBase):
+    def __init__(self, chunks: Iterable[bytes], max_mib: int) -> None:
+        self._chunks, self._max_mib = filter(None, chunks), max_mib
+        self._rest = memoryview(b"")
+        self._size = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self._rest:
+            self._rest = memoryview(next(self._chunks, b""))
+            self._size += len(self._rest)
+            if self._size > self._max_mib * MIB:
+                raise InputError(f"the file is larger than {self._max_mib} MiB")
+        count = min(len(buffer), len(self._rest))
+        buffer[:count], self._rest = self._rest[:count], self._rest[count:]
+        return count
+
+
+def _put(path: Path, content: bytes) -> None:
+    path.write_bytes(content)
+    path.chmod(0o755)
+
+
+def _as_utf8(source: bytes) -> bytes:
+    wide = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return source.decode("utf-16", "replace").encode() if wide else source
+
+
+def _manifests(folder: Path) -> list[Path]:
+    return [p for p in folder.iterdir() if p.name.lower() == MANIFEST and p.is_file()]
+
+
+def _only_subfolder(folder: Path) -> Path | None:
+    inside = [path for path in folder.iterdir() if not path.name.startswith((".", "__"))]
+    return inside[0] if len(inside) == 1 and inside[0].is_dir() else None
+
+
+def _tidy(folder: Path) -> Manifest:
+    """Undoes what packing and editors do: a wrapping folder, letter case, CRLF in scripts."""
+    while not _manifests(folder) and (wrapper := _only_subfolder(folder)):
+        lifted = wrapper.rename(folder.with_name(folder.name + ".lifted"))
+        shutil.rmtree(folder)
+        lifted.rename(folder)
+    if not (found := _manifests(folder)):
+        raise InputError(f"there is no {MANIFEST}; {_WHAT_IS_A_BOT}")
+    if not (folder / MANIFEST).is_file():
+        found[0].rename(folder / MANIFEST)
+    for path in files_in(folder):
+        with path.open("rb") as file:
+            start = file.read(256).removeprefix(codecs.BOM_UTF8)
+        is_script = start.startswith(b"#!") or path.suffix.lower() == ".sh"
+        if is_script and b"\0" not in (text := path.read_bytes()):
+            path.write_bytes(text.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"))
+    return read_manifest(folder)

@@ -1,0 +1,66 @@
+"""bot.toml, and what makes a good name."""
+
+import json
+import re
+import shlex
+import unicodedata
+from pathlib import Path
+
+from pydantic import BaseModel, field_validator
+
+from arena.errors import InputError
+from arena.userfiles import read_toml, validate
+
+MANIFEST = "bot.toml"
+_NAME = re.compile(r"\w[\w.-]{0,39}")
+
+
+class Manifest(BaseModel):
+    name: str
+    run: str
+    build: str = ""
+
+    @field_validator("run", "build")
+    @classmethod
+    def _command_line(cls, line: str) -> str:
+        if "\0" in line or (line and not shlex.split(line)):
+            raise ValueError("it is not a command line")
+        return line
+
+    def to_toml(self) -> str:
+        values = self.model_dump(exclude_defaults=True)
+        return "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in values.items())
+
+
+def read_manifest(folder: Path) -> Manifest:
+    manifest = validate(Manifest, read_toml(folder / MANIFEST, MANIFEST), MANIFEST)
+    if not manifest.run:
+        raise InputError(f"{MANIFEST}: run is empty; it should be like \"python bot.py\"")
+    return manifest.model_copy(update={"name": checked_name(manifest.name, "bot")})
+
+
+def command_of(line: str) -> tuple[str, ...]:
+    """A line that chains commands, redirects or expands is given to a shell."""
+    if re.search(r"[&|;<>$*`\n]|^\s*\w+=", line):
+        return ("sh", "-c", line)
+    return tuple(shlex.split(line))
+
+
+def plain_name(name: str) -> str:
+    """Names ignore letter case, so that `Greedy` cannot pose as `greedy`."""
+    return unicodedata.normalize("NFKC", name).strip().lower()
+
+
+def checked_name(name: str, of: str) -> str:
+    plain = plain_name(name)
+    if not _NAME.fullmatch(plain):
+        raise InputError(
+            f"{name[:60]!r} cannot be a {of}'s name: use 1 to 40 letters, digits, '_', '-' and '.', "
+            "starting with a letter or digit"
+        )
+    return plain
+
+
+def name_from_file(filename: str) -> str:
+    stem = re.sub(r"[^\w.-]+", "-", plain_name(Path(filename).stem)).strip("-.")
+    return stem[:40] or "bot"

@@ -1,0 +1,84 @@
+"""Reads the small text files that people write by hand, however their editor saved them."""
+
+import codecs
+import tomllib
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from arena.engine.rules import nearest_name
+from arena.errors import InputError
+
+MAX_TEXT_BYTES = 64 * 1024
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES, shown_as: str = "") -> str:
+    name = shown_as or str(path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+    if len(data) > limit:
+        raise InputError(f"{name} is larger than {limit // 1024} KiB")
+    try:
+        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{name} is not UTF-8 text; save it as UTF-8") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path, shown_as: str = "") -> dict[str, Any]:
+    """Top-level keys come back in lower case, with `_` for `-`."""
+    name = shown_as or str(path)
+    try:
+        table = tomllib.loads(_lower_switches(read_text(path, shown_as=name)))
+    except RecursionError:
+        raise InputError(f"{name} is nested too deeply") from None
+    except ValueError as error:
+        raise InputError(f"{name} is not valid TOML: {error}") from None
+    return plain_keys(table, name)
+
+
+def plain_keys(table: Mapping[str, Any], source: str) -> dict[str, Any]:
+    values = {}
+    for spelling, value in table.items():
+        key = spelling.strip().lower().replace("-", "_")
+        if key in values:
+            raise InputError(f"{source} sets {key} twice")
+        values[key] = value
+    return values
+
+
+def validate(model: type[Model], values: Mapping[str, Any], source: str) -> Model:
+    refuse_unknown(values, model.model_fields, source)
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise InputError(f"{source}: {first_problem(error)}") from None
+
+
+def refuse_unknown(keys: Collection[str], known: Collection[str], source: str) -> None:
+    for key in keys:
+        if key not in known:
+            raise InputError(f"{source}: unknown setting {key!r}; {nearest_name(key, known)}")
+
+
+def first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    message = problem["msg"].removeprefix("Value error, ")
+    return f"{'.'.join(map(str, problem['loc']))}: {message[0].lower()}{message[1:]}"
+
+
+def _lower_switches(text: str) -> str:
+    """TOML knows only `true` and `false`, but people write `True`."""
+    lines = []
+    for line in text.split("\n"):
+        key, equals, value = line.partition("=")
+        switch = value.partition("#")[0].strip().lower()
+        lines.append(f"{key}={switch}" if equals and switch in ("true", "false") else line)
+    return "\n".join(lines)
