@@ -17,7 +17,9 @@ DECIDE_METHOD = "/arena.v1.PlayerService/Decide"
 
 class _Varints(dict[int, bytes]):
     def __missing__(self, number: int) -> bytes:
-        encoded = bytes([number]) if number < 128 else b"%c%b" % (number % 128 + 128, self[number >> 7])
+        encoded = (
+            bytes([number]) if number < 128 else b"%c%b" % (number % 128 + 128, self[number >> 7])
+        )
         if number < 16384:
             self[number] = encoded
         return encoded
@@ -75,14 +77,14 @@ def _identity(number: int, seed: bytes, round_number: int) -> bytes:
     return b"\x08%b\x11%b\x18%b" % (_VARINT[number], seed, _VARINT[round_number])
 
 
-def _scores(tag: int, game: Game) -> bytes:
-    packed = b"".join(map(_VARINT.__getitem__, game.scores))
+def _scores(tag: int, scores: tuple[int, ...]) -> bytes:
+    packed = b"".join(map(_VARINT.__getitem__, scores))
     return b"%c%c%b" % (tag, len(packed), packed)
 
 
-def turn_head(number: int, seed: bytes, game: Game) -> bytes:
+def turn_head(number: int, seed: bytes, round_number: int, scores: tuple[int, ...]) -> bytes:
     """The fields of a turn that stay the same for a whole round."""
-    return _identity(number, seed, game.round_number) + _scores(0x72, game)
+    return _identity(number, seed, round_number) + _scores(0x72, scores)
 
 
 def turn_field(head: bytes, state: Round, events_seen: int) -> bytes:
@@ -116,7 +118,7 @@ def round_end_field(
     body = b"%b\x20%c%b\x32%c%b%b" % (
         _identity(number, seed, game.round_number - (not ranks)),
         ended.winner,
-        _scores(0x2A, game),
+        _scores(0x2A, game.scores),
         len(ranks),
         ranks,
         b"".join(map(_END_EVENTS[seat], ended._log[events_seen:])),

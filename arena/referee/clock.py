@@ -1,17 +1,7 @@
 """A bot's time in one leg. Only its own CPU time and its own sleep count, never the host's load."""
 
-from dataclasses import dataclass
-
 from arena.referee.table import ForfeitError
-from arena.replay.terms import Verdict
-
-
-@dataclass(frozen=True)
-class TimeControl:
-    bank: float = 2.0
-    increment: float = 0.002
-    startup: float = 10.0
-    stall: float = 10.0  # the backstop, for one call and for a whole leg's sleep
+from arena.replay.terms import TimeControl, Verdict
 
 
 class Clock:
@@ -47,7 +37,9 @@ class Clock:
         control = self.control
         if self._cpu_at_start is None:
             if self._cpu + self._asleep > control.startup:
-                message = f"it was not answering at ARENA_PLAYER_ADDRESS after {control.startup:g} s"
+                message = (
+                    f"it was not answering at ARENA_PLAYER_ADDRESS after {control.startup:g} s"
+                )
                 raise ForfeitError(Verdict.FAILED_TO_START, message)
         elif self.remaining < 0:
             raise ForfeitError(

@@ -69,7 +69,9 @@ class Leg:
             where = situation(table.state)
             if error.position is None and len(tables) > 1:
                 where += f" (the first of {len(tables)} turns in that call)"
-            fault = Fault(error.verdict, error.message, self._number, table.deal, len(table.record), where)
+            fault = Fault(
+                error.verdict, error.message, self._number, table.deal, len(table.record), where
+            )
         self._record.faults.setdefault(self._terms.bot_at(seat, self._number), fault)
         self._dismiss(seat)
         self._players[seat] = StandIn()

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 
 from arena.protocol.encode import request_head
-from arena.referee.clock import Clock, TimeControl
+from arena.referee.clock import Clock
 from arena.referee.in_process import PythonPlayer, StandIn
 from arena.referee.leg import Leg, Record
 from arena.referee.remote import AttachedPlayer, SupervisedPlayer
@@ -14,10 +14,11 @@ from arena.referee.table import ForfeitError, Player
 from arena.referee.watch import Watch, Watched
 from arena.replay.file import Entry, Replay
 from arena.replay.results import Tally
-from arena.replay.terms import Terms, Verdict
+from arena.replay.terms import Terms, TimeControl, Verdict
 from arena.sandbox.launch import start
 from arena.sandbox.spec import Policy, Program
 from arena.sdk import Bot
+from arena.settings import Settings
 
 TABLES_AT_ONCE = 1024
 
@@ -37,12 +38,30 @@ class Conditions:
     tables_at_once: int = TABLES_AT_ONCE
 
 
-@dataclass
+def conditions_for(
+    settings: Settings,
+    confined: bool,
+    bank: float = TimeControl.bank,
+    increment: float = TimeControl.increment,
+) -> Conditions:
+    control = TimeControl(bank, increment, settings.startup_seconds, settings.stall_seconds)
+    return Conditions(settings.policy(confined), control)
+
+
+@dataclass(frozen=True)
 class Spending:
     decisions: int = 0
     cpu_seconds: float = 0.0
     peak_memory: int = 0
     output: str = ""
+
+    def __add__(self, other: "Spending") -> "Spending":
+        return Spending(
+            self.decisions + other.decisions,
+            self.cpu_seconds + other.cpu_seconds,
+            max(self.peak_memory, other.peak_memory),
+            self.output + other.output,
+        )
 
 
 @dataclass(frozen=True)
@@ -137,11 +156,6 @@ def _play_leg(
                 if finished.fault:
                     leg.forfeit(seat, finished.fault)
     for seat, finished in watched.items():
-        _add_spending(spending[terms.bot_at(seat, number)], finished)
-
-
-def _add_spending(spending: Spending, bot: Watched) -> None:
-    spending.decisions += bot.clock.decisions
-    spending.cpu_seconds += bot.clock.used
-    spending.peak_memory = max(spending.peak_memory, bot.peak_memory)
-    spending.output += bot.process.output.text()
+        clock, output = finished.clock, finished.process.output.text()
+        spent = Spending(clock.decisions, clock.used, finished.peak_memory, output)
+        spending[terms.bot_at(seat, number)] += spent

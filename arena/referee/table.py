@@ -19,8 +19,9 @@ class Table:
         self.begin_round()
 
     def begin_round(self) -> None:
-        self.state = self.game.round
-        self.heads = [turn_head(self.deal, seed, self.game) for seed in self.seeds]
+        game = self.game
+        self.state = game.round
+        self.heads = [turn_head(self.deal, s, game.round_number, game.scores) for s in self.seeds]
         self.seen = [0] * len(self.seeds)  # events already sent to each seat
 
 

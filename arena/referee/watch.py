@@ -32,7 +32,9 @@ class Watched:
         self.peak_memory = max(self.peak_memory, usage.memory_bytes)
         try:
             if usage.memory_bytes > self._memory_mib * MIB:
-                message = f"it held {usage.memory_bytes // MIB} MiB; the limit is {self._memory_mib}"
+                message = (
+                    f"it held {usage.memory_bytes // MIB} MiB; the limit is {self._memory_mib}"
+                )
                 raise ForfeitError(Verdict.MEMORY, message)
             self.clock.charge(usage.cpu_seconds, slept)
         except ForfeitError as fault:

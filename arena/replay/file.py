@@ -12,6 +12,7 @@ import zlib
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
+from pathlib import Path
 from typing import Any, Self
 
 from arena.engine import Rules
@@ -46,6 +47,10 @@ class Entry:
     name: str
     fault: Fault | None = None
     notes: dict[str, str] = field(default_factory=dict)  # by note_key
+
+    def public(self) -> "Entry":
+        """Without what the bot itself wrote, which only its owner may read."""
+        return Entry(self.name, self.fault and replace(self.fault, message="it forfeited"))
 
 
 def note_key(leg: int, deal: int, step: int) -> str:
@@ -94,7 +99,7 @@ class Replay:
         moves_at = _HEADER_AT + int.from_bytes(data[_HEADER_AT - 4 : _HEADER_AT], "little")
         try:
             header = json.loads(data[_HEADER_AT:moves_at])
-            bots = tuple(read_entry(bot) for bot in header["bots"])
+            bots = tuple(_read_entry(bot) for bot in header["bots"])
             rules = Rules().with_options(header["rules"])
             rules.check_seats(len(bots))
             numbers = [int(header[name]) for name in ("seed", "deals", "first_deal")]
@@ -115,17 +120,29 @@ class Replay:
         return moves
 
 
-def read_fault(values: dict[str, Any] | None) -> Fault | None:
+def read_replay(path: Path) -> Replay:
+    try:
+        with path.open("rb") as file:
+            return Replay.from_bytes(file.read(MAX_BYTES))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _read_fault(values: dict[str, Any] | None) -> Fault | None:
     if not values:
         return None
     deal = None if values["deal"] is None else int(values["deal"])
     verdict, message = Verdict(values["verdict"]), str(values["message"])
-    return Fault(verdict, message, int(values["leg"]), deal, int(values["step"]), str(values["situation"]))
+    return Fault(
+        verdict, message, int(values["leg"]), deal, int(values["step"]), str(values["situation"])
+    )
 
 
-def read_entry(values: dict[str, Any]) -> Entry:
+def _read_entry(values: dict[str, Any]) -> Entry:
     notes = {str(key): str(note) for key, note in values["notes"].items()}
-    return Entry(str(values["name"]), read_fault(values["fault"]), notes)
+    return Entry(str(values["name"]), _read_fault(values["fault"]), notes)
 
 
 class MoveWriter:

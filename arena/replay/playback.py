@@ -1,7 +1,8 @@
 """Runs recorded moves through the engine again."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from bisect import bisect_left
+from operator import attrgetter
 from typing import NamedTuple
 
 from arena.engine import Game, IllegalMoveError, Move, Round
@@ -18,8 +19,9 @@ class BadReplayError(InputError):
 
 
 class Step(NamedTuple):
-    """A moment in a game. `state` is live: it changes when the next step is taken."""
+    """A moment in a game. `game` and `state` are live: they change when the next step is taken."""
 
+    game: Game
     state: Round
     round_in_game: int
     at: int  # place in the game's record
@@ -27,8 +29,7 @@ class Step(NamedTuple):
     call_uno: bool = True
 
 
-@dataclass(frozen=True)
-class RoundPlace:
+class RoundPlace(NamedTuple):
     number: int  # counts from 1 through the match, with the legs of a deal side by side
     leg: int
     deal: int
@@ -42,12 +43,12 @@ def steps(game: Game, record: bytes) -> Iterator[Step]:
     while game.ranks is None:
         state = game.round
         if len(state.legal) == 1:
-            yield Step(state, game.round_number, at, state.legal[0])
+            yield Step(game, state, game.round_number, at, state.legal[0])
             state.apply(state.legal[0])
             continue
         code = record[at] if at < len(record) else None
         if code is None or state.over:
-            yield Step(state, game.round_number, at, None)
+            yield Step(game, state, game.round_number, at, None)
             if code is None:
                 return
             if code != END_OF_ROUND:
@@ -57,7 +58,7 @@ def steps(game: Game, record: bytes) -> Iterator[Step]:
             move = _MOVES.get(code & ~NO_UNO_CALL)
             if move is None:
                 raise BadReplayError(f"move {at + 1} is no move, but the round is not over")
-            yield Step(state, game.round_number, at, move, code < NO_UNO_CALL)
+            yield Step(game, state, game.round_number, at, move, code < NO_UNO_CALL)
             try:
                 state.apply(move, code < NO_UNO_CALL)
             except IllegalMoveError as error:
@@ -128,8 +129,17 @@ def round_steps(replay: Replay, place: RoundPlace) -> Iterator[Step]:
 
 
 def fault_round(replay: Replay, places: list[RoundPlace], fault: Fault) -> int | None:
-    if fault.deal is None or not 0 <= fault.leg * replay.terms.deals + fault.deal < len(replay.games):
+    if fault.deal is None or not 0 <= fault.leg * replay.terms.deals + fault.deal < len(
+        replay.games
+    ):
         return None
     record = replay.games[fault.leg * replay.terms.deals + fault.deal]
     wanted = (fault.leg, fault.deal, record[: fault.step].count(_ROUND_MARK) + 1)
     return next((p.number for p in places if (p.leg, p.deal, p.round_in_game) == wanted), None)
+
+
+def twins(places: list[RoundPlace], place: RoundPlace) -> list[int]:
+    """The rounds with the same cards and the seats rotated."""
+    start, end = (bisect_left(places, place.deal + n, key=attrgetter("deal")) for n in (0, 1))
+    same_cards = [p for p in places[start:end] if p.round_in_game == place.round_in_game]
+    return [twin.number for twin in same_cards if twin.leg != place.leg]

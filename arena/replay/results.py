@@ -46,24 +46,14 @@ class Scorekeeper:
         self._ranks[at : at + seats] = ranks_by_seat[-leg:] + ranks_by_seat[:-leg]
 
     def finish(self, forfeits: Collection[int]) -> tuple[bytes, list[Tally]]:
-        """Every bot's rank in every game, indexed [deal][leg][bot], and each bot's totals.
-
-        A bot that forfeits is last in every game of the match, those before its fault too.
-        """
+        """Every bot's rank in every game, indexed [deal][leg][bot], and each bot's totals."""
         self._fold_events()
-        seats, ranks = self._terms.seats, self._ranks
-        if forfeits:
-            for at in range(0, len(ranks), seats):
-                live = ranks_of([99 if b in forfeits else ranks[at + b] for b in range(seats)])
-                ranks[at : at + seats] = [seats if b in forfeits else live[b] for b in range(seats)]
-        for bot, tally in enumerate(self._tallies):
-            tally.wins = ranks[bot::seats].count(1)
-            if bot in forfeits:
-                tally.points = 0
-        return bytes(ranks), self._tallies
+        return settle(self._ranks, self._tallies, forfeits), self._tallies
 
     def _fold_events(self) -> None:
-        tallies = [self._tallies[self._terms.bot_at(s, self._leg)] for s in range(self._terms.seats)]
+        tallies = [
+            self._tallies[self._terms.bot_at(s, self._leg)] for s in range(self._terms.seats)
+        ]
         played = (EventKind.PLAYED, EventKind.JUMPED_IN)
         drawn = (EventKind.DREW, EventKind.TOOK_PENALTY)
         won = (EventKind.ROUND_WON, EventKind.ROUND_STOPPED)
@@ -80,3 +70,17 @@ class Scorekeeper:
                 tally.challenges += times
                 tally.challenges_won += times * (kind is EventKind.CHALLENGE_WON)
         self._events.clear()
+
+
+def settle(ranks: bytearray, tallies: list[Tally], forfeits: Collection[int]) -> bytes:
+    """Counts the wins. A bot that forfeits is last in every game, those before its fault too."""
+    seats = len(tallies)
+    if forfeits:
+        for at in range(0, len(ranks), seats):
+            live = ranks_of([99 if bot in forfeits else ranks[at + bot] for bot in range(seats)])
+            ranks[at : at + seats] = [seats if b in forfeits else live[b] for b in range(seats)]
+    for bot, tally in enumerate(tallies):
+        tally.wins = ranks[bot::seats].count(1)
+        if bot in forfeits:
+            tally.points = 0
+    return bytes(ranks)

@@ -5,7 +5,7 @@ from typing import TypedDict
 from arena.engine import Decision, Move, Round
 from arena.engine.cards import cards_text
 from arena.replay.file import Replay, note_key
-from arena.replay.playback import RoundPlace, find_round, round_places, round_steps
+from arena.replay.playback import fault_round, find_round, round_places, round_steps, twins
 from arena.replay.wording import rules_in_words
 
 QUESTIONS = {
@@ -61,10 +61,8 @@ def situation(state: Round) -> str:
     )
 
 
-def twins(places: list[RoundPlace], place: RoundPlace) -> list[int]:
-    """The rounds with the same cards and the seats rotated."""
-    same = (place.deal, place.round_in_game)
-    return [p.number for p in places if (p.deal, p.round_in_game) == same and p is not place]
+def distinct_names(names: list[str]) -> list[str]:
+    return [n if names.count(n) == 1 else f"{n} (seat {seat})" for seat, n in enumerate(names)]
 
 
 def tell(replay: Replay, number: int) -> Story:
@@ -72,8 +70,7 @@ def tell(replay: Replay, number: int) -> Story:
     place = find_round(places, number)
     terms = replay.terms
     bots = [replay.bots[terms.bot_at(seat, place.leg)] for seat in range(terms.seats)]
-    plain = [bot.name for bot in bots]
-    names = [n if plain.count(n) == 1 else f"{n} (seat {seat})" for seat, n in enumerate(plain)]
+    names = distinct_names([bot.name for bot in bots])
     frames: list[Frame] = []
     told = 0
     for step in round_steps(replay, place):
@@ -114,3 +111,16 @@ def tell(replay: Replay, number: int) -> Story:
         rules=rules_in_words(terms.rules),
         frames=frames,
     )
+
+
+def fault_in_words(replay: Replay, bot: int, label: str, source: str | None) -> str:
+    """`source` is what `arena replay` takes to show this match, if it was kept."""
+    fault = replay.bots[bot].fault
+    if fault is None:
+        return ""
+    lines = [f"{label} forfeited ({fault.verdict}): {fault.message}"]
+    if number := fault_round(replay, round_places(replay), fault):
+        lines.append(f"  round {number}, {fault.situation}")
+        if source:
+            lines.append(f"  see it again: arena replay {source} --round {number}")
+    return "\n".join(lines)

@@ -1,8 +1,10 @@
 """What fixes a match before it starts, and how deals and seats follow from it."""
 
+import secrets
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from hashlib import sha256
 
 from arena.engine import Game, Rules
 from arena.engine.shuffle import derive, seed_key
@@ -16,6 +18,14 @@ class Verdict(StrEnum):
     PROTOCOL_ERROR = "protocol_error"
     MEMORY = "memory"
     FAILED_TO_START = "failed_to_start"
+
+
+@dataclass(frozen=True)
+class TimeControl:
+    bank: float = 2.0
+    increment: float = 0.002
+    startup: float = 10.0
+    stall: float = 10.0  # the backstop, for one call and for a whole leg's sleep
 
 
 @dataclass(frozen=True)
@@ -51,6 +61,15 @@ class Terms:
     @cached_property
     def _key(self) -> bytes:
         return seed_key(self.seed)
+
+
+def secret_seed() -> int:
+    return secrets.randbits(128)
+
+
+def seed_hash(seed: str) -> str:
+    """Published before play, it proves afterwards that the seed was not changed."""
+    return sha256(seed.encode()).hexdigest()
 
 
 def deals_for(games: int, seats: int) -> int:

@@ -34,7 +34,13 @@ def _runtime_folders(policy: Policy) -> list[Path]:
 def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> list[str]:
     """`staged` says where a private source can be reached instead."""
     limits = policy.limits
-    words: list[object] = ["--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"]
+    words: list[object] = [
+        "--unshare-all",
+        "--unshare-user",
+        "--disable-userns",
+        "--cap-drop",
+        "ALL",
+    ]
     words += ["--die-with-parent", "--new-session", "--clearenv", "--hostname", "arena"]
     words += ["--uid", 1000, "--gid", 1000, "--proc", "/proc"]
     words += ["--size", limits.scratch_mib * MIB, "--tmpfs", SCRATCH]

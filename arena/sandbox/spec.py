@@ -54,7 +54,9 @@ class Usage:
     memory_bytes: int = 0
 
 
-def environment(folder: str, scratch: str, socket: str, path: str, limits: Limits) -> dict[str, str]:
+def environment(
+    folder: str, scratch: str, socket: str, path: str, limits: Limits
+) -> dict[str, str]:
     """Everything a program is told. Runtimes are asked to size themselves to the limits."""
     package_parent = Path(__file__).resolve().parents[2]
     installed = package_parent.name in ("site-packages", "dist-packages")

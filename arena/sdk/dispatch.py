@@ -49,7 +49,9 @@ class Dispatcher:
         if self._batched:
             answers = list(self._class.decide_batch(bots, turns))
             if len(answers) != len(turns):
-                raise ValueError(f"decide_batch got {len(turns)} turns but made {len(answers)} moves")
+                raise ValueError(
+                    f"decide_batch got {len(turns)} turns but made {len(answers)} moves"
+                )
             return answers
         moves = []
         try:

@@ -32,7 +32,9 @@ def locate(word: str) -> Path:
             return path
     except OSError as error:
         raise InputError(f"cannot read {word}: {error.strerror}") from None
-    hint = "" if "." in word or "/" in word else f", nor a house bot; {nearest_name(word, HOUSE_BOTS)}"
+    hint = (
+        "" if "." in word or "/" in word else f", nor a house bot; {nearest_name(word, HOUSE_BOTS)}"
+    )
     raise NotFoundError(f"{word}: no such file or folder{hint}")
 
 

@@ -35,7 +35,7 @@ class Manifest(BaseModel):
 def read_manifest(folder: Path) -> Manifest:
     manifest = validate(Manifest, read_toml(folder / MANIFEST, MANIFEST), MANIFEST)
     if not manifest.run:
-        raise InputError(f"{MANIFEST}: run is empty; it should be like \"python bot.py\"")
+        raise InputError(f'{MANIFEST}: run is empty; it should be like "python bot.py"')
     return manifest.model_copy(update={"name": checked_name(manifest.name, "bot")})
 
 

@@ -17,7 +17,9 @@ _MAX_WHEELS = 50
 # Names and versions only: an option, a path or a URL could make pip run a package's own code.
 _VERSION = r"(==|~=|>=|<=|!=|<|>)[A-Za-z0-9.*+!]+"
 _REQUIREMENT = re.compile(rf"[A-Za-z0-9][A-Za-z0-9._-]*({_VERSION}(,{_VERSION})*)?")
-_ARCHIVE = re.compile(r"\.(whl|zip|tar|tgz|tbz|txz|tlz|gz|bz2|xz|lz|lzma)($|[=~<>!])", re.IGNORECASE)
+_ARCHIVE = re.compile(
+    r"\.(whl|zip|tar|tgz|tbz|txz|tlz|gz|bz2|xz|lz|lzma)($|[=~<>!])", re.IGNORECASE
+)
 _PROVIDED = ("uno-arena", "numpy", "grpcio", "protobuf")
 
 
@@ -28,7 +30,9 @@ def wanted_wheels(folder: Path) -> list[str]:
         if not (requirement := "".join(line.partition("#")[0].split())):
             continue
         if not _REQUIREMENT.fullmatch(requirement) or _ARCHIVE.search(requirement):
-            raise InputError(f"{_FILE}: {line[:80]!r} is not a plain name and version like six==1.17")
+            raise InputError(
+                f"{_FILE}: {line[:80]!r} is not a plain name and version like six==1.17"
+            )
         if re.split("[=~<>!]", requirement)[0].lower().replace("_", "-") not in _PROVIDED:
             wanted.append(requirement)
     if len(wanted) > _MAX_WHEELS:

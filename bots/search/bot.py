@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from policy import Observation, Watcher, features, forward
+from policy import Observation, Watcher, candidates, features, forward
 
 from arena.sdk import Bot, Decision, Move, RoundEnd, Turn, serve
 
@@ -21,13 +21,14 @@ class Search(Bot):
     @classmethod
     def decide_batch(cls, bots: Sequence[Self], turns: Sequence[Turn]) -> list[Move]:
         seen = [bot.observe(turn) for bot, turn in zip(bots, turns, strict=True)]
-        scores = forward(WEIGHTS, features(seen, [turn.legal for turn in turns]))[2]
+        options = [candidates(turn.legal, turn.hand_sizes[turn.seat]) for turn in turns]
+        scores = forward(WEIGHTS, features(seen, options))[2]
         rounded = np.round(scores, 4).tolist()
         moves, start = [], 0
-        for turn in turns:
-            own = rounded[start : start + len(turn.legal)]
+        for turn, legal in zip(turns, options, strict=True):
+            own = rounded[start : start + len(legal)]
             start += len(own)
-            best = turn.legal[own.index(max(own))]
+            best = legal[own.index(max(own))]
             moves.append(best if turn.decision in LEARNED else by_rule(turn))
         return moves
 

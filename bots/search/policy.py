@@ -25,6 +25,8 @@ for _move in Move:
     else:
         MOVE_KIND[_move] = min(5 + _move - Move.DRAW, 8)
 ONE_HOT = np.eye(9, dtype=np.float32)
+LARGE_HAND = 8
+WAITS = (Move.DRAW, Move.PASS)
 DRAWS = (EventKind.DREW, EventKind.TOOK_PENALTY)
 
 
@@ -64,6 +66,11 @@ class Watcher:
         maybe = [min(max(n, 0), rival_cards) for n in self.maybe[rival]]
         row = bytes([*maybe, rival_cards, self.chosen[rival], self.color, self.discards[-1]])
         return bytes(hand), bytes(self.discards), row
+
+
+def candidates(legal: tuple[Move, ...], hand_size: int) -> tuple[Move, ...]:
+    """Hoarding cards can win, but makes for very long games, so a large hand must play."""
+    return legal[:-1] if hand_size >= LARGE_HAND and legal[-1] in WAITS else legal
 
 
 def count_cards(piles: Sequence[bytes]) -> Array:

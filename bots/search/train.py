@@ -1,6 +1,6 @@
 """Fits weights.npz by proximal policy optimisation against `greedy`, at two seats under `quick`.
 
-From the top of a checkout:  python bots/search/train.py --minutes 60
+From the top of a checkout:  python bots/search/train.py --minutes 12
 """
 
 import argparse
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from policy import Array, Watcher, Weights, count_cards, features, forward
+from policy import Array, Watcher, Weights, candidates, count_cards, features, forward
 
 from arena.engine import Move, Round, Rules
 from arena.local import load_bot
@@ -20,6 +20,7 @@ GREEDY = load_bot("greedy")()
 GAMES_PER_UPDATE = 2048
 TRACE_DECAY = 0.75
 CLIP = 0.2
+DECISION_COST = 0.004  # against 2 for a win, so that quick games are preferred
 
 
 class GreedyTurn:
@@ -93,7 +94,13 @@ def critic_view(rows: Array, tables: list[Table]) -> Array:
     grid = other[:, 1:53].reshape(-1, 4, 13)
     length = grid.sum(2)
     in_force = length[np.arange(len(tables)), [t.state.color - 1 for t in tables]]
-    extra = [other[:, 53:], grid[:, :, 10:].sum(1), np.sort(length) / 3, length.all(1), in_force > 0]
+    extra = [
+        other[:, 53:],
+        grid[:, :, 10:].sum(1),
+        np.sort(length) / 3,
+        length.all(1),
+        in_force > 0,
+    ]
     return np.column_stack([rows, *extra, (length > 0).sum(1) / 2]).astype(np.float32)
 
 
@@ -101,7 +108,7 @@ def play(actor: Network, rng: np.random.Generator) -> tuple[list[Table], list[Ar
     tables = [Table(Round(Rules(), 2, rng.bytes(32)), n % 2) for n in range(GAMES_PER_UPDATE)]
     live, batches, decisions = tables, [], 0
     while live := [table for table in live if table.advance()]:
-        legal = [t.state.legal for t in live]
+        legal = [candidates(t.state.legal, len(t.state.hand(t.seat))) for t in live]
         seen = [
             t.watcher.observe(t.state.hand(t.seat), 1 - t.seat, t.state.hand_sizes[1 - t.seat])
             for t in live
@@ -112,7 +119,9 @@ def play(actor: Network, rng: np.random.Generator) -> tuple[list[Table], list[Ar
         noisy = np.log(chances + 1e-12) + rng.gumbel(size=len(chances))
         picked = np.flatnonzero(noisy == np.repeat(np.maximum.reduceat(noisy, starts), counts))
         expected = np.add.reduceat(rows * chances[:, None], starts)
-        batches.append((rows, counts, picked - starts, chances[picked], critic_view(expected, live)))
+        batches.append(
+            (rows, counts, picked - starts, chances[picked], critic_view(expected, live))
+        )
         for table, choice in zip(live, (picked - starts).tolist(), strict=True):
             table.state.apply(table.state.legal[choice])
             table.decisions.append(decisions)
@@ -125,7 +134,7 @@ def advantages(tables: list[Table], values: list[float]) -> Array:
     for table in tables:
         following, trace = (1.0 if table.state.winner == table.seat else -1.0), 0.0
         for index in reversed(table.decisions):
-            trace = following - values[index] + TRACE_DECAY * trace
+            trace = following - DECISION_COST - values[index] + TRACE_DECAY * trace
             result[index], following = trace, values[index]
     return np.array(result)
 
@@ -145,7 +154,7 @@ def improve(actor: Network, critic: Network, rng: np.random.Generator, left: flo
         push = gain * ratio * ((ratio - 1) * np.sign(gain) < CLIP)
         surprise = -np.log(chances + 1e-9)
         entropy = np.repeat(np.add.reduceat(chances * surprise, offsets), sizes)
-        slope = chances * (0.02 * left * (surprise - entropy) - np.repeat(push, sizes))
+        slope = chances * (0.01 * left * (surprise - entropy) - np.repeat(push, sizes))
         slope[picked] += push
         actor.ascend(inputs, first, second, slope / len(batch), rate)
         first, second, guess = forward(critic.weights, states[batch])
@@ -154,9 +163,18 @@ def improve(actor: Network, critic: Network, rng: np.random.Generator, left: flo
     return float(np.mean([table.state.winner == table.seat for table in tables]))
 
 
+def discourage_drawing(weights: Weights, probe: Table) -> None:
+    """A learner that draws at random never wins, and so never learns what to do more of."""
+    seen = probe.watcher.observe(probe.state.hand(0), 1, 7)
+    rows = features([seen], [[Move.DRAW, Move.PASS]])
+    weights["w1"][:, 0] = 2 * (rows[0] != rows[1])
+    weights["w2"][:, 0] = 0
+    weights["w2"][0, 0], weights["w3"][0] = 1.5, -1.5
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=60, help="of CPU time")
+    parser.add_argument("--minutes", type=float, default=12, help="of CPU time")
     parser.add_argument("--out", type=Path, default=HERE / "weights.npz")
     arguments = parser.parse_args()
     rng = np.random.default_rng(0)
@@ -165,11 +183,14 @@ def main() -> None:
     row = features([probe.watcher.observe(probe.state.hand(0), 1, 7)], [[Move.DRAW]])
     actor = Network(row.shape[1], 96, rng)
     critic = Network(critic_view(row, [probe]).shape[1], 64, rng)
+    discourage_drawing(actor.weights, probe)
     rates = []
     while (left := 1 - time.process_time() / (60 * arguments.minutes)) > 0:
         rates.append(improve(actor, critic, rng, left))
-        if len(rates) % 25 == 0:
-            print(f"{len(rates) * GAMES_PER_UPDATE:,} games: {np.mean(rates[-25:]):.1%}", flush=True)
+        if len(rates) % 20 == 0:
+            print(
+                f"{len(rates) * GAMES_PER_UPDATE:,} games: {np.mean(rates[-20:]):.1%}", flush=True
+            )
             np.savez(arguments.out, **actor.weights)  # type: ignore[arg-type]
     np.savez(arguments.out, **actor.weights)  # type: ignore[arg-type]
 

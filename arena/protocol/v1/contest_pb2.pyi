@@ -256,7 +256,7 @@ class MatchBot(_message.Message):
     def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., wins: _Optional[int] = ..., points: _Optional[int] = ..., cards_played: _Optional[int] = ..., cards_drawn: _Optional[int] = ..., verdict: _Optional[_Union[Verdict, str]] = ...) -> None: ...
 
 class Match(_message.Message):
-    __slots__ = ("id", "tournament_id", "number", "state", "first_deal", "games", "rounds", "seconds", "sandboxed", "bots", "replay_hash", "error")
+    __slots__ = ("id", "tournament_id", "number", "state", "first_deal", "games", "rounds", "seconds", "sandboxed", "bots", "replay_hash", "error", "board_id")
     ID_FIELD_NUMBER: _ClassVar[int]
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
@@ -269,6 +269,7 @@ class Match(_message.Message):
     BOTS_FIELD_NUMBER: _ClassVar[int]
     REPLAY_HASH_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
+    BOARD_ID_FIELD_NUMBER: _ClassVar[int]
     id: int
     tournament_id: int
     number: int
@@ -281,7 +282,8 @@ class Match(_message.Message):
     bots: _containers.RepeatedCompositeFieldContainer[MatchBot]
     replay_hash: str
     error: str
-    def __init__(self, id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., number: _Optional[int] = ..., state: _Optional[_Union[JobState, str]] = ..., first_deal: _Optional[int] = ..., games: _Optional[int] = ..., rounds: _Optional[int] = ..., seconds: _Optional[float] = ..., sandboxed: bool = ..., bots: _Optional[_Iterable[_Union[MatchBot, _Mapping]]] = ..., replay_hash: _Optional[str] = ..., error: _Optional[str] = ...) -> None: ...
+    board_id: int
+    def __init__(self, id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., number: _Optional[int] = ..., state: _Optional[_Union[JobState, str]] = ..., first_deal: _Optional[int] = ..., games: _Optional[int] = ..., rounds: _Optional[int] = ..., seconds: _Optional[float] = ..., sandboxed: bool = ..., bots: _Optional[_Iterable[_Union[MatchBot, _Mapping]]] = ..., replay_hash: _Optional[str] = ..., error: _Optional[str] = ..., board_id: _Optional[int] = ...) -> None: ...
 
 class Standing(_message.Message):
     __slots__ = ("rank", "name", "version", "owner", "mu", "sigma", "score", "games", "wins", "win_rate", "interval", "best_rank", "worst_rank", "tied_with_next", "provisional", "faults")

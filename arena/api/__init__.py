@@ -1,0 +1,1 @@
+"""The Arena service over gRPC: its server and its client."""

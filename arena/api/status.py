@@ -1,0 +1,24 @@
+"""Which gRPC status stands for which error, in both directions."""
+
+from grpc import StatusCode
+
+from arena import errors
+from arena.protocol.v1 import arena_pb2
+
+SERVICE = arena_pb2.DESCRIPTOR.services_by_name["ArenaService"]
+CHUNK_BYTES = 2**20
+ERRORS: dict[StatusCode, type[errors.ArenaError]] = {
+    StatusCode.NOT_FOUND: errors.NotFoundError,
+    StatusCode.FAILED_PRECONDITION: errors.ConflictError,
+    StatusCode.INVALID_ARGUMENT: errors.InputError,
+    StatusCode.UNAUTHENTICATED: errors.UnauthenticatedError,
+    StatusCode.PERMISSION_DENIED: errors.DeniedError,
+    StatusCode.RESOURCE_EXHAUSTED: errors.RateLimitedError,
+    StatusCode.UNAVAILABLE: errors.UnavailableError,
+}
+
+
+def status_of(error: Exception) -> StatusCode:
+    return next(
+        (code for code, kind in ERRORS.items() if isinstance(error, kind)), StatusCode.INTERNAL
+    )

@@ -1,0 +1,106 @@
+"""The `arena` command. A command's module is imported only when it is run, so help is quick."""
+
+import os
+import signal
+import sys
+from importlib import import_module
+from inspect import cleandoc
+
+import typer
+
+from arena import __version__
+from arena.errors import ArenaError, InputError
+
+_COMMANDS = {
+    "demo": ("serving", "Play a round-robin of the house bots, then serve the site."),
+    "new": ("authoring", "Start a bot from a working example."),
+    "check": ("authoring", "Qualify a bot here, as a server would."),
+    "match": ("matches", "Play one match, one seat per BOT."),
+    "compare": ("matches", "Play until it is clear whether NEW is better than OLD."),
+    "play": ("human", "Sit at a table against bots."),
+    "rules": ("authoring", "Print a rule set in plain words."),
+    "register": ("accounts", "Open an account on a server with an invite code."),
+    "login": ("accounts", "Remember a server and a token."),
+    "logout": ("accounts", "Forget them."),
+    "submit": ("bots", "Upload a bot and wait for its qualification report."),
+    "bot": ("bots", "List, activate, retire, download and disqualify bots."),
+    "logs": ("bots", "Show what your bot printed, and its faults."),
+    "leaderboard": ("results", "Print the standings."),
+    "boards": ("results", "List the leaderboards: one per rule set and table size."),
+    "matches": ("results", "List matches."),
+    "replay": ("replays", "Print a round move by move, or save it as a page."),
+    "tournament": ("tournaments", "Run, watch, cancel and resume tournaments."),
+    "export": ("results", "Write results as CSV, JSON and a static site."),
+    "verify": ("results", "Check an exported tournament from its seed up."),
+    "user": ("accounts", "Add, list and disable users; make invites; rotate tokens."),
+    "deadline": ("accounts", "Set or lift the submission deadline."),
+    "ratings": ("operations", "Rebuild the ratings."),
+    "serve": ("serving", "Run the gRPC API and the site, with workers when embedded."),
+    "worker": ("serving", "Run one more worker."),
+    "scheduler": ("serving", "Run a scheduler on its own."),
+    "doctor": ("operations", "Try each of the sandbox's guards on this host."),
+    "status": ("operations", "Show workers, queue, throughput and parked matches."),
+    "retry": ("operations", "Queue parked matches again."),
+    "prune": ("operations", "Delete old replays and logs."),
+    "migrate": ("operations", "Bring the database up to this release."),
+    "backup": ("operations", "Write the whole database to one file."),
+    "restore": ("operations", "Load a backup into an empty database."),
+}
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"uno-arena {__version__}")
+        raise typer.Exit
+
+
+def _top(
+    version: bool = typer.Option(
+        False, "--version", callback=_print_version, help="Show the version."
+    ),
+) -> None:
+    """A tournament platform for programs that play UNO. Start with: arena demo"""
+
+
+def _application(chosen: str | None) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_top)
+    for name, (module, summary) in _COMMANDS.items():
+        command = (
+            getattr(import_module(f"{__name__}.{module}"), name) if name == chosen else lambda: None
+        )
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, help=summary, no_args_is_help=True)
+        else:
+            app.command(name, help=f"{summary}\n\n{cleandoc(command.__doc__ or '')}")(command)
+    return app
+
+
+def main() -> None:
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that clean-up runs
+    try:
+        _application(next((word for word in sys.argv[1:] if not word.startswith("-")), None))()
+    except (ArenaError, OSError, ValueError) as error:
+        from arena.cli.output import say
+        from arena.engine import RulesError
+
+        if isinstance(error, ValueError) and not isinstance(error, RulesError | UnicodeError):
+            raise
+        wrong_path = (FileNotFoundError, IsADirectoryError, NotADirectoryError, FileExistsError)
+        if isinstance(error, OSError) and error.strerror:
+            say(
+                f"error: {error.filename}: {error.strerror}"
+                if error.filename
+                else f"error: {error.strerror}"
+            )
+        else:
+            say(f"error: {error}")
+        sys.exit(2 if isinstance(error, (InputError, ValueError, *wrong_path)) else 1)

@@ -1,0 +1,97 @@
+"""`arena new`, `arena check` and `arena rules`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from arena.cli import options
+from arena.cli.local_bots import local_conditions, staged
+from arena.cli.output import emit
+from arena.cli.replays import fetch_replay
+from arena.cli.views import report_text
+from arena.errors import InputError
+from arena.referee.qualify import new_report, qualify, reproduce
+from arena.replay.file import Replay
+from arena.replay.terms import Verdict
+from arena.replay.wording import nearest_preset, rules_in_words
+from arena.rulesets import load_rules
+from arena.settings import load_settings
+from arena.submission.build import build, program_in
+from arena.submission.kits import Language, write_kit
+from arena.submission.manifest import plain_name
+
+
+def new(
+    name: Annotated[Path, Argument(help="The folder to make. The bot takes its name.")],
+    language: Annotated[Language, Option(case_sensitive=False)] = Language.PYTHON,
+    as_json: options.AsJson = False,
+) -> None:
+    files = write_kit(name, language)
+    install = [f"npm install --prefix {name}"] if language is Language.NODE else []
+    steps = "\n  ".join([*install, f"arena check {name}", f"arena match {name} greedy"])
+    emit(
+        as_json,
+        {"folder": str(name), "files": files},
+        f"Wrote {name}/: {', '.join(files)}\nNext:\n  {steps}",
+    )
+
+
+def check(
+    bot: options.BotWord,
+    replay: Annotated[
+        str | None,
+        Option(metavar="MATCH|FILE", help="Instead, face a recorded match's opponents again."),
+    ] = None,
+    role: Annotated[
+        str | None, Option("--as", metavar="NAME", help="Whose seat to take in that match.")
+    ] = None,
+    bank: options.Bank = None,
+    increment: options.Increment = None,
+    no_sandbox: options.NoSandbox = False,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """It builds the bot and tries it on every kind of decision. Exits 1 if it fails."""
+    conditions = local_conditions([bot], no_sandbox, bank, increment)
+    recorded = fetch_replay(replay, server) if replay else None
+    with staged(bot) as (manifest, folder):
+        outcome = build(folder, conditions.policy, load_settings(), allow_wheels=True)
+        report = new_report(conditions, outcome.problem, outcome.output)
+        if recorded and not outcome.problem:
+            seat = _place_of(recorded, plain_name(role or manifest.name))
+            reproduce(program_in(folder), recorded, seat, conditions, report)
+        elif not outcome.problem:
+            qualify(program_in(folder), conditions, report)
+    passed = report.verdict is Verdict.OK
+    text = report_text(manifest.name, asdict(report))
+    if recorded and passed:
+        text = text.replace("qualified.", "played those games without a fault.", 1)
+    emit(as_json, {"name": manifest.name, "qualified": passed, **asdict(report)}, text)
+    raise Exit(0 if passed else 1)
+
+
+def _place_of(replay: Replay, name: str) -> int:
+    named = [index for index, bot in enumerate(replay.bots) if bot.name == name]
+    if not named:
+        names = ", ".join(bot.name for bot in replay.bots)
+        raise InputError(f"{name} did not play in that match; add --as and one of {names}")
+    return max(named, key=lambda index: replay.bots[index].fault is not None)
+
+
+def rules(
+    which: Annotated[
+        str | None, Argument(metavar="[PRESET|FILE]", help="The same as --rules.")
+    ] = None,
+    rules: options.RulesName = None,
+    changes: options.Changes = None,
+    seats: options.Seats = None,
+    as_json: options.AsJson = False,
+) -> None:
+    rule_set = load_rules(which or rules or "quick", changes or [])
+    rule_set.check_seats(2 if seats is None else seats)
+    preset, differences = nearest_preset(rule_set)
+    sentences = rules_in_words(rule_set)
+    text = "\n- ".join([", ".join([preset, *differences]), *sentences])
+    emit(as_json, {**rule_set.options(), "description": sentences}, text)

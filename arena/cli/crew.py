@@ -1,0 +1,67 @@
+"""Runs workers and a scheduler as child processes, and replaces any that dies."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+
+# -P keeps a worker.py in the current folder from being taken for the worker.
+WORKER = (sys.executable, "-P", "-m", "worker")
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Crew:
+    def __init__(self, quiet: bool) -> None:
+        self._flags = ["--tethered", *(["--quiet"] if quiet else [])]
+        self._members: list[tuple[Sequence[str], subprocess.Popen[bytes]]] = []
+        self._stopping = threading.Event()
+        self._minder = threading.Thread(target=self._mind, daemon=True)
+        self._minder.start()
+
+    def add_workers(self, count: int) -> None:
+        self._members += [((), self._start(())) for _ in range(count)]
+
+    def add_scheduler(self, ladder: bool) -> None:
+        flags = ["--scheduler", *(["--ladder"] if ladder else [])]
+        self._members.append((flags, self._start(flags)))
+
+    def drain(self) -> None:
+        """Lets each worker finish the job in hand."""
+        self._stop_minding()
+        for _, process in self._members:
+            process.terminate()
+        for _, process in self._members:
+            process.wait()
+
+    def close(self) -> None:
+        """Ends them now. Unfinished jobs go back on the queue."""
+        self._stop_minding()
+        for _, process in self._members:
+            assert process.stdin
+            process.stdin.close()
+        for _, process in self._members:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(5)
+            process.kill()
+            process.wait()
+
+    def _start(self, flags: Sequence[str]) -> subprocess.Popen[bytes]:
+        # In a session of its own, so that Ctrl-C reaches only this process, which then ends it.
+        command = [*WORKER, *self._flags, *flags]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=2, start_new_session=True)
+
+    def _mind(self) -> None:
+        while not self._stopping.wait(2):
+            for index, (flags, process) in enumerate(self._members):
+                if process.poll() is not None and process.stdin:
+                    process.stdin.close()
+                    self._members[index] = flags, self._start(flags)
+
+    def _stop_minding(self) -> None:
+        self._stopping.set()
+        self._minder.join()

@@ -1,0 +1,65 @@
+"""Gets bots named on the command line ready to run on this machine."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from arena.cli.output import end_of, say
+from arena.errors import InputError
+from arena.referee.match import Conditions, Entrant, conditions_for
+from arena.replay.terms import TimeControl
+from arena.sandbox.launch import require_sandbox, why_no_sandbox
+from arena.settings import load_settings
+from arena.submission import intake
+from arena.submission.build import build, program_in
+from arena.submission.manifest import Manifest
+
+
+def confinement(words: Sequence[str], no_sandbox: bool) -> bool:
+    if no_sandbox:
+        return False
+    if all(map(intake.house_bot, words)) and (reason := why_no_sandbox()):
+        say(f"note: no sandbox can start here ({reason}), so the house bots run without one")
+        return False
+    require_sandbox("To run a bot that you trust without it, add --no-sandbox.")
+    return True
+
+
+def local_conditions(
+    words: Sequence[str],
+    no_sandbox: bool,
+    bank: float | None = None,
+    increment: float | None = None,
+) -> Conditions:
+    for word in words:
+        intake.locate(word)
+    increment = TimeControl.increment if increment is None else increment
+    return conditions_for(
+        load_settings(), confinement(words, no_sandbox), bank or TimeControl.bank, increment
+    )
+
+
+@contextmanager
+def staged(word: str) -> Iterator[tuple[Manifest, Path]]:
+    """A checked, private copy of the bot's files."""
+    with tempfile.TemporaryDirectory(prefix="arena-") as top:
+        folder = Path(top, "bot")
+        yield intake.from_path(intake.locate(word), folder, load_settings().max_archive_mib), folder
+
+
+@contextmanager
+def built(words: Sequence[str], conditions: Conditions) -> Iterator[list[Entrant]]:
+    with ExitStack() as stack:
+        ready = {}
+        for word in dict.fromkeys(words):
+            manifest, folder = stack.enter_context(staged(word))
+            if manifest.build:
+                say(f"building {manifest.name}")
+            outcome = build(folder, conditions.policy, load_settings(), allow_wheels=True)
+            if outcome.problem:
+                raise InputError(
+                    f"{word}: {outcome.problem}\n{end_of(outcome.output)}".rstrip(" |\n")
+                )
+            ready[word] = Entrant(manifest.name, program_in(folder))
+        yield [ready[word] for word in words]

@@ -1,0 +1,36 @@
+"""The options that many commands share."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+BOT_HELP = "A house bot's name, a .py file, a folder with a bot.toml, or a .zip or .tar.gz of one."
+
+BotWord = Annotated[str, Argument(metavar="BOT", help=BOT_HELP)]
+BotName = Annotated[str, Argument(metavar="NAME", help="The name of a submitted bot.")]
+RulesName = Annotated[
+    str | None,
+    Option(
+        "--rules", metavar="PRESET|FILE", help="quick (the default), classic, party or a TOML file."
+    ),
+]
+Changes = Annotated[
+    list[str] | None,
+    Option("--set", metavar="OPTION=VALUE", help="Change one rule. May be repeated."),
+]
+Seats = Annotated[int | None, Option(help="Seats at a table, 2 to 10.")]
+Seed = Annotated[int | None, Option(help="Repeat earlier games. By default it is drawn at random.")]
+Workers = Annotated[int | None, Option(min=1, max=256, help="Processes that referee games.")]
+Bank = Annotated[
+    float | None, Option(min=0.05, max=60, help="CPU seconds a bot starts each leg with (2).")
+]
+Increment = Annotated[
+    float | None, Option(min=0, max=1, help="CPU seconds added per decision (0.002).")
+]
+NoSandbox = Annotated[bool, Option("--no-sandbox", help="Run unconfined. Only for code you trust.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Server = Annotated[
+    str | None,
+    Option(metavar="HOST:PORT", help="By default ARENA_SERVER, your login, or the embedded arena."),
+]
+Limit = Annotated[int, Option(min=1, help="The most to list.")]

@@ -1,0 +1,1 @@
+"""A tournament as files that anyone can check."""

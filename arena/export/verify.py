@@ -1,0 +1,171 @@
+"""Checks an exported tournament from its seed up, and stops at the first thing that differs."""
+
+import csv
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from itertools import zip_longest
+from math import isclose
+from pathlib import Path
+from typing import IO
+
+from arena.engine import Rules
+from arena.errors import ArenaError, InputError
+from arena.export.files import FORMAT_VERSION, SUMMARY, View, replay_path, tables
+from arena.rating.meeting import Meeting
+from arena.rating.table import standings
+from arena.replay.file import MAX_BYTES, Replay
+from arena.replay.playback import rescore
+from arena.replay.terms import Terms, Verdict, deals_for, seed_hash
+
+_Reader = Callable[[str], bytes | None]
+
+
+class MismatchError(ArenaError):
+    """The export says something that its moves do not bear out."""
+
+
+def verify(source: Path, on_match: Callable[[int, int], None] = lambda done, total: None) -> View:
+    """`source` is an export's folder, its tournament.json, or a zip of the folder."""
+    with _opened(source) as read:
+        try:
+            summary = json.loads(read(SUMMARY) or b"")
+            if summary["format_version"] > FORMAT_VERSION:
+                raise InputError(f"{source} comes from a newer release; upgrade uno-arena")
+            return _verify(summary, read, on_match)
+        except (
+            ValueError,
+            KeyError,
+            TypeError,
+            IndexError,
+            AttributeError,
+            RecursionError,
+        ) as error:
+            raise InputError(f"{source} has no readable {SUMMARY} ({error!r:.200})") from None
+
+
+@contextmanager
+def _opened(source: Path) -> Iterator[_Reader]:
+    if not source.exists():
+        raise InputError(f"{source}: no such file or folder")
+    if not (source.is_file() and zipfile.is_zipfile(source)):
+        folder = source if source.is_dir() else source.parent
+        renamed = {} if source.is_dir() else {SUMMARY: source.name}
+
+        def from_folder(name: str) -> bytes | None:
+            path = folder / renamed.get(name, name)
+            return _limited(path.open("rb"), name) if path.is_file() else None
+
+        yield from_folder
+        return
+    try:
+        with zipfile.ZipFile(source) as archive:
+            names = {name.replace("\\", "/"): name for name in archive.namelist()}
+            summaries = [name for name in names if name.rpartition("/")[2] == SUMMARY]
+            top = min(summaries, key=len, default=SUMMARY).removesuffix(SUMMARY)
+            yield lambda n: _limited(archive.open(names[top + n]), n) if top + n in names else None
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        raise InputError(f"{source} cannot be read: {error}") from None
+
+
+def _limited(file: IO[bytes], name: str) -> bytes:
+    with file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{name} is larger than 256 MiB")
+    return data
+
+
+def _same(what: str, claimed: object, found: object) -> None:
+    if isinstance(claimed, float | int) and isinstance(found, float):
+        agree = isclose(claimed, found, abs_tol=1e-6)
+    else:
+        agree = claimed == found
+    if not agree:
+        raise MismatchError(f"{what}: the export says {claimed}, but it should be {found}")
+
+
+def _verify(summary: View, read: _Reader, on_match: Callable[[int, int], None]) -> View:
+    tournament, matches = summary["tournament"], summary["matches"]
+    if not tournament or tournament["state"] != "finished":
+        raise InputError(
+            "only a finished tournament can be verified: its seed is secret until then"
+        )
+    _same("the seed's hash", tournament["seed_hash"], seed_hash(tournament["seed"]))
+    _same("the number of matches", len(matches), tournament["matches"])
+    counted = [entrant for entrant in tournament["entrants"] if not entrant["disqualified"]]
+    player = {entrant["name"]: index for index, entrant in enumerate(counted)}
+    versions = {entrant["name"]: entrant["version"] for entrant in tournament["entrants"]}
+    meetings = []
+    for number, match in enumerate(matches, 1):
+        where = f"match {match['id']}"
+        _same(f"{where}, its place in the schedule", match["number"], number)
+        for bot in match["bots"]:
+            _same(
+                f"{where}, the version of {bot['name']}", bot["version"], versions.get(bot["name"])
+            )
+        ranks = _verify_match(tournament, match, read(replay_path(match["id"])))
+        if all(bot["name"] in player for bot in match["bots"]):
+            seated = tuple(player[bot["name"]] for bot in match["bots"])
+            meetings.append(Meeting(number, seated, ranks, 0, match["first_deal"]))
+        on_match(number, len(matches))
+    _verify_table(summary, counted, meetings)
+    for name, rows in tables(summary).items():
+        if (data := read(name)) is not None:
+            written = [
+                row for row in csv.reader(io.StringIO(data.decode("utf-8-sig"), None)) if row
+            ]
+            for line, (claimed, found) in enumerate(zip_longest(written, rows), 1):
+                _same(f"{name}, line {line}", claimed, found)
+    totals = {key: sum(match[key] for match in matches) for key in ("games", "rounds")}
+    return {
+        "verified": True,
+        "matches": len(matches),
+        **totals,
+        "seed_hash": tournament["seed_hash"],
+    }
+
+
+def _verify_match(tournament: View, match: View, data: bytes | None) -> bytes:
+    where, seats = f"match {match['id']}", tournament["seats"]
+    if data is None:
+        raise MismatchError(f"{where}: {replay_path(match['id'])} is missing")
+    rules, deals = Rules().with_options(tournament["rules"]), deals_for(match["games"], seats)
+    try:
+        replay = Replay.from_bytes(data)
+        expected = Terms(rules, seats, int(tournament["seed"]), deals, match["first_deal"])
+        for term, value in asdict(expected).items():
+            _same(f"{where}, its replay's {term}", asdict(replay.terms)[term], value)
+        keeper = rescore(replay)
+    except InputError as error:
+        raise MismatchError(f"{where}: {error}") from None
+    _same(f"{where}, the hash of its moves", match["replay_hash"], replay.moves_hash())
+    _same(f"{where}, games", match["games"], replay.terms.games)
+    _same(f"{where}, rounds", match["rounds"], keeper.rounds)
+    ranks, tallies = keeper.finish([index for index, bot in enumerate(replay.bots) if bot.fault])
+    for bot, entry, tally in zip(match["bots"], replay.bots, tallies, strict=True):
+        found = asdict(tally) | {"name": entry.name}
+        found["verdict"] = entry.fault.verdict if entry.fault else Verdict.OK
+        for key in ("name", "verdict", "wins", "points", "cards_played", "cards_drawn"):
+            _same(f"{where}, {key} of {bot['name']}", bot[key], found[key])
+    return ranks
+
+
+def _verify_table(summary: View, entrants: list[View], meetings: list[Meeting]) -> None:
+    rows = standings(
+        len(entrants), meetings, summary["rating_system"], summary["tournament"]["looks"]
+    )
+    _same("the number of standings", len(summary["standings"]), len(rows))
+    _same("the number of games", summary["games"], sum(m.deals * len(m.players) for m in meetings))
+    for claimed, row in zip(summary["standings"], rows, strict=True):
+        found = vars(row) | entrants[row.player] | {"win_rate": row.wins / (row.games or 1)}
+        for key in sorted(
+            claimed.keys() & found.keys() - {"interval"}, key=lambda key: key != "name"
+        ):
+            _same(f"rank {row.rank} of the standings, {key}", claimed[key], found[key])
+        for claimed_end, end in zip(claimed["interval"], row.interval, strict=True):
+            _same(f"rank {row.rank} of the standings, interval", claimed_end, end)

@@ -1,0 +1,114 @@
+"""Python bots in your own process: for scripts, notebooks and unit tests. There is no sandbox."""
+
+import importlib.util
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from arena.engine import DECK, Card, Round, Rules, parse_cards
+from arena.errors import InputError
+from arena.protocol.encode import turn_head
+from arena.referee.match import Conditions, Entrant
+from arena.referee.match import play_match as referee_match
+from arena.referee.summary import BotScore, scores_of
+from arena.replay.file import Replay, read_replay
+from arena.replay.playback import find_round, round_places, round_steps
+from arena.replay.terms import Terms, deals_for
+from arena.sdk import Bot, Turn
+from arena.sdk.offline import turn_of
+from arena.submission.intake import locate
+
+__all__ = ["BotScore", "Match", "load_bot", "load_turn", "make_turn", "play_match"]
+
+
+@dataclass(frozen=True)
+class Match:
+    games: int
+    rounds: int
+    bots: list[BotScore]  # in the order given
+    _replay: Replay
+
+    def save_replay(self, path: str | Path) -> None:
+        Path(path).write_bytes(self._replay.to_bytes())
+
+    def __repr__(self) -> str:
+        rates = ", ".join(f"{bot.name} {bot.win_rate:.1%}" for bot in self.bots)
+        return f"<Match of {self.games} games: {rates}>"
+
+
+def play_match(
+    bots: Sequence[type[Bot] | str], games: int = 1000, rules: Rules | str = "quick", seed: int = 0
+) -> Match:
+    """The same games as `arena match --seed`. Each bot is a class, or a word for `load_bot`."""
+    rules = Rules.preset(rules) if isinstance(rules, str) else rules
+    rules.check_seats(len(bots))
+    if games < 1:
+        raise ValueError("a match needs at least one game")
+    entrants = [
+        Entrant(Path(bot).stem, load_bot(bot))
+        if isinstance(bot, str)
+        else Entrant(bot.__name__, bot)
+        for bot in bots
+    ]
+    terms = Terms(rules, len(bots), seed, deals_for(games, len(bots)))
+    result = referee_match(entrants, terms, Conditions())
+    return Match(terms.games, result.rounds, scores_of(result), result.replay)
+
+
+def load_bot(name_or_path: str | Path) -> type[Bot]:
+    """The bot class of a house bot, a .py file, or a folder with a bot.py."""
+    path = locate(str(name_or_path)).resolve()
+    path = path / "bot.py" if path.is_dir() else path
+    name = f"_arena_bot_{sha256(bytes(path)).hexdigest()[:12]}"
+    spec = importlib.util.spec_from_file_location(name, path)
+    if not path.is_file() or spec is None or spec.loader is None:
+        raise InputError(f"{name_or_path} is not a Python bot")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    before = set(sys.modules)
+    sys.path.append(str(path.parent))
+    try:
+        spec.loader.exec_module(module)
+    finally:
+        sys.path.remove(str(path.parent))
+        # Two bots may each have a module of the same name.
+        for added in set(sys.modules) - before:
+            if Path(getattr(sys.modules[added], "__file__", None) or "/").parent == path.parent:
+                del sys.modules[added]
+    own = [v for v in vars(module).values() if isinstance(v, type) and v.__module__ == name]
+    if classes := [candidate for candidate in own if issubclass(candidate, Bot)]:
+        return classes[-1]
+    raise InputError(f"{name_or_path} defines no subclass of Bot")
+
+
+def load_turn(replay: str | Path, round: int = 1, move: int = 1) -> Turn:
+    """A turn from a replay file. `round` and `move` are the numbers that `arena replay` prints."""
+    recorded = read_replay(Path(replay))
+    place = find_round(round_places(recorded), round)
+    seen = [0] * recorded.terms.seats
+    for number, step in enumerate(round_steps(recorded, place), 1):
+        state = step.state
+        if number == move and not state.over:
+            seed = recorded.terms.seat_seed(place.deal, state.to_move)
+            head = turn_head(place.deal, seed, step.round_in_game, step.game.scores)
+            return turn_of(state, head, seen[state.to_move])
+        if len(state.legal) > 1:
+            seen[state.to_move] = len(state._log)
+    raise InputError(f"round {round} has no move {move}")
+
+
+def make_turn(hand: str, top: str, rules: Rules | str = "quick", seats: int = 2) -> Turn:
+    """The first turn of a round, such as `make_turn("R2 G7 W", top="R7")`. `top` is a number card."""
+    cards, face = parse_cards(hand), Card.parse(top)
+    if face.symbol > 9:
+        raise ValueError(f"top must be a number card, not {face}")
+    rest = list(DECK)
+    for card in (*cards, face):
+        if card not in rest:
+            raise ValueError(f"the deck does not hold that many of {card}")
+        rest.remove(card)
+    rules = Rules.preset(rules) if isinstance(rules, str) else rules
+    others = len(cards) * (seats - 1)
+    deck = [*cards, *rest[:others], face, *rest[others:]]
+    return turn_of(Round(rules.with_options({"hand_size": len(cards)}), seats, deck=deck))

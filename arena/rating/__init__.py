@@ -1,0 +1,1 @@
+"""Ratings, intervals and the sequential test: pure functions of recorded results."""

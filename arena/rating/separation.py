@@ -1,0 +1,80 @@
+"""Which bots can be told apart.
+
+A rating's sigma is a belief, and has no error rate. So this fits the Bradley-Terry model to the
+games won, and takes the fit's variance from how much whole deals scatter around it.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.rating.meeting import Floats, Meeting
+
+# A little under 5%, which leaves room for the normal approximation.
+FALSE_ALARMS = 0.04
+_PRIOR = 0.05  # keeps a bot that wins everything at a finite strength
+
+
+def clearly_better(players: int, meetings: Sequence[Meeting], looks: int = 1) -> NDArray[np.bool_]:
+    """`[i, j]` is true if i beats j, with the error rate shared among all pairs and all looks."""
+    strength, information = _fit(players, meetings)
+    inverse = np.linalg.inv(information)
+    covariance = inverse @ _scatter(players, meetings, strength) @ inverse
+    own = np.diag(covariance)
+    variance = own[:, None] + own - 2 * covariance
+    comparisons = max(1, players * (players - 1) // 2) * looks
+    threshold = NormalDist().inv_cdf(1 - FALSE_ALARMS / comparisons / 2)
+    return np.asarray(strength[:, None] - strength > threshold * np.sqrt(variance.clip(1e-12)))
+
+
+def _chances(strength: Floats) -> Floats:
+    odds = np.exp(strength - strength.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
+
+
+def _fit(players: int, meetings: Sequence[Meeting]) -> tuple[Floats, Floats]:
+    """Newton's method. A bot's chance to win a game is proportional to exp(strength)."""
+    strength, information = np.zeros(players), _PRIOR * np.eye(players)
+    if not meetings:
+        return strength, information
+    seated = np.array([meeting.players for meeting in meetings])
+    wins = np.array([meeting.wins().sum(0) for meeting in meetings])
+    decided = wins.sum(1, keepdims=True)
+    cells = (seated[:, :, None] * players + seated[:, None, :]).ravel()
+    for _ in range(100):
+        chance = _chances(strength[seated])
+        surplus = np.bincount(seated.ravel(), (wins - decided * chance).ravel(), players)
+        curve = (decided * chance)[:, :, None] * (np.eye(seated.shape[1]) - chance[:, None, :])
+        information = np.bincount(cells, curve.ravel(), players**2).reshape(players, players)
+        information = information + _PRIOR * np.eye(players)
+        step = np.linalg.solve(information, surplus - _PRIOR * strength)
+        strength = strength + step / max(1.0, np.abs(step).max())
+        if np.abs(step).max() < 1e-7:
+            break
+    return strength, information
+
+
+def _scatter(players: int, meetings: Sequence[Meeting], strength: Floats) -> Floats:
+    # As in the intervals, each bot starts with a little imagined scatter.
+    scatter = np.eye(players)
+    for group in by_deck(meetings):
+        present = sorted({player for meeting in group for player in meeting.players})
+        column = {player: index for index, player in enumerate(present)}
+        surplus = np.zeros((max(m.first_deal + m.deals for m in group), len(present)))
+        for meeting in group:
+            wins = meeting.wins()
+            expected = wins.sum(1, keepdims=True) * _chances(strength[list(meeting.players)])
+            deals = slice(meeting.first_deal, meeting.first_deal + meeting.deals)
+            surplus[deals, [column[player] for player in meeting.players]] += wins - expected
+        scatter[np.ix_(present, present)] += surplus.T @ surplus
+    return scatter
+
+
+def by_deck(meetings: Sequence[Meeting]) -> list[list[Meeting]]:
+    groups = defaultdict(list)
+    for meeting in meetings:
+        groups[meeting.deck].append(meeting)
+    return list(groups.values())

@@ -1,0 +1,99 @@
+"""Celery's settings, and the one message that the arena sends: "wake up and look for work"."""
+
+import os
+import time
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from arena.errors import InputError, UnavailableError
+from arena.settings import Settings
+
+WAKE_TASK = "arena.work"
+_WAKE_EXPIRES = 30
+
+
+def check_broker_url(settings: Settings) -> None:
+    if not settings.broker_url:
+        return
+    if not settings.broker_url.startswith(("redis:", "rediss:", "redis+socket:")):
+        raise InputError("ARENA_BROKER_URL must be like redis://host:6379/0")
+    if not find_spec("redis"):
+        raise UnavailableError("Redis needs the arena's `cluster` extra installed")
+
+
+def celery_app(settings: Settings) -> Any:
+    from celery import Celery  # slow to load, and the server only checks the URL
+
+    # Celery would let these override the configuration below.
+    for name in ("CELERY_BROKER_URL", "CELERY_RESULT_BACKEND"):
+        os.environ.pop(name, None)
+    app = Celery("arena", set_as_current=False)
+    app.conf.update(
+        broker_url=settings.broker_url or "filesystem://localhost",
+        broker_transport_options=_redis_options() if settings.broker_url else _folders(settings),
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_channel_error_retry=True,
+        task_default_queue="arena",
+        task_serializer="json",
+        accept_content=["json"],
+        task_ignore_result=True,
+        task_acks_late=True,
+        task_reject_on_worker_lost=True,
+        task_publish_retry=False,  # the scheduler tries again by itself
+        worker_prefetch_multiplier=1,
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
+    )
+    return app
+
+
+def _redis_options() -> dict[str, Any]:
+    # Well above the longest task, which is one wake-up's minute plus a match or a build.
+    return {"visibility_timeout": 3600, "socket_connect_timeout": 3, "socket_timeout": 10}
+
+
+def _folders(settings: Settings) -> dict[str, Any]:
+    top = settings.home / "broker"
+    names = {"data_folder_out": "new", "data_folder_in": "ready", "processed_folder": "taken"}
+    folders = {
+        option: top / name for option, name in (names | {"control_folder": "control"}).items()
+    }
+    for folder in folders.values():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return {k: str(v) for k, v in folders.items()} | {
+        "store_processed": True,
+        "polling_interval": 0.05,
+    }
+
+
+class Waker:
+    def __init__(self, settings: Settings) -> None:
+        self._app = celery_app(settings)
+        self._options = self._app.conf.broker_transport_options
+
+    def wake(self, workers: int) -> None:
+        try:
+            with self._app.connection_for_write() as connection:
+                connection.ensure_connection(max_retries=0)
+                for _ in range(workers):
+                    self._app.send_task(WAKE_TASK, expires=_WAKE_EXPIRES, connection=connection)
+        except Exception as error:  # each transport has errors of its own
+            raise UnavailableError(f"the broker cannot be reached: {error}") from None
+        if "data_folder_out" in self._options:
+            self._deliver_files()
+
+    def _deliver_files(self) -> None:
+        """Kombu would let a worker read a message while it is half written, so it is moved in whole."""
+        options = self._options
+        for message in Path(options["data_folder_out"]).iterdir():
+            with suppress(FileNotFoundError):
+                if message.stat().st_size:
+                    message.rename(Path(options["data_folder_in"], message.name))
+        for message in Path(options["processed_folder"]).iterdir():
+            with suppress(FileNotFoundError):
+                if message.stat().st_ctime < time.time() - _WAKE_EXPIRES:
+                    message.unlink()

@@ -1,0 +1,53 @@
+"""Keeps the arena moving. Every step can be repeated, so any number of schedulers may run."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from arena.errors import ArenaError
+from arena.service import ladder, queue, rerating, tournaments
+from arena.service.broker import Waker
+from arena.service.context import Arena
+
+_TICK = 0.1
+_SECONDS_BETWEEN_WAKES = 0.5
+_log = logging.getLogger(__name__)
+_Duty = tuple[Callable[[], None], float]  # and the seconds between its runs
+
+
+def run(arena: Arena, stop: threading.Event, with_ladder: bool) -> None:
+    waker = Waker(arena.settings)
+
+    def wake_workers() -> None:
+        if needed := queue.wakes_needed(arena):
+            waker.wake(needed)
+            stop.wait(_SECONDS_BETWEEN_WAKES)
+
+    dispatching: list[_Duty] = [(partial(queue.reclaim_expired, arena), 1.0), (wake_workers, _TICK)]
+    if with_ladder:
+        dispatching.append((partial(ladder.tend, arena), 0.5))
+    rating: list[_Duty] = [
+        (partial(tournaments.advance_all, arena), 0.2),
+        (partial(rerating.note_new_results, arena), 0.5),
+        (partial(rerating.refresh_rested_tables, arena), 0.5),
+    ]
+    # A large table takes a while to compute, and workers must not wait for it.
+    threading.Thread(target=_repeat, args=(rating, stop), daemon=True).start()
+    _repeat(dispatching, stop)
+
+
+def _repeat(duties: list[_Duty], stop: threading.Event) -> None:
+    due = [0.0] * len(duties)
+    while not stop.wait(_TICK):
+        for index, (duty, interval) in enumerate(duties):
+            if time.monotonic() < due[index]:
+                continue
+            try:
+                duty()
+                due[index] = time.monotonic() + interval - _TICK
+            except Exception as error:
+                expected = isinstance(error, ArenaError | OSError)
+                _log.warning("will try again", extra={"error": str(error)}, exc_info=not expected)
+                due[index] = time.monotonic() + 2

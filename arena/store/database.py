@@ -1,0 +1,111 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import Connection, Double, create_engine, event, exc, make_url
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.orm import Session
+from sqlalchemy.sql.expression import FunctionElement
+
+from arena.errors import ConflictError, InputError, UnavailableError
+
+_POSTGRES = {
+    "connect_timeout": 5,
+    # A process that freezes inside a transaction must not keep its locks.
+    "options": "-c idle_in_transaction_session_timeout=30000",
+}
+
+
+class Now(FunctionElement[float]):
+    """The database's clock, in seconds since 1970."""
+
+    type = Double()
+    inherit_cache = True
+
+
+@compiles(Now, "sqlite")
+def _sqlite_now(*_: Any, **__: Any) -> str:
+    return "((julianday('now') - 2440587.5) * 86400)"
+
+
+@compiles(Now, "postgresql")
+def _postgres_now(*_: Any, **__: Any) -> str:
+    return "date_part('epoch', statement_timestamp())"
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        try:
+            self.url = make_url(url)
+        except (exc.ArgumentError, ValueError):
+            raise InputError(
+                "ARENA_DATABASE_URL is not like postgresql://user:pw@host/name"
+            ) from None
+        backend = self.url.get_backend_name()
+        self.is_sqlite = backend == "sqlite"
+        if backend in ("postgres", "postgresql"):
+            self.url = self.url.set(drivername="postgresql+psycopg")
+        elif not (self.is_sqlite and self.url.database):
+            raise InputError("ARENA_DATABASE_URL must name a SQLite file or a PostgreSQL database")
+        try:
+            self.engine = create_engine(
+                self.url,
+                connect_args={"timeout": 60} if self.is_sqlite else _POSTGRES,
+                pool_pre_ping=not self.is_sqlite,
+                max_overflow=40,
+                hide_parameters=True,
+            )
+        except ImportError:
+            raise UnavailableError(
+                "PostgreSQL needs the arena's `cluster` extra installed"
+            ) from None
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _prepare_sqlite)
+            event.listen(self.engine, "begin", _begin_sqlite)
+        self.writer = self.engine.execution_options(writes=True)
+        snapshot = {} if self.is_sqlite else {"isolation_level": "REPEATABLE READ"}
+        self.reader = self.engine.execution_options(**snapshot)
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        """One consistent snapshot."""
+        with self.explained(), Session(self.reader) as session:
+            yield session
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        with self.explained(), Session(self.writer, expire_on_commit=False) as session:
+            yield session
+            session.commit()
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except exc.IntegrityError:
+            raise ConflictError("another request changed the same thing; try again") from None
+        except exc.DBAPIError as error:
+            if isinstance(error, exc.ProgrammingError | exc.DataError):
+                raise
+            reason = str(error.orig).strip().partition("\n")[0]
+            if "full" in reason or "No space" in reason:
+                reason = (
+                    "its disk is full. Nothing was damaged; free some space, or see `arena prune`"
+                )
+            raise UnavailableError(f"the database at {self.url} failed: {reason}") from None
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _prepare_sqlite(connection: Any, _: Any) -> None:
+    connection.isolation_level = None  # transactions are begun below, not by the driver
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A writer takes the lock at once: SQLite cannot wait for it in the middle of a transaction.
+    writes = connection.get_execution_options().get("writes")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")

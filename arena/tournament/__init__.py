@@ -1,0 +1,1 @@
+"""Who plays whom: pure schedules. Entrants are numbered from 0."""

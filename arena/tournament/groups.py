@@ -1,0 +1,99 @@
+"""Chooses the groups that share a table."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import combinations
+from math import ceil, comb
+
+Group = tuple[int, ...]
+_FEW_GROUPS = 200
+
+
+def round_robin(owners: Sequence[object], seats: int) -> list[Group]:
+    """Every group while they are few; otherwise enough for each pair to meet about equally often."""
+    count = len(owners)
+    if seats == 2:
+        # By distance, so that every bot is playing from the start and a live table means something.
+        return sorted(combinations(range(count), 2), key=lambda pair: (pair[1] - pair[0], pair))
+    owners = _owners_to_part(owners, seats)
+    if comb(count, seats) <= _FEW_GROUPS:
+        return [
+            g for g in combinations(range(count), seats) if len({owners[p] for p in g}) == seats
+        ]
+    tables = max(_FEW_GROUPS, ceil(2 * comb(count, 2) / comb(seats, 2)))
+    return _balanced(owners, seats, tables)
+
+
+def gauntlet(owners: Sequence[object], seats: int) -> list[Group]:
+    """Entrant 0 at every table, and each of the others about equally often."""
+    field = len(owners) - 1
+    if seats == 2:
+        return [(0, other) for other in range(1, field + 1)]
+    # The leader's owner is at every table, so its other bots cannot be kept away.
+    rivals = [object(), *owners[1:]]
+    tables = min(field, comb(field, seats - 1))
+    return _balanced(_owners_to_part(rivals, seats), seats, tables, leader=0)
+
+
+def swiss_round(
+    order: Sequence[int], owners: Sequence[object], seats: int, met: Collection[Group]
+) -> list[Group]:
+    """Neighbours in the table who have not met. Any left over fill a table with those just above."""
+    owners = _owners_to_part(owners, seats) if seats > 2 else range(len(owners))
+    pairs = {frozenset(pair) for group in met for pair in combinations(group, 2)}
+    waiting, groups = list(order), []
+    while waiting:
+        group = [waiting.pop(0)]
+        while len(group) < seats:
+            seated = [p for p in reversed(order) if p not in group and p not in waiting]
+            taken = {owners[p] for p in group}
+            chosen = min(
+                (p for p in waiting + seated if owners[p] not in taken),
+                key=lambda p: (p not in waiting, sum(frozenset((p, q)) in pairs for q in group)),
+            )
+            group.append(chosen)
+            waiting = [p for p in waiting if p != chosen]
+        groups.append(tuple(group))
+    return groups
+
+
+def around(order: Sequence[int], members: Group, owners: Sequence[object], seats: int) -> Group:
+    """Fills a table for `members` with their nearest neighbours, of other owners if possible."""
+    group = list(members)
+    place = order.index(group[0])
+    nearest = sorted(order, key=lambda p: abs(order.index(p) - place))
+    while len(group) < seats:
+        taken = {owners[p] for p in group}
+        group.append(min((p for p in nearest if p not in group), key=lambda p: owners[p] in taken))
+    return tuple(group)
+
+
+def _owners_to_part(owners: Sequence[object], seats: int) -> Sequence[object]:
+    """With fewer owners than seats, no table can keep their bots apart."""
+    return owners if len(set(owners)) >= seats else range(len(owners))
+
+
+def _balanced(
+    owners: Sequence[object], seats: int, tables: int, leader: int | None = None
+) -> list[Group]:
+    """Greedy: each seat goes to whoever has met the table least, and then has played least."""
+    players = range(len(owners))
+    met = [[0] * len(owners) for _ in players]
+    played: Counter[int] = Counter()
+    groups = []
+    for _ in range(tables):
+        group = [min(players, key=played.__getitem__) if leader is None else leader]
+        cost = [played[p] for p in players]
+        free = list(players)
+        while len(group) < seats:
+            last = group[-1]
+            free = [p for p in free if owners[p] != owners[last]]
+            for player in free:
+                cost[player] += seats * met[last][player]
+            group.append(min(free, key=cost.__getitem__))
+        played.update(group)
+        for one, other in combinations(group, 2):
+            met[one][other] += 1
+            met[other][one] += 1
+        groups.append(tuple(group))
+    return groups

@@ -1,0 +1,75 @@
+"""Turns groups into matches: who sits after whom, on which deals, in pieces of bounded length."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple
+
+from arena.engine import Rules, Scoring
+from arena.tournament.groups import Group
+
+_FEW_SEATINGS = 240
+_LONGEST_MATCH_SECONDS = 180
+
+
+class Fixture(NamedTuple):
+    players: Group  # in seat order
+    first_deal: int
+    deals: int
+
+
+def fixtures(groups: Sequence[Group], first_deal: int, deals: int, longest: int) -> list[Fixture]:
+    """Every group plays the same deals, at most `longest` of them in one match."""
+    orders = seat_orders(len(groups[0])) if groups else []
+    # A few groups each go through all the orders; many groups take one each and even out together.
+    each = min(len(orders), deals) if len(groups) * len(orders) <= _FEW_SEATINGS else 1
+    pieces = each * ceil(deals / longest / max(each, 1))
+    bounds = [first_deal + deals * piece // pieces for piece in range(pieces + 1)] if groups else []
+    follows: Counter[tuple[int, int]] = Counter()
+    result = []
+    for piece, (start, end) in enumerate(pairwise(bounds)):
+        for group in groups:
+            seatings = [tuple(group[place] for place in order) for order in orders]
+            if each == len(orders):
+                seating = seatings[piece % each]
+            else:
+                seating = min(seatings, key=lambda s: sum(map(follows.__getitem__, _follows(s))))
+                follows.update(_follows(seating))
+            if end > start:
+                result.append(Fixture(seating, start, end - start))
+    return result
+
+
+def seat_orders(seats: int) -> list[Group]:
+    """Orders round a table in which everyone sits after everyone else equally often.
+
+    One player stays put while the others follow the zigzag 0, 1, -1, 2, -2, ... turned one step
+    each time (Walecki's construction).
+    """
+    ring = seats - 1
+    zigzag = [(step + 1) // 2 * (1 if step % 2 else -1) for step in range(ring)]
+    orders = [(0, *(1 + (place + turn) % ring for place in zigzag)) for turn in range(ring)]
+    if ring % 2 and seats > 2:
+        orders += [(0, *order[:0:-1]) for order in orders]
+    return orders
+
+
+def decisions_per_game(rules: Rules, seats: int) -> float:
+    """A rough figure for sensible play, used only to size matches and estimate their time."""
+    per_round = (22 + 5 * seats) * max(1, rules.hand_size / 7)
+    per_round *= 2 if rules.seven_o or rules.draw_to_match else 1
+    points_per_round = 15 + 6 * seats if rules.scoring is Scoring.LOWEST else 30
+    return per_round * (
+        1 if rules.scoring is Scoring.SINGLE else 1 + rules.target / points_per_round
+    )
+
+
+def longest_match(rules: Rules, seats: int, increment: float) -> int:
+    """The most deals that keep a match to a few minutes even if every bot uses its whole clock."""
+    seconds_per_deal = seats * decisions_per_game(rules, seats) * max(increment, 0.001)
+    return max(1, int(_LONGEST_MATCH_SECONDS / seconds_per_deal))
+
+
+def _follows(seating: Group) -> list[tuple[int, int]]:
+    return list(pairwise((*seating, seating[0])))

@@ -1,0 +1,124 @@
+"""How true the tables are, by seeded simulation.  python -m benchmarks.ratings"""
+
+from collections import Counter
+from statistics import mean, median
+
+from arena.rating.intervals import win_rate_interval
+from arena.rating.separation import clearly_better
+from arena.rating.table import standings
+from arena.tournament.formats import MAX_LOOKS
+from arena.tournament.groups import round_robin
+from arena.tournament.seating import Fixture
+from benchmarks.simulated import World, evenly_spaced
+
+UNEVEN = [0.0, 0.04, 0.05, 0.10, 0.16, 0.175, 0.22, 0.27]
+
+
+def order_and_coverage(runs: int, system: str) -> str:
+    taus, covered = [], []
+    for seed in range(runs):
+        world = World(evenly_spaced(8, 0.015), seed)
+        table = world.tournament(2000, system=system)
+        taus.append(world.kendall_tau(table))
+        covered += [r.interval[0] <= world.true_win_rate(r.player) <= r.interval[1] for r in table]
+    return f"mean Kendall tau {mean(taus):.3f}; intervals cover {mean(covered):.1%} ({runs} runs)"
+
+
+def match_coverage(runs: int, games: int) -> float:
+    covered = []
+    for seed in range(runs):
+        wins = World([0.1, 0], seed).play(Fixture((0, 1), 0, games // 2)).wins()[:, 0]
+        low, high = win_rate_interval(wins, wins * 0 + 2)
+        covered.append(low <= 0.6 <= high)
+    return mean(covered)
+
+
+def false_alarms(runs: int, bots: int, games: int = 2000) -> float:
+    alarms = []
+    for seed in range(runs):
+        world = World([0.0] * bots, seed)
+        for pair in round_robin(range(bots), 2):
+            world.play(Fixture(pair, 0, games // 2))
+        alarms.append(bool(clearly_better(bots, world.meetings).any()))
+    return mean(alarms)
+
+
+def false_alarms_until_settled(runs: int) -> float:
+    tables = (World([0.0] * 3, seed).tournament(200, 20_000, "openskill") for seed in range(runs))
+    return mean(any(row.best_rank > 1 for row in table) for table in tables)
+
+
+def games_for_flat_round_robin(edges: list[float], seed: int, looks: int) -> int:
+    """The size of a growing round-robin when it first separates all neighbours."""
+    world, deals = World(edges, seed), 0
+    while True:
+        more = max(500, deals // 10)
+        for pair in round_robin(range(len(edges)), 2):
+            world.play(Fixture(pair, deals, more))
+        deals += more
+        better = clearly_better(len(edges), world.meetings, looks)
+        if all(better[bot + 1, bot] for bot in range(len(edges) - 1)):
+            return world.games
+
+
+def until_settled(runs: int) -> str:
+    worlds = [World(UNEVEN, seed) for seed in range(runs)]
+    tables = [world.tournament(1000, budget=10**7) for world in worlds]
+    right = sum(
+        world.kendall_tau(table) == 1 and not any(row.tied_with_next for row in table)
+        for world, table in zip(worlds, tables, strict=True)
+    )
+    games = mean(world.games for world in worlds)
+    same, lax = (
+        mean(games_for_flat_round_robin(UNEVEN, seed, looks) for seed in range(runs))
+        for looks in (MAX_LOOKS, 1)
+    )
+    return (
+        f"{games:,.0f} games, settled and right in {right} of {runs} runs: {games / same:.0%} of a "
+        f"flat round-robin held to the same test, {games / lax:.0%} of one that peeks for free"
+    )
+
+
+def growing_ladder(runs: int) -> str:
+    worlds = [World(evenly_spaced(10, 0.02), seed) for seed in range(runs)]
+    tables = [world.growing_ladder(20_000, 1000) for world in worlds]
+    tau = mean(world.kendall_tau(table) for world, table in zip(worlds, tables, strict=True))
+    on_top = sum(table[0].player == 9 for table in tables)
+    return f"mean Kendall tau {tau:.3f}; the last and best arrival leads in {on_top} of {runs} runs"
+
+
+def lucky_resubmissions(runs: int) -> float:
+    """How often a fresh copy of the leader tops the table after its placement games."""
+    on_top = []
+    for seed in range(runs):
+        world = World([0.05, 0.0, 0.05], seed)
+        for deck, (pair, deals) in enumerate([((0, 1), 2500), ((2, 0), 500), ((2, 1), 500)]):
+            world.play(Fixture(pair, 0, deals), deck)
+        on_top.append(standings(3, world.meetings, established_games=5000)[0].player == 2)
+    return mean(on_top)
+
+
+def comparisons(runs: int, edge: float) -> str:
+    results = [World([edge, 0], seed).compare() for seed in range(runs)]
+    found = Counter(finding for finding, _ in results)
+    shares = ", ".join(f"{finding} {count / runs:.1%}" for finding, count in found.most_common())
+    return f"{shares}; median {median(games for _, games in results):,.0f} games"
+
+
+def main() -> None:
+    for system in ("trueskill", "openskill"):
+        print(f"8 bots 1.5 points apart, {system}: {order_and_coverage(100, system)}", flush=True)
+    for games in (100, 2000):
+        print(f"one match of {games} games: intervals cover {match_coverage(4000, games):.1%}")
+    for bots in (2, 8):
+        print(f"{bots} identical bots: any called different in {false_alarms(1000, bots):.1%}")
+    print(f"3 identical bots, until settled: {false_alarms_until_settled(200):.1%}", flush=True)
+    print(f"until settled, uneven field: {until_settled(30)}", flush=True)
+    print(f"ladder of ever stronger arrivals: {growing_ladder(10)}", flush=True)
+    print(f"a resubmitted copy of the leader takes first place: {lucky_resubmissions(200):.1%}")
+    for edge in (0, 0.01, -0.01, 0.05):
+        print(f"compare, true edge {edge * 100:+g} points: {comparisons(1000, edge)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

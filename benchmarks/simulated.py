@@ -1,0 +1,97 @@
+"""Matches between imaginary bots of known strength, for checking the statistics."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from random import Random
+
+import numpy as np
+
+from arena.rating.meeting import Meeting
+from arena.rating.sequential import Finding, SequentialTest
+from arena.rating.table import Row, standings
+from arena.tournament import ladder
+from arena.tournament.formats import Format, Schedule
+from arena.tournament.seating import Fixture
+
+# The share of deals that the cards decide, so that each bot wins one leg. It makes a mirrored
+# pair a quarter less variable than two unrelated games, as with real bots.
+DECIDED_BY_CARDS = 0.25
+
+
+@dataclass
+class World:
+    """Bot i beats bot j with probability 0.5 + edges[i] - edges[j]."""
+
+    edges: Sequence[float]
+    seed: int
+    meetings: list[Meeting] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.rng = np.random.default_rng(self.seed)
+
+    def play(self, fixture: Fixture, deck: int = 0) -> Meeting:
+        one, other = fixture.players
+        edge = (self.edges[one] - self.edges[other]) / (1 - DECIDED_BY_CARDS)
+        won = self.rng.random((fixture.deals, 2)) < 0.5 + edge
+        cards = np.random.default_rng([self.seed, deck, fixture.first_deal]).random(fixture.deals)
+        won[cards < DECIDED_BY_CARDS] = True, False
+        ranks = np.stack([2 - won, 1 + won], axis=2).astype(np.uint8).tobytes()
+        self.meetings.append(
+            Meeting(len(self.meetings), fixture.players, ranks, deck, fixture.first_deal)
+        )
+        return self.meetings[-1]
+
+    def tournament(self, games: int, budget: int = 0, system: str = "trueskill") -> list[Row]:
+        bots = len(self.edges)
+        schedule = Schedule(Format.ROUND_ROBIN, range(bots), 2, games // 2, 10**6, budget=budget)
+        played: list[Fixture] = []
+        stage, stages = schedule.first_stage(), 0
+        while True:
+            for fixture in stage:
+                self.play(fixture)
+            played += stage
+            stages += 1
+            table = standings(bots, self.meetings, system, schedule.looks)
+            if not (stage := schedule.next_stage(stages, played, table)):
+                return table
+
+    def growing_ladder(self, quota: int, games_per_match: int) -> list[Row]:
+        """The bots arrive one at a time, and the ladder plays itself out between arrivals."""
+        rng, order, deals = Random(self.seed), [0], games_per_match // 2
+        games = dict.fromkeys(range(len(self.edges)), 0)
+        for newcomer in range(1, len(self.edges)):
+            owners = range(newcomer + 1)
+            groups = ladder.placement(newcomer, order, owners, 2)
+            order.append(newcomer)
+            while groups:
+                for group in groups:
+                    self.play(Fixture(group, 0, deals), deck=len(self.meetings))
+                    games |= {player: games[player] + 2 * deals for player in group}
+                following = ladder.background(order, games, quota, owners, 2, rng)
+                groups = [following] if following else []
+            table = standings(newcomer + 1, self.meetings, established_games=quota)
+            order = [row.player for row in table]
+        return table
+
+    def compare(self, margin: float = 0.01) -> tuple[Finding, int]:
+        test = SequentialTest(margin)
+        while test.finding is Finding.UNDECIDED:
+            test.add(self.play(Fixture((0, 1), test.pairs, 500)).wins()[:, 0] / 2)
+        return test.finding, 2 * test.pairs
+
+    @property
+    def games(self) -> int:
+        return sum(2 * meeting.deals for meeting in self.meetings)
+
+    def true_win_rate(self, bot: int) -> float:
+        rivals = [edge for other, edge in enumerate(self.edges) if other != bot]
+        return 0.5 + self.edges[bot] - sum(rivals) / len(rivals)
+
+    def kendall_tau(self, table: Sequence[Row]) -> float:
+        pairs = list(combinations([self.edges[row.player] for row in table], 2))
+        return sum(1 if above > below else -1 for above, below in pairs) / len(pairs)
+
+
+def evenly_spaced(bots: int, gap: float) -> list[float]:
+    return [gap * bot for bot in range(bots)]

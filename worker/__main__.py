@@ -1,0 +1,63 @@
+"""Runs one worker, or with `--scheduler` the scheduler. `arena worker` and `arena serve` start it."""
+
+import argparse
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+
+from arena import logs
+from arena.errors import ArenaError
+from arena.service import scheduler
+from arena.service.context import Arena
+from arena.service.shift import Shift
+from arena.settings import load_settings
+from worker.app import run_worker
+
+_NICENESS = 5  # so that the site stays quick while every core plays
+
+
+def _end_with_parent(clean_up: Callable[[], None]) -> None:
+    """Standard input is a pipe from the parent, and closes however the parent ends."""
+
+    def wait() -> None:
+        os.read(0, 1)
+        try:
+            clean_up()
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for flag in ("--scheduler", "--ladder", "--quiet", "--tethered"):
+        parser.add_argument(flag, action="store_true")
+    options = parser.parse_args()
+    logs.configure(verbose=not options.quiet)
+    os.nice(_NICENESS)
+    arena = Arena(load_settings())
+    if options.scheduler:
+        stop = threading.Event()
+        signal.signal(signal.SIGTERM, lambda *_: stop.set())
+        signal.signal(signal.SIGINT, lambda *_: stop.set())
+        if options.tethered:
+            _end_with_parent(stop.set)
+        scheduler.run(arena, stop, options.ladder)
+        return
+    shift = Shift(arena)
+    if options.tethered:
+        _end_with_parent(shift.end)
+    try:
+        run_worker(arena.settings, shift)
+    finally:
+        shift.end()
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except ArenaError as error:
+        sys.exit(f"error: {error}")

@@ -1,0 +1,40 @@
+"""The Celery app and its one task."""
+
+import warnings
+from typing import Any
+
+from celery import signals
+from celery.exceptions import SecurityWarning
+
+from arena.service.broker import WAKE_TASK, celery_app
+from arena.service.shift import Shift
+from arena.settings import Settings
+
+
+def run_worker(settings: Settings, shift: Shift) -> None:
+    """Returns once SIGTERM has drained the worker."""
+    app = celery_app(settings)
+    # Celery warns root about pickled tasks. These are JSON, and bots never run as root.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
+
+    def work() -> None:
+        shift.work()
+
+    def drain(**_: Any) -> None:
+        shift.draining = True
+
+    app.task(name=WAKE_TASK)(work)
+    signals.worker_shutting_down.connect(drain, weak=False)
+    signals.worker_ready.connect(lambda **_: shift.begin(), weak=False)
+    signals.setup_logging.connect(lambda **_: None, weak=False)  # keeps the arena's own format
+    # gRPC does not survive a fork, so each worker is one process that runs tasks itself.
+    app.Worker(
+        hostname=shift.name,
+        pool_cls="solo",
+        concurrency=1,
+        quiet=True,
+        redirect_stdouts=False,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    ).start()
