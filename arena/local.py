@@ -99,7 +99,7 @@ def load_turn(replay: str | Path, round: int = 1, move: int = 1) -> Turn:
 
 
 def make_turn(hand: str, top: str, rules: Rules | str = "quick", seats: int = 2) -> Turn:
-    """The first turn of a round, such as `make_turn("R2 G7 W", top="R7")`. `top` is a number card."""
+    """A round's first turn, as in `make_turn("R2 G7 W", top="R7")`. `top` is a number card."""
     cards, face = parse_cards(hand), Card.parse(top)
     if face.symbol > 9:
         raise ValueError(f"top must be a number card, not {face}")

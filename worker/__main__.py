@@ -1,4 +1,4 @@
-"""Runs one worker, or with `--scheduler` the scheduler. `arena worker` and `arena serve` start it."""
+"""Runs one worker or one scheduler, for `arena worker`, `arena scheduler` and `arena serve`."""
 
 import argparse
 import os

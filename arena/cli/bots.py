@@ -147,12 +147,10 @@ def logs(
         }
         found = list(islice(client.every("ListLogs", "logs", **wanted), limit))
         (newest,) = client.call("ListVersions", bot=name, page_size=1)["versions"]
-    parts = [
-        f"match {log['match_id']}, v{log['version']}: {log['verdict']}\n{log['fault']}\n{log['output']}".replace(
-            "\n\n", "\n", 1
-        )
-        for log in found
-    ]
+    parts = []
+    for log in found:
+        parts.append(f"match {log['match_id']}, v{log['version']}: {log['verdict']}")
+        parts += filter(None, (log["fault"], log["output"]))
     if not newest["qualified"] and not match:
         parts.insert(0, version_text(newest))
     emit(

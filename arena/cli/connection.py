@@ -64,7 +64,7 @@ def chosen_login(settings: Settings, server: str | None) -> Login:
 
 @contextmanager
 def connect(server: str | None, workers: int = 0, no_sandbox: bool = False) -> Iterator[Client]:
-    """`workers` are started only for the embedded arena, and only for as long as the command runs."""
+    """`workers` are started only for the embedded arena, and end with the command."""
     settings = load_settings()
     login = chosen_login(settings, server)
     if login.server and no_sandbox:

@@ -73,7 +73,7 @@ def play(
     seed: options.Seed = None,
     no_sandbox: options.NoSandbox = False,
 ) -> None:
-    """Enter takes the first choice. UNO is called for you, and a move with no choice is made for you."""
+    """Enter takes the first choice. Calling UNO and forced moves are done for you."""
     rule_set = load_rules(rules or "quick", changes or [])
     words = seated(bots or ["greedy"], rule_set, seats, others=1)
     conditions = replace(local_conditions(words, no_sandbox), tables_at_once=1)

@@ -65,7 +65,7 @@ def match(
     no_sandbox: options.NoSandbox = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Every deal is played once from each seat, so the games are rounded up to a multiple of the seats."""
+    """Each deal is played from every seat, so the games round up to a multiple of the seats."""
     rule_set = load_rules(rules or "quick", changes or [])
     words = seated(bots, rule_set, seats, others=bool(attach))
     if replay and not replay.parent.is_dir():
@@ -120,13 +120,16 @@ def match(
 def _tell_output_and_faults(result: MatchResult, replay: Path | None, seed_was_drawn: bool) -> None:
     for index, (bot, spent) in enumerate(zip(result.replay.bots, result.spending, strict=True)):
         if bot.fault:
-            say(fault_in_words(result.replay, index, bot.name, replay and shlex.quote(str(replay))))
+            say(
+                fault_in_words(
+                    result.replay, index, bot.name, shlex.quote(str(replay)) if replay else None
+                )
+            )
             seed = ["--seed", str(result.replay.terms.seed)] if seed_was_drawn else []
             say(f"  run it again: {shlex.join(['arena', *sys.argv[1:], *seed])}")
         if spent.output.strip():
-            say(
-                f"{'  the end of its output' if bot.fault else bot.name + ' printed'}:\n{end_of(spent.output)}"
-            )
+            heading = "  the end of its output" if bot.fault else f"{bot.name} printed"
+            say(f"{heading}:\n{end_of(spent.output)}")
 
 
 def compare(
@@ -172,5 +175,6 @@ def compare(
     emit(
         as_json,
         view | {"interval": interval, "seed": str(secret)},
-        f"{sentence}: it won {view['win_rate']:.1%} of {view['games']:,} games ({percent_range(interval)}).",
+        f"{sentence}: it won {view['win_rate']:.1%} of {view['games']:,} games "
+        f"({percent_range(interval)}).",
     )

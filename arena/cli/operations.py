@@ -40,7 +40,8 @@ def status(server: options.Server = None, as_json: options.AsJson = False) -> No
     ]
     lines = [
         table(("worker", "state", "seen"), workers, "No worker is running."),
-        f"Matches: {view['pending']:,} waiting, {view['running']:,} running, {view['done']:,} played.",
+        f"Matches: {view['pending']:,} waiting, {view['running']:,} running, {view['done']:,} "
+        "played.",
         f"Submissions waiting: {view['submissions_waiting']:,}.",
         f"Last minute: {view['games_per_second']:,.0f} games a second.",
         *(f"Parked: {parked['what']}: {parked['error']}" for parked in view["parked"]),

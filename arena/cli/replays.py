@@ -69,7 +69,10 @@ def _lines(story: Story) -> Iterator[str]:
                 if len(frame["legal"]) == 1
                 else f"may {' '.join(frame['legal'])}; chooses"
             )
-            yield f"move {number}: {story['names'][seat]} holds {' '.join(frame['hands'][seat])}; {how} {choice}"
+            yield (
+                f"move {number}: {story['names'][seat]} holds {' '.join(frame['hands'][seat])}; "
+                f"{how} {choice}"
+            )
         if frame["note"]:
             yield f"        note: {frame['note']!r}"
         if frame["fault"]:

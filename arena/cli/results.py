@@ -150,7 +150,7 @@ def verify(
     ],
     as_json: options.AsJson = False,
 ) -> None:
-    """It deals every game again, replays every move and recomputes the table. Exits 1 on a difference."""
+    """It replays every deal and move, and recomputes the table. Exits 1 on a difference."""
     from arena.export import verify as checks  # numpy is slow to load
 
     try:

@@ -98,7 +98,8 @@ def _run_server(
         boards.ladder_table(arena)
         if not settings.broker_url and (reason := why_no_sandbox()):
             say(
-                f"warning: no sandbox can start here ({reason}), so submissions are refused. {HOW_TO_FIX}"
+                f"warning: no sandbox can start here ({reason}), so submissions are refused. "
+                f"{HOW_TO_FIX}"
             )
         if house_bots:
             submissions.submit_house_bots(arena)
@@ -115,7 +116,8 @@ def _run_server(
         port = stack.enter_context(serving(arena, f"{host}:{doors.grpc_port}", tls))
         stack.enter_context(serving_site(arena, doors.site, port, doors.certificate, doors.key))
         say(
-            f"Site: http{'s' * bool(tls)}://{host}:{doors.site.getsockname()[1]}  gRPC: {host}:{port}  (Ctrl-C stops)"
+            f"Site: http{'s' * bool(tls)}://{host}:{doors.site.getsockname()[1]}  gRPC: "
+            f"{host}:{port}  (Ctrl-C stops)"
         )
         if _wait_for_signal():
             crew.drain()
@@ -182,7 +184,7 @@ def _check_before_starting() -> None:
 
 
 def worker(workers: Annotated[int, Option(min=1, max=256, help="How many processes.")] = 1) -> None:
-    """It needs the server's ARENA_HOME, or its ARENA_DATABASE_URL and ARENA_BROKER_URL. SIGTERM drains it."""
+    """It needs the server's ARENA_HOME, or its database and broker URLs. SIGTERM drains it."""
     require_sandbox()
     _check_before_starting()
     if workers == 1:

@@ -34,7 +34,8 @@ def run(
         list[str] | None,
         Argument(
             metavar="[BOT...|FILE.toml]",
-            help=f"{options.BOT_HELP} Or the NAME or NAME@VERSION of a submitted bot. None enters all active bots.",
+            help=f"{options.BOT_HELP} Or the NAME or NAME@VERSION of a submitted bot. None enters "
+            "all active bots.",
         ),
     ] = None,
     name: Annotated[str | None, Option(help="Its title.")] = None,
@@ -73,7 +74,7 @@ def run(
     described = len(words) == 1 and words[0].lower().endswith(".toml")
     base = plan_from_file(intake.locate(words[0])) if described else Plan(bots=words)
     rule_set = with_changes(load_rules(rules) if rules else base.rules, changes or [])
-    given = {
+    given: View = {
         "name": name,
         "format": form,
         "seats": seats,
@@ -128,14 +129,15 @@ def _show_estimate(
         guess = client.call("CreateTournament", plan=plan.model_dump(), dry_run=True)["estimate"]
         if is_embedded(client):
             guess |= {"seconds": guess["seconds"] * guess["workers"] / workers, "workers": workers}
-    seconds = guess["seconds"]
+    seconds, at_most = guess["seconds"], "up to " * plan.until_settled
     duration = f"{seconds:.0f} s" if seconds < 120 else f"{seconds / 60:,.0f} min"
-    text = f"{guess['matches']:,} matches, {guess['games']:,} games, roughly {duration} on {guess['workers']} workers"
-    emit(as_json, guess, f"A first pass of {text} at most." if plan.until_settled else f"{text}.")
+    size = f"{guess['matches']:,} matches{' at first' * plan.until_settled}"
+    cost = f"{at_most}roughly {duration} on {guess['workers']} workers"
+    emit(as_json, guess, f"{size}, {at_most}{guess['games']:,} games, {cost}.")
 
 
 def start(client: Client, plan: Plan, uploads: dict[str, tuple[str, bytes]]) -> View:
-    """`uploads` holds the name and files of each of the plan's bots that is not on the server yet."""
+    """`uploads` holds the name and files of each bot that must be submitted first."""
     names: list[str] = []
     for word in plan.bots:
         if word not in uploads:
@@ -143,11 +145,9 @@ def start(client: Client, plan: Plan, uploads: dict[str, tuple[str, bytes]]) -> 
             names.append(word)
             continue
         own = uploads[word][0]
-        taken = (
-            {*names, *plan.bots} - {word}
-            | set(names)
-            | (set() if intake.house_bot(word) else set(HOUSE_BOTS))
-        )
+        # A repeat gets a numbered name, and so does a file that is named like a house bot.
+        taken = {*names, *(set(plan.bots) - set(uploads))}
+        taken |= set() if intake.house_bot(word) else set(HOUSE_BOTS)
         spellings = (own if n == 1 else f"{own[:36]}-{n}" for n in count(1))
         names.append(next(spelling for spelling in spellings if spelling not in taken))
 
@@ -161,7 +161,8 @@ def start(client: Client, plan: Plan, uploads: dict[str, tuple[str, bytes]]) -> 
             raise InputError(version_text(version))
         if not version["qualified"]:
             say(
-                f"{version_text(version)}\nIt is entered all the same, and will forfeit where it fails."
+                f"{version_text(version)}\nIt is entered all the same, and will forfeit where "
+                "it fails."
             )
         return f"{name}@{version['number']}"
 
@@ -176,7 +177,8 @@ def start(client: Client, plan: Plan, uploads: dict[str, tuple[str, bytes]]) -> 
         "tournament"
     ]
     say(
-        f"tournament {created['id']}: {created['matches']:,} matches, seed hash {created['seed_hash']}"
+        f"tournament {created['id']}: {created['matches']:,} matches, seed hash "
+        f"{created['seed_hash']}"
     )
     return created
 

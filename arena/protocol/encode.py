@@ -26,6 +26,7 @@ class _Varints(dict[int, bytes]):
 
 
 _VARINT = _Varints()
+_TURN: bytes = b"%b\x20%b\x28%c\x32%c%b\x3a%c%b\x42%c%b%b\x60%c\x68%c%b"
 
 
 @lru_cache(maxsize=16384)
@@ -91,7 +92,7 @@ def turn_field(head: bytes, state: Round, events_seen: int) -> bytes:
     """The turn of `state.to_move`, who has already been sent `events_seen` events."""
     seat, legal, hands = state.to_move, state.legal, state._hands
     hand = hands[seat]
-    body = b"%b\x20%b\x28%c\x32%c%b\x3a%c%b\x42%c%b%b\x60%c\x68%c%b" % (
+    body = _TURN % (
         head,
         _VARINT[state.turn_number],
         state.decision,

@@ -26,4 +26,4 @@ class Meeting:
 
     def wins(self) -> Floats:
         """Games won, indexed [deal][player]."""
-        return np.einsum("dlp->dp", self.rank_grid() == 1, dtype=float)
+        return np.asarray(np.einsum("dlp->dp", self.rank_grid() == 1, dtype=float))

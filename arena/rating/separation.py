@@ -48,8 +48,8 @@ def _fit(players: int, meetings: Sequence[Meeting]) -> tuple[Floats, Floats]:
         chance = _chances(strength[seated])
         surplus = np.bincount(seated.ravel(), (wins - decided * chance).ravel(), players)
         curve = (decided * chance)[:, :, None] * (np.eye(seated.shape[1]) - chance[:, None, :])
-        information = np.bincount(cells, curve.ravel(), players**2).reshape(players, players)
-        information = information + _PRIOR * np.eye(players)
+        observed = np.bincount(cells, curve.ravel(), players**2).reshape(players, players)
+        information = observed + _PRIOR * np.eye(players)
         step = np.linalg.solve(information, surplus - _PRIOR * strength)
         strength = strength + step / max(1.0, np.abs(step).max())
         if np.abs(step).max() < 1e-7:

@@ -40,7 +40,7 @@ def rate(players: int, meetings: Sequence[Meeting], system: str) -> list[Skill]:
 def _interleaved_sets(
     meetings: Sequence[Meeting],
 ) -> list[tuple[int, int, tuple[int, ...], list[int]]]:
-    """Every pairing's first set comes before any pairing's second, or early results would weigh more."""
+    """All first sets come before any second set, or the earliest pairings would weigh more."""
     sets = []
     for meeting in meetings:
         ranks = meeting.rank_grid().astype(np.int64)

@@ -1,7 +1,7 @@
 """Runs recorded moves through the engine again."""
 
-from collections.abc import Iterator
 from bisect import bisect_left
+from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 

@@ -6,7 +6,7 @@ from arena.engine.rules import PRESETS
 _SCORING = {
     Scoring.SINGLE: "One round is the game. The others rank by fewest points left in hand.",
     Scoring.POINTS: "A round's winner scores the other hands. The first to {target} wins.",
-    Scoring.LOWEST: "Each seat scores its own hand. When a total reaches {target}, the lowest wins.",
+    Scoring.LOWEST: "Each seat scores its own hand. Once one reaches {target}, the lowest wins.",
 }
 _DRAW_FOUR = {
     WildDrawFour.CHALLENGE: "A Wild Draw Four played while holding the current colour is a bluff. "

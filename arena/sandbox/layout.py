@@ -50,7 +50,9 @@ def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> 
     for folder in runtime:
         words += ["--ro-bind", staged.get(folder, folder), folder]
     for secret in policy.hidden:
-        if secret.is_dir() and any(secret.is_relative_to(f) for f in (*runtime, *_SYSTEM)):
+        if secret.is_dir() and any(
+            secret.is_relative_to(f) for f in (*runtime, *map(Path, _SYSTEM))
+        ):
             words += ["--tmpfs", secret, "--remount-ro", secret]
     source = staged.get(program.folder, program.folder)
     argv = program.argv

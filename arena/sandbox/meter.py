@@ -52,7 +52,7 @@ class Meter:
             held[place] = _kib(_HELD, status)
         if total + sum(held.values()) <= self._memory_limit:
             return total + sum(held.values())
-        # Forked processes share pages. Counting each once is slow, so it is done only if it matters.
+        # Forked processes share pages. Counting each once is slow, so it waits until it matters.
         shares = (_kib(_SHARE_HELD, self._read(f"{p}/smaps_rollup")) or held[p] for p in held)
         return total + sum(shares)
 

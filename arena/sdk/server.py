@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from arena.sdk.bot import Bot
 from arena.sdk.dispatch import Dispatcher
@@ -23,7 +24,7 @@ def serve(bot_class: type[Bot]) -> None:
             dispatcher = Dispatcher(bot_class)
         return dispatcher.answer(request)
 
-    methods = {"Decide": grpc.unary_unary_rpc_method_handler(decide)}
+    methods: dict[str, Any] = {"Decide": grpc.unary_unary_rpc_method_handler(decide)}
     handler = grpc.method_handlers_generic_handler("arena.v1.PlayerService", methods)
     server = grpc.server(ThreadPoolExecutor(1), [handler], options=[("grpc.so_reuseport", 0)])
     given = os.environ.get("ARENA_PLAYER_ADDRESS")

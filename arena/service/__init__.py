@@ -1,1 +1,1 @@
-"""The use cases, shared by every front door. Views are dicts shaped like the protocol's messages."""
+"""The use cases, shared by every front door. Views are dicts shaped like gRPC's messages."""

@@ -87,7 +87,7 @@ class Waker:
             self._deliver_files()
 
     def _deliver_files(self) -> None:
-        """Kombu would let a worker read a message while it is half written, so it is moved in whole."""
+        """Kombu would let a worker read a half-written message, so it is moved in whole."""
         options = self._options
         for message in Path(options["data_folder_out"]).iterdir():
             with suppress(FileNotFoundError):

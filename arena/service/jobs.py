@@ -17,7 +17,7 @@ from arena.replay.terms import Terms, Verdict
 from arena.sandbox.launch import require_sandbox, why_no_sandbox
 from arena.service import rerating
 from arena.service.boards import rules_of
-from arena.service.context import Arena
+from arena.service.context import Arena, View
 from arena.service.queue import Claim
 from arena.service.submissions import store_archive
 from arena.store.database import Now
@@ -113,7 +113,7 @@ class Workbench:
                 return False
             if built and content:
                 store_archive(session, built, content)
-            outcome_columns = {"built": built, "qualified": passed, "report": asdict(report)}
+            outcome_columns: View = {"built": built, "qualified": passed, "report": asdict(report)}
             outcome_columns["seconds_per_decision"] = report.seconds_per_decision
             session.execute(update(Version).filter_by(id=claim.id).values(outcome_columns))
             if passed:
@@ -140,7 +140,9 @@ def load_match(arena: Arena, claim: Claim) -> Assignment:
         whole = select(Match, Board, Tournament.bank, Tournament.increment).select_from(Match)
         whole = whole.join(Board).outerjoin(Tournament, Tournament.id == Match.tournament_id)
         match, board, *clock = session.execute(whole.where(Match.id == claim.id)).one()
-        seated = [Seated(*row) for row in session.execute(seats.order_by(Participant.position))]
+        seated = [
+            Seated(**row._asdict()) for row in session.execute(seats.order_by(Participant.position))
+        ]
     confined = _confined(match.unconfined, [bot.trusted for bot in seated])
     return Assignment(
         Terms(rules_of(board), board.seats, int(match.seed), match.deals, match.first_deal),

@@ -62,7 +62,7 @@ def list_matches(
         for name in names:
             query = query.where(Match.id.in_(_matches_of(session, name)))
         if tournament_id:
-            # Adding 0 keeps the planner off this column's index, which would make it sort every match.
+            # Adding 0 keeps the planner off this column's index, with which it sorts every match.
             query = query.where(Match.tournament_id + 0 == storable_id(tournament_id))
         rows = session.execute(query.order_by(Match.id.desc()).limit(page.limit))
         found, token = page.cut([row._asdict() for row in rows], lambda match: match["id"])

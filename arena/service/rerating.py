@@ -198,7 +198,7 @@ def _save(
     )
     session.execute(delete(Rating).filter_by(table_id=table_id))
     same = ("rank", "mu", "sigma", "score", "games", "wins", "best_rank", "worst_rank")
-    ratings = [
+    ratings: list[View] = [
         {name: getattr(row, name) for name in (*same, "tied_with_next", "provisional")}
         | {"table_id": table_id, "version_id": ids[row.player]}
         | {"low": row.interval[0], "high": row.interval[1]}

@@ -137,7 +137,7 @@ class Unpacker:
 
 
 class _Capped(io.RawIOBase):
-    """Stops a tar stream from expanding without end in its headers or in files that are left out."""
+    """Stops a tar stream from expanding without end in its headers or in left-out files."""
 
     def __init__(self, source: gzip.GzipFile) -> None:
         self._source = source

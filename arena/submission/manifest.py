@@ -55,7 +55,8 @@ def checked_name(name: str, of: str) -> str:
     plain = plain_name(name)
     if not _NAME.fullmatch(plain):
         raise InputError(
-            f"{name[:60]!r} cannot be a {of}'s name: use 1 to 40 letters, digits, '_', '-' and '.', "
+            f"{name[:60]!r} cannot be a {of}'s name: use 1 to 40 letters, digits, '_', '-' "
+            "and '.', "
             "starting with a letter or digit"
         )
     return plain

@@ -1,4 +1,4 @@
-"""Adds the wheels that requirements.txt lists. They are only unzipped, so none of their code runs."""
+"""Adds the wheels that requirements.txt lists. They are only unzipped: no code of theirs runs."""
 
 import re
 import shutil

@@ -10,7 +10,7 @@ _FEW_GROUPS = 200
 
 
 def round_robin(owners: Sequence[object], seats: int) -> list[Group]:
-    """Every group while they are few; otherwise enough for each pair to meet about equally often."""
+    """Every group while they are few; otherwise a design in which pairs meet about evenly."""
     count = len(owners)
     if seats == 2:
         # By distance, so that every bot is playing from the start and a live table means something.
@@ -38,7 +38,7 @@ def gauntlet(owners: Sequence[object], seats: int) -> list[Group]:
 def swiss_round(
     order: Sequence[int], owners: Sequence[object], seats: int, met: Collection[Group]
 ) -> list[Group]:
-    """Neighbours in the table who have not met. Any left over fill a table with those just above."""
+    """Neighbours in the table who have not met. Any left over join those just above."""
     owners = _owners_to_part(owners, seats) if seats > 2 else range(len(owners))
     pairs = {frozenset(pair) for group in met for pair in combinations(group, 2)}
     waiting, groups = list(order), []

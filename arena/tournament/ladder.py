@@ -29,7 +29,7 @@ def background(
     seats: int,
     rng: Random,
 ) -> Group | None:
-    """The entrant furthest short of its quota meets a rival, more often a near one than a far one."""
+    """The entrant furthest short of its quota meets a rival, most often a near one."""
     player = min(order, key=games.__getitem__)
     if games[player] >= quota:
         return None

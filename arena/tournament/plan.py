@@ -10,10 +10,10 @@ from typing import Any
 from pydantic import BaseModel, Field, field_validator
 
 from arena.bundled import HOUSE_BOTS
-from arena.rulesets import load_rules, rules_from_table
 from arena.engine import Rules, RulesError
 from arena.errors import InputError
 from arena.replay.terms import TimeControl, deals_for
+from arena.rulesets import load_rules, rules_from_table
 from arena.tournament.formats import Format, Schedule
 from arena.tournament.seating import Fixture, decisions_per_game, longest_match
 from arena.userfiles import read_toml, refuse_unknown, validate
@@ -115,7 +115,7 @@ def schedule_for(plan: Plan, owners: Sequence[object]) -> tuple[Schedule, list[F
 def estimate(
     plan: Plan, schedule: Schedule, first: list[Fixture], pace: Sequence[float], workers: int
 ) -> dict[str, float]:
-    """`pace` is each entrant's seconds per decision. Until settled, the games are the most it may play."""
+    """`pace` is each entrant's seconds per decision. A budget counts as spent in full."""
     decisions = decisions_per_game(plan.rules, plan.seats)
     games = plan.seats * sum(fixture.deals for fixture in first)
     seconds = sum(

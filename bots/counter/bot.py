@@ -5,46 +5,37 @@ from arena.sdk import Bot, Card, Color, Decision, EventKind, Move, Symbol, Turn,
 # A right challenge moves four cards to the other hand and keeps the turn; a wrong one costs two.
 WORTH_CHALLENGING = 0.22
 USUAL_BLUFFING = 0.1  # how often a seat that holds the colour is assumed to play the card anyway
-LARGE_HAND = 10
-WILDS = (Card.WILD, Card.WILD_DRAW_FOUR)
 CHALLENGES = (EventKind.CHALLENGE_WON, EventKind.CHALLENGE_LOST)
 # From fit.py, except the last.
 WEIGHTS = {
-    "action": 0.31,
-    "action in danger": 4.01,
-    "action with a partner": -2.58,
-    "action with nothing to follow": -1.18,
-    "cards left in the colour": -0.17,
-    "colour change": -0.65,
-    "draw two": 0.54,
-    "four": -0.77,
-    "four in danger": 2.42,
-    "last of its colour": -0.34,
-    "number with a partner": -0.68,
-    "rival lacks the colour": -0.23,
-    "rival may hold the colour": -1.62,
-    "spare wild": 1.17,
-    "wait": -1.70,
-    "wait in danger": 3.71,
-    "wait with few cards": -15.05,
-    "wild": -7.39,
-    "wild in danger": 8.00,
-    "wild with few cards": 1.78,
+    "action": 0.99,
+    "action in danger": 2.96,
+    "action with a partner": -4.09,
+    "action with nothing to follow": -1.77,
+    "cards left in the colour": -0.00,
+    "colour change": -0.20,
+    "draw two": 0.31,
+    "four": -1.99,
+    "four in danger": 3.47,
+    "last of its colour": -0.85,
+    "number with a partner": -1.53,
+    "rival lacks the colour": -0.16,
+    "rival may hold the colour": -3.02,
+    "spare wild": 0.38,
+    "wild": -9.05,
+    "wild in danger": 9.12,
+    "wild with few cards": 1.62,
     "risk of a challenge": -10.0,
 }
 
 
 class Counter(Bot):
     def decide(self, turn: Turn) -> Move:
-        if turn.decision in (Decision.TURN, Decision.DRAWN_CARD):
-            # It waits only to save a wild, and never with a hand that is already large.
-            may_wait = turn.legal[0].card in WILDS and turn.hand_sizes[turn.seat] < LARGE_HAND
-            moves = turn.legal if may_wait else turn.plays
-            return max(moves, key=Reading(turn).worth) if len(moves) > 1 else moves[0]
         if turn.decision is Decision.SWAP:
             return min(reversed(turn.legal), key=lambda move: cards_after_swap(turn, move))
-        if turn.plays:
-            return max(turn.plays, key=Reading(turn).worth)
+        plays = turn.plays
+        if plays:
+            return max(plays, key=Reading(turn).worth) if len(plays) > 1 else plays[0]
         if Move.CHALLENGE in turn.legal and bluff_chance(turn) > WORTH_CHALLENGING:
             return Move.CHALLENGE
         return turn.legal[0]
@@ -66,8 +57,7 @@ class Reading:
     def features(self, move: Move) -> dict[str, float]:
         card, color = move.card, move.color
         danger = 1 / self.rival_cards
-        if card is None or color is None:
-            return {"wait": 1, "wait with few cards": 1 / len(self.hand), "wait in danger": danger}
+        assert card and color
         left = self.colors.count(color) - (not card.is_wild)
         features = {
             "cards left in the colour": min(left, 4),
@@ -80,7 +70,11 @@ class Reading:
         if card.is_wild:
             four = card is Card.WILD_DRAW_FOUR
             spare = self.colors.count(None) > 1
-            features |= {"wild": 1, "wild in danger": danger, "wild with few cards": 1 / len(self.hand)}
+            features |= {
+                "wild": 1,
+                "wild in danger": danger,
+                "wild with few cards": 1 / len(self.hand),
+            }
             features |= {"spare wild": spare, "four": four, "four in danger": four * danger}
             return features | {"risk of a challenge": four and self.risk_of_challenge()}
         if card.symbol <= Symbol.NINE:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from arena.local import load_bot, play_match
-from arena.sdk import Decision, Move, Turn
+from arena.sdk import Move, Turn
 from bots.counter.bot import Reading
 
 GAMES = 4000
@@ -22,9 +22,9 @@ class Teacher(Search):  # type: ignore[misc]
     def decide_batch(cls, bots: Sequence[Any], turns: Sequence[Turn]) -> list[Move]:
         moves: list[Move] = super().decide_batch(bots, turns)
         for turn, move in zip(turns, moves, strict=True):
-            if turn.decision in (Decision.TURN, Decision.DRAWN_CARD):
-                options = list(map(Reading(turn).features, turn.legal))
-                examples.append((options, turn.legal.index(move)))
+            if move.card and len(turn.plays) > 1:
+                options = list(map(Reading(turn).features, turn.plays))
+                examples.append((options, turn.plays.index(move)))
         return moves
 
 

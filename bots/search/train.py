@@ -24,7 +24,7 @@ DECISION_COST = 0.004  # against 2 for a win, so that quick games are preferred
 
 
 class GreedyTurn:
-    """The few fields that `greedy` reads, straight from the engine: twice as fast as a real turn."""
+    """The few fields that `greedy` reads, straight from the engine, which saves time."""
 
     def __init__(self, state: Round) -> None:
         self.state, self.legal, self.next_seat = state, state.legal, 1 - state.to_move

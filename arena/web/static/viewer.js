@@ -1,0 +1,185 @@
+// Plays back one round. The frames come from the engine; nothing here knows the rules.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const story = JSON.parse(byId("story").textContent);
+const lastMove = story.frames.length;
+const MOVE_WORDS = { pass: "keep it", let_pass: "let it pass" };
+const PRIVATE_DECISIONS = ["drawn_card", "jump_in"];
+const view = { move: 1, eyes: null, timer: null };
+
+function element(name, className, ...children) {
+  const node = document.createElement(name);
+  node.className = className;
+  node.append(...children);
+  return node;
+}
+
+const canSee = (seat) => view.eyes === null || view.eyes === seat;
+const cardOf = (move) => (/^[RYGBW]/.test(move ?? "") ? move.split(":")[0] : null);
+
+// From one seat's view, a question that leaves no public trace must not show whom it was put to.
+function visibleActor(frame) {
+  return frame.decision === "jump_in" && !canSee(frame.seat) ? null : frame.seat;
+}
+
+function drawHand(frame, seat) {
+  const deciding = seat === frame.seat && canSee(seat);
+  const playable = deciding ? frame.legal.map(cardOf) : [];
+  const chosen = deciding ? frame.hands[seat].indexOf(cardOf(frame.chosen)) : -1;
+  const slots = frame.hands[seat].map((card, index) => {
+    const state = index === chosen ? "chosen" : deciding && !playable.includes(card) ? "dim" : "";
+    return element("span", state, canSee(seat) ? drawCard(card) : drawCardBack());
+  });
+  return element("div", "hand", ...slots);
+}
+
+// Seats run clockwise from the bottom: up the left side, across the top, down the right.
+function placeSeat(node, seat, seats) {
+  const place = (seat - (view.eyes ?? 0) + seats) % seats;
+  const side = Math.floor((seats - 1) / 2);
+  if (place === 0) node.style.gridArea = `${side + 2} / 1 / auto / 4`;
+  else if (place <= side) node.style.gridArea = `${side + 2 - place} / 1`;
+  else if (place >= seats - side) node.style.gridArea = `${side + 2 - (seats - place)} / 3`;
+  else node.style.gridArea = "1 / 1 / auto / 4";
+  node.classList.toggle("side", place !== 0 && place * 2 !== seats);
+}
+
+function drawSeats(frame) {
+  const seats = story.names.length;
+  byId("seats").replaceChildren(...story.names.map((name, seat) => {
+    const count = frame.hands[seat].length;
+    const label = element("div", "label", element("b", "", name), count === 1 ? "1 card" : `${count} cards`);
+    const node = element("div", seat === visibleActor(frame) ? "seat active" : "seat", label, drawHand(frame, seat));
+    placeSeat(node, seat, seats);
+    return node;
+  }));
+  const side = Math.floor((seats - 1) / 2);
+  byId("centre").style.gridArea = side ? `2 / 2 / ${side + 2}` : "2 / 1 / auto / 4";
+  if (!side) byId("seats").querySelectorAll(".seat")[view.eyes ?? 0].style.gridRow = "3";
+  byId("felt").classList.toggle("crowded", seats > 4);
+}
+
+function drawCentre(frame) {
+  const justPlayed = frame.top !== story.frames[view.move - 2]?.top;
+  const facts = [
+    element("span", `fact ${frame.color}`, drawSuit(frame.color), frame.color),
+    element("span", "fact", frame.direction === 1 ? "↻ clockwise" : "↺ anticlockwise"),
+  ];
+  if (frame.pending_draw) facts.push(element("span", "fact pending", `+${frame.pending_draw} to draw`));
+  byId("centre").replaceChildren(
+    element("div", "piles",
+      element("div", "pile", drawCardBack(), `${frame.draw_pile_size} left`),
+      element("div", justPlayed ? "pile landed" : "pile", drawCard(frame.top), "top")),
+    element("div", "facts", ...facts));
+}
+
+function drawChoice(move, chosen) {
+  const [kind, detail] = move.split(":");
+  let words = MOVE_WORDS[move] ?? move;
+  if (kind === "swap") words = `swap with ${story.names[detail]}`;
+  else if (cardOf(move)) words = detail ? `${cardName(kind)}: ${detail}` : cardName(kind);
+  return element("li", chosen ? "chosen" : "", chosen ? `✓ ${words}` : words);
+}
+
+function drawDecision(frame) {
+  const parts = [element("small", "quiet", `Move ${view.move} of ${lastMove}`)];
+  if (frame.seat === null) {
+    parts.push(element("h2", "", frame.events.at(-1).public));
+  } else if (canSee(frame.seat)) {
+    parts.push(element("h2", "", `${story.names[frame.seat]}: ${frame.question}`));
+    parts.push(element("ul", "choices", ...frame.legal.map((move) => drawChoice(move, move === frame.chosen))));
+    if (frame.note) parts.push(element("p", "note", frame.note));
+  } else {
+    const secret = PRIVATE_DECISIONS.includes(frame.decision);
+    parts.push(element("h2", "", secret ? "Play goes on" : `${story.names[frame.seat]} is deciding`));
+  }
+  if (frame.fault) parts.push(element("p", "notice", frame.fault));
+  byId("decision").replaceChildren(...parts);
+}
+
+function drawLog() {
+  const lines = story.frames.slice(0, view.move).flatMap((frame, index) =>
+    frame.events.map((line) =>
+      element("li", index + 1 === view.move ? "new" : "", canSee(line.seat) ? line.private : line.public)));
+  byId("log").replaceChildren(...lines.slice(-200));
+  byId("log").scrollTop = byId("log").scrollHeight;
+}
+
+function show(move) {
+  view.move = Math.min(Math.max(move || 1, 1), lastMove);
+  const frame = story.frames[view.move - 1];
+  drawSeats(frame);
+  drawCentre(frame);
+  drawDecision(frame);
+  drawLog();
+  byId("scrub").value = view.move;
+  byId("eyes").value = view.eyes ?? "";
+  const place = `#move=${view.move}${view.eyes === null ? "" : `&seat=${view.eyes}`}`;
+  byId("link").href = place;
+  // Browsers limit how often the address may change, so it waits for a pause.
+  if (!view.timer && (location.hash || view.move > 1)) history.replaceState(null, "", place);
+}
+
+function pause() {
+  clearTimeout(view.timer);
+  view.timer = null;
+  byId("play").textContent = "Play";
+}
+
+function jump(move) {
+  pause();
+  show(move);
+}
+
+function playOn() {
+  byId("play").textContent = "Pause";
+  view.timer = setTimeout(() => {
+    if (view.move + 1 >= lastMove) return jump(lastMove);
+    show(view.move + 1);
+    playOn();
+  }, 900 / byId("speed").value);
+}
+
+function togglePlay() {
+  if (view.timer) return jump(view.move);
+  if (view.move === lastMove) show(1);
+  playOn();
+}
+
+function look(seat) {
+  view.eyes = Number.isInteger(seat) && story.names[seat] !== undefined ? seat : null;
+  show(view.move);
+}
+
+function followAddress() {
+  const wanted = new URLSearchParams(location.hash.slice(1));
+  view.move = parseInt(wanted.get("move"), 10);
+  look(parseInt(wanted.get("seat"), 10));
+}
+
+const KEYS = {
+  " ": togglePlay,
+  ArrowLeft: () => jump(view.move - 1),
+  ArrowRight: () => jump(view.move + 1),
+  Home: () => jump(1),
+  End: () => jump(lastMove),
+  v: () => look((view.eyes ?? -1) + 1),
+};
+
+story.names.forEach((name, seat) => byId("eyes").add(new Option(`As ${name}`, seat)));
+byId("scrub").max = lastMove;
+byId("scrub").addEventListener("input", (event) => jump(Number(event.target.value)));
+byId("eyes").addEventListener("change", (event) => look(parseInt(event.target.value, 10)));
+byId("back").addEventListener("click", KEYS.ArrowLeft);
+byId("forward").addEventListener("click", KEYS.ArrowRight);
+byId("play").addEventListener("click", togglePlay);
+addEventListener("hashchange", followAddress);
+addEventListener("keydown", (event) => {
+  const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
+  const forTheControl = event.key === " " && event.target.matches("button, select, summary");
+  if (!action || forTheControl || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action();
+});
+followAddress();
