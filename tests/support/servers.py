@@ -1,0 +1,82 @@
+"""A real PostgreSQL and a real Redis, each on a loopback port of its own."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+
+import psycopg
+
+from tests.support.commands import eventually
+
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def as_ordinary_user():
+    if os.geteuid():
+        return []
+    return ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"]
+
+
+class Postgres:
+    def __init__(self):
+        self.bin = max(Path("/usr/lib/postgresql").glob("*/bin"))
+        self.folder = Path(tempfile.mkdtemp(prefix="arena-postgres-"))
+        if as_ordinary_user():  # PostgreSQL refuses to run as root
+            shutil.chown(self.folder, "nobody")
+        initialise = [self.bin / "initdb", "--no-sync", "-Atrust", "-Uarena", "-EUTF8", "--locale=C", self.folder]
+        subprocess.run([*as_ordinary_user(), *initialise], check=True, capture_output=True, cwd="/")
+        self.port, self.numbers = free_port(), count()
+        self.start()
+
+    def start(self):
+        command = [self.bin / "postgres", "-D", self.folder, "-p", str(self.port), "-k", "", "-h", "127.0.0.1"]
+        self.process = subprocess.Popen([*as_ordinary_user(), *command], stderr=subprocess.DEVNULL, cwd="/")
+        ready = [self.bin / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(self.port)]
+        eventually(lambda: subprocess.run(ready).returncode == 0, what="PostgreSQL's start")
+
+    def stop(self):
+        self.process.send_signal(signal.SIGQUIT)  # as in a crash: no checkpoint, no goodbye
+        self.process.wait()
+
+    def url(self, name):
+        return f"postgresql://arena@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"test_{next(self.numbers)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def close(self):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+class Redis:
+    def __init__(self, password="test"):
+        self.port, self.password = free_port(), password
+        self.url = f"redis://:{password}@127.0.0.1:{self.port}/0"
+        self.start()
+
+    def start(self):
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen([*command, "--requirepass", self.password], stdout=subprocess.DEVNULL)
+
+        def listening():
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+        eventually(listening, what="Redis's start")
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()

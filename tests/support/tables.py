@@ -1,0 +1,44 @@
+"""A round with a stacked deck, driven by moves written as text."""
+
+from collections import Counter
+
+from arena.engine import DECK, Move, Round, Rules, parse_cards
+from arena.engine.cards import cards_text
+
+
+class Table(Round):
+    def play(self, *moves):
+        """A move ending in "!" is made without calling UNO."""
+        for text in moves:
+            self.apply(Move.parse(text.rstrip("!")), call_uno=not text.endswith("!"))
+        return self
+
+    def holds(self, seat):
+        return cards_text(self.hand(seat))
+
+    @property
+    def choices(self):
+        return " ".join(map(str, self.legal))
+
+    def told(self, seat):
+        return [event.describe() for event in self.view(seat).history]
+
+
+def deal(*hands, top, pile="", only=None, **options):
+    """`pile` lies on top of the rest. With `only`, the draw pile is cut down to that many cards."""
+    held = [parse_cards(hand) for hand in hands]
+    placed = [*(card for hand in held for card in hand), *parse_cards(top), *parse_cards(pile)]
+    rest = list((Counter(DECK) - Counter(placed)).elements())
+    assert len(placed) + len(rest) == len(DECK), "more copies of a card than the deck has"
+    # Hands of different sizes are dealt short, and then topped up from under the pile.
+    size = min(map(len, held))
+    extras = [card for hand in held for card in hand[size:]]
+    dealt = [card for hand in held for card in hand[:size]]
+    deck = [*dealt, *parse_cards(top), *parse_cards(pile), *rest, *extras]
+    table = Table(Rules(**{"hand_size": size} | options), len(hands), deck=deck)
+    if extras or only is not None:
+        del table._pile[: len(extras) if only is None else len(table._pile) - only]
+        table._hands = [bytearray(sorted(hand)) for hand in held]
+        table.turn_number = 0
+        table._begin_turn(table.to_move)
+    return table
