@@ -1,6 +1,7 @@
 """Runs one worker or one scheduler, for `arena worker`, `arena scheduler` and `arena serve`."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -37,6 +38,7 @@ def main() -> None:
         parser.add_argument(flag, action="store_true")
     options = parser.parse_args()
     logs.configure(verbose=not options.quiet)
+    gc.set_threshold(20_000)  # a match makes objects by the million, and hardly any cycles
     os.nice(_NICENESS)
     arena = Arena(load_settings())
     if options.scheduler:

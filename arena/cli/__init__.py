@@ -1,5 +1,6 @@
 """The `arena` command. A command's module is imported only when it is run, so help is quick."""
 
+import gc
 import os
 import signal
 import sys
@@ -85,6 +86,7 @@ def _application(chosen: str | None) -> typer.Typer:
 def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # a match makes objects by the million, and hardly any cycles
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that clean-up runs
     try:
         _application(next((word for word in sys.argv[1:] if not word.startswith("-")), None))()

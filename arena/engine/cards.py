@@ -71,7 +71,7 @@ def _copies(card: Card) -> int:
 
 
 _BY_TEXT = {str(card): card for card in Card}
-_BY_CODE = {int(card): card for card in Card}
+CARDS = {int(card): card for card in Card}
 DECK: tuple[Card, ...] = tuple(card for card in Card for _ in range(_copies(card)))
 
 
@@ -85,4 +85,4 @@ def cards_text(cards: Iterable[Card]) -> str:
 
 
 def cards_of(codes: Iterable[int]) -> tuple[Card, ...]:
-    return tuple(map(_BY_CODE.__getitem__, codes))
+    return tuple(map(CARDS.__getitem__, codes))

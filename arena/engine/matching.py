@@ -15,6 +15,7 @@ def _matches(card: Card, face: Move) -> bool:
 MISFITS: dict[int, bytes] = {
     face: bytes(card for card in Card if not _matches(card, face)) for face in Move if face.card
 }
+_DRAW = (Move.DRAW,)
 _OTHER_COLORS: dict[Color | None, bytes] = {
     color: bytes(card for card in Card if card.color is not color) for color in Color
 }
@@ -25,10 +26,10 @@ def holds_color(hand: bytes | bytearray, color: Color | None) -> bool:
 
 
 def plays(cards: bytes | bytearray) -> tuple[Move, ...]:
-    """Each distinct way to play one of `cards`, in card order."""
-    return tuple(move for card in sorted(set(cards)) for move in PLAYS_OF[card])
+    """Each distinct way to play one of the sorted `cards`."""
+    return sum(map(PLAYS_OF.__getitem__, dict.fromkeys(cards)), ())
 
 
 @lru_cache(maxsize=8192)
 def plays_or_draw(cards: bytes) -> tuple[Move, ...]:
-    return (*plays(cards), Move.DRAW)
+    return plays(cards) + _DRAW

@@ -82,5 +82,5 @@ class Move(IntEnum):
 
 _BY_TEXT = {str(move).lower(): move for move in Move}
 PLAYS_OF: dict[int, tuple[Move, ...]] = {
-    card: tuple(move for move in Move if move.card is card) for card in Card
+    int(card): tuple(move for move in Move if move.card is card) for card in Card
 }

@@ -6,7 +6,7 @@ from bisect import insort
 from collections.abc import Sequence
 
 from arena.engine import jump_in, seven_o
-from arena.engine.cards import DECK, Card, Color, Symbol, cards_of
+from arena.engine.cards import CARDS, DECK, Card, Color, Symbol, cards_of
 from arena.engine.events import Event, EventKind, hands_received
 from arena.engine.matching import MISFITS, holds_color, plays, plays_or_draw
 from arena.engine.moves import PLAYS_OF, Decision, Move
@@ -20,6 +20,7 @@ from arena.engine.view import View
 # bound here, and the commonest events are built once.
 _TURN, _DRAWN_CARD, _JUMP_IN = Decision.TURN, Decision.DRAWN_CARD, Decision.JUMP_IN
 _DRAW, _PASS, _DRAW_FOUR = Move.DRAW, Move.PASS, Card.WILD_DRAW_FOUR
+_ACCEPT, _NO_STACKING, _TOOK_PENALTY = Move.ACCEPT, Stacking.OFF, EventKind.TOOK_PENALTY
 _SKIP, _REVERSE, _DRAW_TWO = Symbol.SKIP, Symbol.REVERSE, Symbol.DRAW_TWO
 _SEATS = range(MAX_SEATS)
 _PLAYED = [
@@ -32,8 +33,11 @@ _SKIPPED = [Event(EventKind.SKIPPED, seat) for seat in _SEATS]
 _CALLED_UNO = [Event(EventKind.CALLED_UNO, seat) for seat in _SEATS]
 _PLAY_OR_KEEP = {int(card): (*PLAYS_OF[card], _PASS) for card in Card}
 _MOVES: dict[int, Move] = {move: move for move in Move}
+_CARD_OF = {move: move.card for move in Move if move.card}
 _POINTS = bytes([0, *(card.points for card in Card)]).ljust(256, b"\0")
 _DECK = bytes(DECK)
+_ONLY_WILD = frozenset([Card.WILD])
+_NUMBERS_AND_WILD = _ONLY_WILD | {card for card in Card if card.symbol < _SKIP}
 
 
 class Round:
@@ -41,7 +45,7 @@ class Round:
 
     __slots__ = (
         "_beats", "_bluffs", "_challengeable", "_discards", "_face", "_hands", "_key", "_log",
-        "_pile", "_player", "_reshuffles", "_strict", "decision", "direction", "legal", "over",
+        "_pile", "_plain", "_player", "_reshuffles", "_strict", "decision", "direction", "legal", "over",
         "pending_draw", "rules", "seats", "stopped", "to_move", "turn_number", "winner",
     )  # fmt: skip
 
@@ -79,6 +83,7 @@ class Round:
         self.winner: int | None = None
         self._key = key
         self._strict = rules.wild_draw_four is WildDrawFour.STRICT
+        self._plain = _ONLY_WILD if rules.seven_o or rules.jump_in else _NUMBERS_AND_WILD
         self._discards = bytearray()
         self._face = Move.RED_0
         self._player = 0  # who played the top card
@@ -164,7 +169,7 @@ class Round:
             self._draw()
         elif move == _PASS:
             self._pass()
-        elif move == Move.ACCEPT:
+        elif move == _ACCEPT:
             self._suffer_penalty(self.to_move)
         elif move == Move.CHALLENGE:
             self._challenge()
@@ -186,7 +191,7 @@ class Round:
 
     def _open(self, dealer: int) -> None:
         self._log += hands_received(self._hands, range(self.seats))
-        while (card := Card(self._pile.pop())).is_wild:
+        while (card := CARDS[self._pile.pop()]).is_wild:
             self._log.append(Event(EventKind.TURNED_UP, dealer, card))
             self._pile.insert(0, card)
         self._log.append(Event(EventKind.TURNED_UP, dealer, card, card.color))
@@ -228,14 +233,17 @@ class Round:
     def _play(self, move: Move, call_uno: bool) -> None:
         seat = self._player = self.to_move
         hand = self._hands[seat]
-        card = move.card
-        assert card
+        card = _CARD_OF[move]
         hand.remove(card)
         self._discards.append(card)
         if self.decision is _JUMP_IN:
             self._log.append(Event(EventKind.JUMPED_IN, seat, card, move.color))
         else:
             self._log.append(_PLAYED[seat][move])
+        if card in self._plain and len(hand) > 1:  # most plays: nothing to do but move on
+            self._face = move
+            self._begin_turn((seat + self.direction) % self.seats)
+            return
         if card.symbol >= _REVERSE:
             self._note_action(card, hand)
         self._face = move
@@ -284,7 +292,7 @@ class Round:
                 self._begin_turn(following)
         elif symbol is _SKIP or (symbol is _REVERSE and self.seats == 2):
             self._skip(following)
-        elif self.pending_draw and not self._challengeable and self.rules.stacking is Stacking.OFF:
+        elif self.pending_draw and not self._challengeable and self.rules.stacking is _NO_STACKING:
             self._suffer_penalty(following)
         else:
             self._begin_turn(following)
@@ -363,7 +371,7 @@ class Round:
             count -= len(drawn)
             self._hands[seat] = bytearray(sorted(self._hands[seat] + drawn))
             self._log.append(
-                Event(EventKind.TOOK_PENALTY, seat, None, None, len(drawn), None, cards_of(drawn))
+                Event(_TOOK_PENALTY, seat, None, None, len(drawn), None, cards_of(drawn))
             )
 
     def _reshuffle(self, seat: int) -> bool:

@@ -19,4 +19,4 @@ def shuffled(cards: Sequence[int], key: bytes) -> bytearray:
     """Give each card the next 64 bits of SHAKE-256(key), little-endian, and sort by them."""
     count = len(cards)
     tickets = unpack(f"<{count}Q", shake_256(key).digest(8 * count))
-    return bytearray([cards[place] for place in sorted(range(count), key=tickets.__getitem__)])
+    return bytearray(map(cards.__getitem__, sorted(range(count), key=tickets.__getitem__)))

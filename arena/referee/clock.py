@@ -3,11 +3,15 @@
 from arena.referee.table import ForfeitError
 from arena.replay.terms import TimeControl, Verdict
 
+# What gRPC itself costs a bot per call. It is given back, or small batches would leave less time
+# to think, and an opponent could starve a bot by dragging out the last game of a leg.
+_CALL_COST = 0.001
+
 
 class Clock:
     def __init__(self, control: TimeControl) -> None:
         self.control = control
-        self.decisions = 0
+        self.decisions = self._calls = 0
         self._cpu = self._asleep = 0.0
         self._cpu_at_start: float | None = None
         self._call_began = self._call_allowance = 0.0
@@ -19,7 +23,8 @@ class Clock:
 
     @property
     def remaining(self) -> float:
-        return self.control.bank + self.control.increment * self.decisions - self.used
+        earned = self.control.increment * self.decisions + _CALL_COST * self._calls
+        return self.control.bank + earned - self.used
 
     def start(self) -> None:
         """The bot is up: what it used until now came out of the start-up allowance."""
@@ -28,6 +33,7 @@ class Clock:
 
     def begin_call(self, turns: int) -> None:
         self.decisions += turns
+        self._calls += bool(turns)
         self._call_began = self._cpu + self._asleep
         self._call_allowance = self.control.stall + self.control.increment * turns
 

@@ -14,7 +14,7 @@ from pathlib import Path
 _CLONE_NEWNS = 0x20000
 _BIND_RECURSIVELY = 0x5000
 _SLAVE_RECURSIVELY = 0x84000
-_STAGE = Path("/tmp")
+_STAGE = Path("/sys")  # every Linux has it, and nothing to be shown lies inside it
 # Debian and systemd assign no accounts here. Each sandbox picks its own, so that the kernel's
 # per-user allowances are seldom shared.
 _SPARE_IDS = range(60_600, 61_100)

@@ -9,6 +9,8 @@ from arena.protocol.v1 import packed_pb2, player_pb2
 from arena.sdk.bot import Bot, RoundEnd
 from arena.sdk.turn import Call, RoundMemory, Turn
 
+_MOVE_TYPES = (Move, Card)
+
 
 class Dispatcher:
     def __init__(self, bot_class: type[Bot]) -> None:
@@ -82,10 +84,10 @@ class Dispatcher:
 def _reply(call: Call, turns: list[Turn], moves: Sequence[Move]) -> bytes:
     choices = []
     for turn, move in zip(turns, moves, strict=True):
-        # A plain int would equal some move by accident, so it is refused as well.
-        if isinstance(move, (Move, Card)) and move in turn.legal:
-            choices.append(turn.legal.index(move))
-        else:
+        try:
+            # A plain int would equal some move by accident, so it is refused as well.
+            choices.append(turn.legal.index(move if type(move) in _MOVE_TYPES else 0))
+        except ValueError:
             choices.append(len(turn.legal))
             turn.note(f"decide() returned {move!r}, which is not one of turn.legal")
     reply = player_pb2.DecideResponse(choices=choices)

@@ -3,12 +3,11 @@
 from collections import Counter
 
 from arena.engine import Card, Color, Decision, Event, Move, Rules, View
-from arena.engine.cards import cards_of, cards_text
+from arena.engine.cards import CARDS, cards_of, cards_text
 from arena.engine.knowledge import Knowledge
 from arena.protocol import decode
 from arena.protocol.v1 import packed_pb2
 
-_CARDS = {int(card): card for card in Card}
 _COLORS = {int(color): color for color in Color}
 _DECISIONS = {int(decision): decision for decision in Decision}
 
@@ -65,7 +64,7 @@ class Turn:
 
     @property
     def top(self) -> Card:
-        return _CARDS[self._wire.top]
+        return CARDS[self._wire.top]
 
     @property
     def color(self) -> Color:

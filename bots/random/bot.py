@@ -6,26 +6,26 @@ Ratings are measured from this bot, so its policy must never change.
 from arena.sdk import Bot, Card, Color, Decision, Move, Turn, WildDrawFour, serve
 
 COLORS = tuple(Color)
+DRAW_FOUR = Card.WILD_DRAW_FOUR
 
 
 class RandomBot(Bot):
     def decide(self, turn: Turn) -> Move:
         legal = turn.legal
-        if legal[0].swap_with is not None:
-            return self.rng.choice(legal)
-        cards = list(dict.fromkeys([move.card for move in legal if move.card]))
-        if cards and cards[-1].is_wild and would_bluff(turn, cards[-1]):
-            cards.pop()
+        # Plays come first, with one move for a coloured card and four for a wild.
+        cards = {move.card: move for move in legal if move.card}
+        if DRAW_FOUR in cards and would_bluff(turn):
+            del cards[DRAW_FOUR]
         if not cards:
-            return next(move for move in legal if not move.card)
-        card = self.rng.choice(cards)
-        return Move.play(card, self.rng.choice(COLORS) if card.is_wild else None)
+            swapping = legal[0].swap_with is not None
+            return self.rng.choice(legal) if swapping else next(m for m in legal if not m.card)
+        card = self.rng.choice([*cards]) if len(cards) > 1 else next(iter(cards))
+        return Move.play(card, self.rng.choice(COLORS)) if card.is_wild else cards[card]
 
 
-def would_bluff(turn: Turn, card: Card) -> bool:
+def would_bluff(turn: Turn) -> bool:
     return (
-        card is Card.WILD_DRAW_FOUR
-        and turn.rules.wild_draw_four is not WildDrawFour.FREE
+        turn.rules.wild_draw_four is not WildDrawFour.FREE
         and turn.decision is not Decision.PENALTY
         and turn.color in [held.color for held in turn.hand]
     )
