@@ -63,7 +63,7 @@ def games_for_flat_round_robin(edges: list[float], seed: int, looks: int) -> int
 
 def until_settled(runs: int) -> str:
     worlds = [World(UNEVEN, seed) for seed in range(runs)]
-    tables = [world.tournament(1000, budget=10**7) for world in worlds]
+    tables = [world.tournament(400, budget=10**7) for world in worlds]
     right = sum(
         world.kendall_tau(table) == 1 and not any(row.tied_with_next for row in table)
         for world, table in zip(worlds, tables, strict=True)

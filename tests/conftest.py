@@ -10,7 +10,12 @@ from tests.support.commands import Shell
 from tests.support.servers import Postgres
 
 settings.register_profile(
-    "arena", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+    "arena",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("arena")
 for name in [name for name in os.environ if name.startswith("ARENA_")]:

@@ -87,7 +87,7 @@ class SupervisedPlayer(AttachedPlayer):
             while (address := bot.process.address()) is None:
                 self._check_alive()
                 time.sleep(0.002)
-                self._watch.tick()
+                self._watch.tick(self._bot)
             self.connect(address)
         except BadSocketError:
             message = "what it put at ARENA_PLAYER_ADDRESS is not a socket"
@@ -102,22 +102,18 @@ class SupervisedPlayer(AttachedPlayer):
     def _send(self, body: bytes, turns: int) -> None:
         clock = self._bot.clock
         clock.begin_call(turns)
-        self._bot.owes_reply = True
         super()._send(clock_field(clock.remaining, clock.control.increment) + body, turns)
 
     def _wait(self) -> bytes:
         self._watch.begin_wait()
         while not self._bot.fault:
             try:
-                reply: bytes = self._call.result(TICK)
+                return bytes(self._call.result(TICK))
             except grpc.FutureTimeoutError:
-                self._watch.tick()
+                self._watch.tick(self._bot)
                 self._check_alive()
             except grpc.RpcError as error:
                 raise self._blame(error) from None
-            else:
-                self._bot.owes_reply = False
-                return reply
         raise self._bot.fault
 
     def _check_alive(self) -> None:
@@ -129,7 +125,7 @@ class SupervisedPlayer(AttachedPlayer):
     def _blame(self, error: grpc.RpcError) -> ForfeitError:
         deadline = time.monotonic() + _SECONDS_TO_DIE
         while error.code() is grpc.StatusCode.UNAVAILABLE and time.monotonic() < deadline:
-            self._watch.tick()
+            self._watch.tick(self._bot)
             self._check_alive()
             time.sleep(TICK)
         return _fault_of(error)

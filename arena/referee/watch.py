@@ -22,7 +22,6 @@ class Watched:
         self.process, self.clock = process, clock
         self.fault: ForfeitError | None = None
         self.peak_memory = 0
-        self.owes_reply = True
         self._memory_mib = memory_mib
 
     def sample(self, slept: float = 0.0) -> None:
@@ -64,8 +63,8 @@ class Watch:
             for bot in self.watched:
                 bot.sample()
 
-    def tick(self) -> None:
-        """Called about once a `TICK` while the referee has nothing to do but wait."""
+    def tick(self, awaited: Watched) -> None:
+        """Called about once a `TICK` while the referee waits. Only `awaited` can be late."""
         now = time.monotonic()
         if now - self._ticked_at < TICK:
             return
@@ -75,8 +74,8 @@ class Watch:
         self._ticks += 1
         self._ticked_at = self._sampled_at = now
         for bot in self.watched:
-            asleep = waited and bot.owes_reply and not bot.fault and not bot.process.is_runnable()
+            asleep = bot is awaited and waited and not bot.process.is_runnable()
             bot.sample(waited if asleep else 0.0)
-        allowed = max(bot.clock.remaining + bot.clock.control.startup for bot in self.watched)
+        allowed = awaited.clock.remaining + awaited.clock.control.startup
         if self._ticks * TICK > _OVERLOADED_SECONDS + allowed:
             raise UnavailableError("this machine is too busy to give the bots any CPU time")

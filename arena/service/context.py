@@ -1,6 +1,7 @@
 """What every use case is given: the arena, and who is asking."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, TypeVar
@@ -20,6 +21,11 @@ class Arena:
         self.settings = settings
         self.db = open_database(settings)
         migrate(self.db)
+
+    def pulse(self) -> None:
+        """Tells a container's health check that this process is reaching the database."""
+        with suppress(OSError):
+            (self.settings.home / "pulse").touch()
 
     def close(self) -> None:
         self.db.close()

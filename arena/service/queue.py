@@ -121,6 +121,7 @@ def heartbeat(arena: Arena, worker: str, busy: bool, held: Claim | None) -> bool
         seen = update(Worker).filter_by(name=worker).values(busy=busy, seen_at=Now())
         if not session.scalar(seen.returning(Worker.name)):
             session.add(Worker(name=worker, busy=busy, seen_at=Now()))
+        arena.pulse()
         if held is None:
             return True
         renewal = held.if_still_held().values(lease_ends=Now() + arena.settings.lease_seconds)
@@ -155,6 +156,7 @@ def reclaim_expired(arena: Arena) -> None:
             lost = _after_failure(kind, "its worker stopped answering")
             session.connection().execute(update(kind).where(expired).values(lost))
             session.execute(delete(Worker).where(~_alive()))
+    arena.pulse()
 
 
 def wakes_needed(arena: Arena) -> int:

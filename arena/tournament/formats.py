@@ -11,8 +11,8 @@ from arena.tournament import groups as grouping
 from arena.tournament.groups import Group
 from arena.tournament.seating import Fixture, fixtures
 
-MAX_LOOKS = 24
-_GROWTH = 1.4  # of a stage's length when playing until settled
+MAX_LOOKS = 32
+_GROWTH = 1.25  # of a stage's length when playing until settled
 
 
 class Format(StrEnum):

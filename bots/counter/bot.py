@@ -75,23 +75,39 @@ class Reading:
         danger, nearly_out = 1 / self.rival_cards, 1 / len(self.hand)
         left = self.colors.count(color) - (not card.is_wild)
         answered = self.chance_of_holding(color)
-        features = {"colour change": color is not self.color, "cards left in the colour": min(left, 3) / 3}
+        features = {
+            "colour change": color is not self.color,
+            "cards left in the colour": min(left, 3) / 3,
+        }
         if card.is_wild:
             four = card is Card.WILD_DRAW_FOUR
             features |= {"wild": 1, "wild in danger": danger, "wild nearly out": nearly_out}
             features |= {"spare wild": self.colors.count(None) > 1, "wild to no colour": left == 0}
-            features |= {"four": four, "four in danger": four * danger, "wild answered": answered * (not four)}
+            features |= {
+                "four": four,
+                "four in danger": four * danger,
+                "wild answered": answered * (not four),
+            }
             return features | {"risk of a challenge": four and self.risk_of_challenge()}
         partners = [c for c in self.hand if c.symbol is card.symbol and c.color is not color]
         if card.symbol <= Symbol.NINE:
             features |= {"answered": answered, "answered in danger": answered * danger}
-            features |= {"last of its colour": left == 0, "last of its colour nearly out": (left == 0) * nearly_out}
-            return features | {"number with a partner": bool(partners), "twin": self.hand.count(card) > 1}
+            features |= {
+                "last of its colour": left == 0,
+                "last of its colour nearly out": (left == 0) * nearly_out,
+            }
+            return features | {
+                "number with a partner": bool(partners),
+                "twin": self.hand.count(card) > 1,
+            }
         # With two seats an action card gives another turn, which needs a card to follow it.
         numbers = sum(c.color is color and c.symbol <= Symbol.NINE for c in self.hand)
         onward = any(c.color is p.color and c is not p for p in partners for c in self.hand)
         features |= {"action": 1, "action in danger": danger, "action nearly out": nearly_out}
-        features |= {"action with a partner": bool(partners), "action with nothing to follow": not (left or onward)}
+        features |= {
+            "action with a partner": bool(partners),
+            "action with nothing to follow": not (left or onward),
+        }
         features |= {"action before one number": numbers == 1, "action before numbers": numbers > 1}
         return features | {"draw two": card.symbol is Symbol.DRAW_TWO}
 

@@ -6,7 +6,11 @@ from tests.support.tables import deal
 
 def test_a_wild_draw_four_costs_four_cards_and_the_turn():
     table = deal("W+4 B3 B5", "G1", "G2", top="R7").play("W+4:blue")
-    assert (table.decision, table.choices, table.pending_draw) == (Decision.PENALTY, "accept challenge", 4)
+    assert (table.decision, table.choices, table.pending_draw) == (
+        Decision.PENALTY,
+        "accept challenge",
+        4,
+    )
     assert (table.play("accept").hand_sizes, table.to_move, table.pending_draw) == ((2, 5, 1), 2, 0)
 
 
@@ -51,7 +55,9 @@ def test_strict_forbids_a_bluff_and_has_no_challenge():
 
 @pytest.mark.parametrize(("hand", "seat"), [("R3", 1), ("B3", 0)])
 def test_strict_also_judges_a_drawn_card(hand, seat):
-    assert deal(hand, "G1", top="R7", pile="W+4", wild_draw_four="strict").play("draw").to_move == seat
+    assert (
+        deal(hand, "G1", top="R7", pile="W+4", wild_draw_four="strict").play("draw").to_move == seat
+    )
 
 
 def test_strict_leaves_other_drawn_cards_playable():

@@ -50,7 +50,11 @@ def test_going_out_on_a_stacked_card_makes_the_next_seat_draw_the_whole_stack():
 
 def test_a_seven_may_swap_with_any_seat():
     table = deal("R7 R1 R2", "G1", "B1 B2 B3", top="R5", seven_o=True).play("R7")
-    assert (table.to_move, table.decision, table.choices) == (0, Decision.SWAP, "swap:1 swap:2 decline")
+    assert (table.to_move, table.decision, table.choices) == (
+        0,
+        Decision.SWAP,
+        "swap:1 swap:2 decline",
+    )
     table.play("swap:2")
     assert (table.holds(0), table.holds(2), table.to_move) == ("B1 B2 B3", "R1 R2", 1)
     assert table.told(0)[-3:] == [
@@ -97,7 +101,10 @@ def test_going_out_on_a_seven_or_zero_wins_and_no_hands_move(card):
 def test_the_twin_may_jump_in_and_play_goes_on_from_there():
     table = deal("R3 R1 R2", "G1", "R3 B1 B2", "Y1", top="R5", jump_in=True).play("R3")
     assert (table.to_move, table.decision, table.choices) == (2, Decision.JUMP_IN, "R3 decline")
-    assert (table.play("R3").to_move, table.told(0)[-1]) == (3, "seat 2 jumps in out of turn with R3")
+    assert (table.play("R3").to_move, table.told(0)[-1]) == (
+        3,
+        "seat 2 jumps in out of turn with R3",
+    )
 
 
 def test_a_declined_jump_leaves_no_trace():
@@ -117,7 +124,9 @@ def test_the_next_seat_is_not_asked():
     assert (table.to_move, table.decision) == (1, Decision.TURN)
 
 
-@pytest.mark.parametrize(("card", "options"), [("RR", {"jump_in": True}), ("R3", {"seven_o": True})])
+@pytest.mark.parametrize(
+    ("card", "options"), [("RR", {"jump_in": True}), ("R3", {"seven_o": True})]
+)
 def test_only_number_cards_jump_and_only_under_the_rule(card, options):
     table = deal(f"{card} R1 R2", "G1", card, "G2", top="R5", **options).play(card)
     assert table.decision is Decision.TURN

@@ -7,7 +7,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from arena.engine import DECK, Color, EventKind, Game, IllegalMoveError, Move, Round, Rules, sample_round
+from arena.engine import (
+    DECK,
+    Color,
+    EventKind,
+    Game,
+    IllegalMoveError,
+    Move,
+    Round,
+    Rules,
+    sample_round,
+)
 from arena.engine.knowledge import Knowledge
 from arena.engine.shuffle import derive, seed_key, shuffled
 from arena.replay.file import END_OF_ROUND, NO_UNO_CALL
@@ -95,7 +105,10 @@ def test_a_sampled_round_fits_the_view_and_can_be_played_out(rules, seats, seed)
             guess = sample_round(view, rng)
             assert guess.view(view.seat) == view
             assert (all_cards(guess), guess.discards) == (list(DECK), state.discards)
-            assert (guess._player, bool(guess._challengeable)) == (state._player, bool(state._challengeable))
+            assert (guess._player, bool(guess._challengeable)) == (
+                state._player,
+                bool(state._challengeable),
+            )
             for _ in zip(moments(guess, rng), range(15), strict=False):
                 assert len(all_cards(guess)) == len(DECK)
 

@@ -94,7 +94,9 @@ def test_the_presets():
 def test_options_are_read_in_any_spelling():
     rules = Rules().with_options({" Seven-O": "YES", "STACKING": "Same ", "hand_size": "5"})
     assert rules == Rules(seven_o=True, stacking=Stacking.SAME, hand_size=5)
-    assert [Rules(jump_in=word).jump_in for word in ("on", "1", "no", "off", "0")] == [True] * 2 + [False] * 3
+    assert [Rules(jump_in=word).jump_in for word in ("on", "1", "no", "off", "0")] == [True] * 2 + [
+        False
+    ] * 3
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,8 @@ def test_the_deck_has_108_cards_in_the_printed_mix():
 
 
 @pytest.mark.parametrize(
-    ("card", "points"), [("R0", 0), ("G9", 9), ("BS", 20), ("YR", 20), ("R+2", 20), ("W", 50), ("W+4", 50)]
+    ("card", "points"),
+    [("R0", 0), ("G9", 9), ("BS", 20), ("YR", 20), ("R+2", 20), ("W", 50), ("W+4", 50)],
 )
 def test_card_values(card, points):
     assert Card.parse(card).points == points
@@ -26,9 +27,17 @@ def test_cards_and_moves_read_back_from_their_text():
     assert [Card.parse(f" {card} ".lower()) for card in Card] == list(Card)
     assert [Move.parse(str(move).upper()) for move in Move] == list(Move)
     assert Move.parse(" let-pass") is Move.LET_PASS
-    assert [str(m) for m in (Move.WILD_DRAW_FOUR_BLUE, Move.SWAP_0, Move.BLUE_DRAW_TWO)] == ["W+4:blue", "swap:0", "B+2"]
+    assert [str(m) for m in (Move.WILD_DRAW_FOUR_BLUE, Move.SWAP_0, Move.BLUE_DRAW_TWO)] == [
+        "W+4:blue",
+        "swap:0",
+        "B+2",
+    ]
     assert Move.play(Card.WILD, Color.GREEN) is Move.WILD_GREEN
-    for nonsense in (lambda: Card.parse("R10"), lambda: Move.parse("W"), lambda: Move.play(Card.WILD)):
+    for nonsense in (
+        lambda: Card.parse("R10"),
+        lambda: Move.parse("W"),
+        lambda: Move.play(Card.WILD),
+    ):
         with pytest.raises(ValueError, match=r"is not a|must name"):
             nonsense()
 
@@ -72,7 +81,9 @@ def test_a_reverse_turned_up_lets_the_dealer_start_the_other_way():
 
 
 def test_a_card_must_match_colour_number_or_symbol_or_be_wild():
-    assert deal("R2 G7 B9 GS W", "Y1", top="R7").choices == "R2 G7 W:red W:yellow W:green W:blue draw"
+    assert (
+        deal("R2 G7 B9 GS W", "Y1", top="R7").choices == "R2 G7 W:red W:yellow W:green W:blue draw"
+    )
     assert deal("RS R1 R2", "GS G+2 B1", "Y1 Y2 Y3", top="R7").play("RS").to_move == 2
     assert deal("RS GS G+2 B1", "Y1", top="R7").play("RS").choices == "GS draw"
 
@@ -189,7 +200,11 @@ def test_ten_seats_can_empty_the_pile_and_play_goes_on():
         ("R2", {}, "a turn is a play or a draw"),
         (Card.WILD_DRAW_FOUR, {}, "a wild must name a colour"),
         (Move.DRAW, {"only": 0}, "there is nothing left to draw"),
-        (Move.WILD_DRAW_FOUR_RED, {"wild_draw_four": "strict"}, "holds red, and these rules forbid"),
+        (
+            Move.WILD_DRAW_FOUR_RED,
+            {"wild_draw_four": "strict"},
+            "holds red, and these rules forbid",
+        ),
     ],
 )
 def test_a_refusal_names_the_rule(move, options, reason):

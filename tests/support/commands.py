@@ -83,7 +83,9 @@ class Shell:
         self.folder = folder
         folder.mkdir(exist_ok=True)
         path = f"{BIN}:{os.environ['PATH']}"
-        self.environment = os.environ | {"ARENA_HOME": str(folder / "home"), "PATH": path} | settings
+        self.environment = (
+            os.environ | {"ARENA_HOME": str(folder / "home"), "PATH": path} | settings
+        )
         self.started = []
 
     def write(self, name, text):

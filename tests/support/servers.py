@@ -14,7 +14,6 @@ import psycopg
 from tests.support.commands import eventually
 
 
-
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -32,14 +31,34 @@ class Postgres:
         self.folder = Path(tempfile.mkdtemp(prefix="arena-postgres-"))
         if as_ordinary_user():  # PostgreSQL refuses to run as root
             shutil.chown(self.folder, "nobody")
-        initialise = [self.bin / "initdb", "--no-sync", "-Atrust", "-Uarena", "-EUTF8", "--locale=C", self.folder]
+        initialise = [
+            self.bin / "initdb",
+            "--no-sync",
+            "-Atrust",
+            "-Uarena",
+            "-EUTF8",
+            "--locale=C",
+            self.folder,
+        ]
         subprocess.run([*as_ordinary_user(), *initialise], check=True, capture_output=True, cwd="/")
         self.port, self.numbers = free_port(), count()
         self.start()
 
     def start(self):
-        command = [self.bin / "postgres", "-D", self.folder, "-p", str(self.port), "-k", "", "-h", "127.0.0.1"]
-        self.process = subprocess.Popen([*as_ordinary_user(), *command], stderr=subprocess.DEVNULL, cwd="/")
+        command = [
+            self.bin / "postgres",
+            "-D",
+            self.folder,
+            "-p",
+            str(self.port),
+            "-k",
+            "",
+            "-h",
+            "127.0.0.1",
+        ]
+        self.process = subprocess.Popen(
+            [*as_ordinary_user(), *command], stderr=subprocess.DEVNULL, cwd="/"
+        )
         ready = [self.bin / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(self.port)]
         eventually(lambda: subprocess.run(ready).returncode == 0, what="PostgreSQL's start")
 
@@ -69,7 +88,9 @@ class Redis:
 
     def start(self):
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = subprocess.Popen([*command, "--requirepass", self.password], stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen(
+            [*command, "--requirepass", self.password], stdout=subprocess.DEVNULL
+        )
 
         def listening():
             with socket.socket() as probe:

@@ -1,0 +1,86 @@
+# A cluster on one host. docs/operations.md explains it, and what has and has not been tested.
+name: uno-arena
+
+x-arena: &arena
+  build: .
+  init: true
+  restart: unless-stopped
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  environment:
+    ARENA_DATABASE_URL: postgresql://arena:${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}@postgres:5432/arena
+    ARENA_BROKER_URL: redis://:${REDIS_PASSWORD:?put REDIS_PASSWORD in .env}@redis:6379/0
+  depends_on:
+    migrate: {condition: service_completed_successfully}
+    redis: {condition: service_healthy}
+
+x-pulse: &pulse
+  # Workers and the scheduler touch this file while they can reach the database.
+  test: [CMD-SHELL, 'find "$$ARENA_HOME/pulse" -mmin -1 | grep -q .']
+  interval: 15s
+  start_period: 30s
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: arena
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}
+    volumes: ["database:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, arena]
+      interval: 5s
+      retries: 12
+
+  redis:
+    # It only wakes workers, so it needs no volume.
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, "", --requirepass, "${REDIS_PASSWORD:?put REDIS_PASSWORD in .env}"]
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?put REDIS_PASSWORD in .env}
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
+      interval: 5s
+
+  migrate:
+    <<: *arena
+    command: [arena, migrate]
+    restart: "no"
+    depends_on:
+      postgres: {condition: service_healthy}
+
+  server:
+    <<: *arena
+    command: [arena, serve, --host, 0.0.0.0, --grpc-port, "50051", --http-port, "8000", --no-scheduler]
+    ports:
+      - "${ARENA_BIND:-127.0.0.1}:50051:50051"
+      - "${ARENA_BIND:-127.0.0.1}:8000:8000"
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 15s
+      start_period: 30s
+
+  scheduler:
+    <<: *arena
+    command: [arena, scheduler]
+    healthcheck: *pulse
+
+  worker:
+    <<: *arena
+    command: [arena, worker]
+    healthcheck: *pulse
+    stop_grace_period: 6m
+    deploy:
+      replicas: 2
+    # No capability and no root. Docker's own filters are lifted only because they stop bubblewrap
+    # from making namespaces and mounting /proc; each bot then gets the arena's filter.
+    security_opt:
+      - no-new-privileges:true
+      - seccomp=unconfined
+      - apparmor=unconfined
+      - systempaths=unconfined
+
+volumes:
+  database:

@@ -1,0 +1,103 @@
+import gzip
+import json
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event, text
+
+from arena.errors import ConflictError, InputError, UnavailableError
+from arena.service import operations, queue, tournaments
+from arena.service.context import Arena
+from arena.settings import Settings
+from arena.store.models import Base
+from benchmarks.contest import add_bots, finish
+from tests.support.commands import ROOT
+from tests.support.contests import create, play_out, table
+
+RELEASED = ROOT / "tests/fixtures/format-1"
+
+
+def test_the_migrations_build_exactly_the_models(arena):
+    with arena.db.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_many_processes_can_start_on_an_empty_database(shell, database_url):
+    starting = [
+        shell.start("user", "add", f"user-{n}", ARENA_DATABASE_URL=database_url) for n in range(4)
+    ]
+    assert [one.process.wait(120) for one in starting] == [0] * 4, [
+        one.log.read_text() for one in starting
+    ]
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(arena):
+    with arena.db.write() as session:
+        session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(UnavailableError, match="newer release"):
+        Arena(arena.settings)
+    with arena.db.read() as session:
+        assert session.scalar(text("SELECT version_num FROM alembic_version")) == "9999"
+
+
+def test_a_backup_restores_into_either_database_and_play_goes_on(arena, postgres, tmp_path):
+    add_bots(arena, 3)
+    expected = play_out(arena, create(arena))
+    unfinished = create(arena)
+    operations.write_backup(arena, tmp_path / "backup.zip")
+    (tmp_path / "cut.zip").write_bytes((tmp_path / "backup.zip").read_bytes()[:-30])
+    for url in (postgres.new_database(), f"sqlite:///{tmp_path}/restored.db"):
+        settings = Settings(home=tmp_path, database_url=url)
+        Arena(settings).close()
+        with pytest.raises(InputError, match="nothing was restored"):
+            operations.restore_backup(settings, tmp_path / "cut.zip")
+        operations.restore_backup(settings, tmp_path / "backup.zip")
+        with pytest.raises(ConflictError, match="already holds data"):
+            operations.restore_backup(settings, tmp_path / "backup.zip")
+        with closing(Arena(settings)) as restored:
+            assert (
+                table(restored, 1)
+                == play_out(restored, unfinished)
+                == play_out(restored, create(restored))
+                == expected
+            )
+
+
+def test_a_full_disk_gives_a_clear_error_and_no_damage(tmp_path):
+    with closing(Arena(Settings(home=tmp_path))) as arena:
+        add_bots(arena, 2)
+        number = create(arena, games=2000)
+        claim = queue.claim(arena)
+
+        def cap(connection, *_):
+            connection.execute("PRAGMA max_page_count = 1")  # SQLite raises it to the present size
+
+        event.listen(arena.db.engine, "checkout", cap)
+        with pytest.raises(UnavailableError, match="disk is full"):
+            finish(arena, claim)
+        event.remove(arena.db.engine, "checkout", cap)
+        arena.db.close()
+        assert tournaments.get(arena, number)["matches_done"] == 0
+        assert finish(arena, claim)
+        assert sum(row["wins"] for row in play_out(arena, number)) == 2000
+
+
+@pytest.mark.parametrize("kept_as", ["database", "backup"])
+def test_what_a_release_stored_opens_whole(kept_as, shell, postgres):
+    if kept_as == "database":
+        shell.write("home/arena.db", gzip.decompress((RELEASED / "arena.db.gz").read_bytes()))
+    else:
+        shell.environment["ARENA_DATABASE_URL"] = postgres.new_database()
+        shell.run("restore", RELEASED / "backup.zip")
+    shell.run("ratings", "rebuild")
+    expected = json.loads((RELEASED / "standings.json").read_text())
+    for row, then in zip(
+        shell.json("leaderboard", "--tournament", 1)["standings"], expected, strict=True
+    ):
+        assert {key: row[key] for key in then} == pytest.approx(then)
+    shell.run("export", 1, "--out", "exported")
+    assert shell.json("verify", "exported")["matches"] == 3
+    stored_bots = shell.json("tournament", "run", "mine@1", "greedy@1", "--games", 4)
+    assert [row["faults"] for row in stored_bots["standings"]] == [0, 0]

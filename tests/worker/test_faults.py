@@ -1,0 +1,247 @@
+"""A real cluster has a bad night, and must end with the table of an undisturbed run."""
+
+import json
+import os
+import signal
+import subprocess
+from contextlib import closing, suppress
+from pathlib import Path
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from sqlalchemy import select
+
+from arena.errors import ArenaError
+from arena.service import tournaments
+from arena.service.broker import Waker, celery_app
+from arena.service.context import Arena
+from arena.service.shift import SECONDS_PER_WAKE
+from arena.settings import Settings
+from arena.store.models import Match
+from tests.support.commands import ROOT, Shell, eventually, still_running
+from tests.support.contests import create, table
+from tests.support.servers import Postgres, Redis, free_port
+
+pytestmark = pytest.mark.xdist_group("cluster")
+BOTS, GAMES, SEED = ["random", "first", "greedy"], 400, 5
+LEASE = {"ARENA_LEASE_SECONDS": "4", "ARENA_LADDER_GAMES": "0"}
+
+
+def compose(*words, **settings):
+    path = f"{ROOT / '.tools/conda/bin'}:{os.environ['PATH']}"
+    command = [
+        "docker-compose",
+        "--env-file",
+        os.devnull,
+        "-f",
+        ROOT / "docker-compose.yml",
+        *words,
+    ]
+    return subprocess.run(command, env={"PATH": path} | settings, capture_output=True, text=True)
+
+
+@pytest.fixture(scope="module")
+def services():
+    done = compose("config", "--format", "json", POSTGRES_PASSWORD="one", REDIS_PASSWORD="two")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)["services"]
+
+
+@pytest.fixture(scope="module")
+def undisturbed(tmp_path_factory):
+    with closing(Shell(tmp_path_factory.mktemp("calm"))) as shell:
+        return shell.json(
+            "tournament", "run", *BOTS, "--games", GAMES, "--seed", SEED, "--workers", 1
+        )["standings"]
+
+
+@pytest.fixture(scope="module")
+def cluster(services, tmp_path_factory):
+    """The compose file's commands and environment, as plain processes with a folder each."""
+    with closing(Postgres()) as postgres, closing(Redis("two")) as redis:
+        local = {
+            "postgres:5432/arena": f"127.0.0.1:{postgres.port}/postgres",
+            "redis:6379": f"127.0.0.1:{redis.port}",
+        }
+        local |= {"0.0.0.0": "127.0.0.1", "50051": str(free_port()), "8000": str(free_port())}
+        shells = []
+
+        def localised(word):
+            return next((word.replace(old, new) for old, new in local.items() if old in word), word)
+
+        def launch(name):
+            environment = {
+                key: localised(value) for key, value in services[name]["environment"].items()
+            }
+            shells.append(Shell(tmp_path_factory.mktemp(name), **environment, **LEASE))
+            process = shells[-1].start(*map(localised, services[name]["command"][1:]))
+            process.shell = shells[-1]
+            process.check = [
+                localised(word).replace("$$", "$")
+                for word in services[name].get("healthcheck", {}).get("test", [])
+            ]
+            return process
+
+        try:
+            assert launch("migrate").process.wait(120) == 0
+            parts = SimpleNamespace(postgres=postgres, redis=redis, launch=launch, shell=shells[0])
+            parts.server, parts.scheduler = launch("server"), launch("scheduler")
+            parts.workers = [launch("worker"), launch("worker")]
+            parts.address = parts.server.wait_for(r"gRPC: (\S+)")[1]
+            urls = {
+                key[6:].lower(): shells[0].environment[key]
+                for key in services["worker"]["environment"]
+            }
+            parts.token = shells[0].run("user", "add", "boss", "--admin").stdout
+            with closing(Arena(Settings(home=shells[0].folder, **urls))) as parts.arena:
+                eventually(
+                    lambda: len(table(parts.arena)) == 5, what="the house bots' qualification"
+                )
+                yield parts
+        finally:
+            for shell in shells:
+                shell.close()
+
+
+def mid_match(processes):
+    """One of them that is refereeing right now, and its bots."""
+
+    def playing():
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                if any(child.name() == "bwrap" for child in process.family()):
+                    return process, process.family()
+        return None
+
+    return eventually(playing, what="a match in progress")
+
+
+def kill_a_worker(cluster):
+    victim, bots = mid_match(cluster.workers)
+    victim.stop(signal.SIGKILL)
+    eventually(lambda: not still_running(bots), what="the end of its bots")
+    cluster.workers[cluster.workers.index(victim)] = cluster.launch("worker")
+
+
+def freeze_a_worker(cluster):
+    victim, _ = mid_match(cluster.workers)
+    victim.process.send_signal(signal.SIGSTOP)
+
+    def taken_over():
+        with cluster.arena.db.read() as session:
+            newest = select(Match.attempts).order_by(Match.id.desc()).limit(3)
+            return max(session.scalars(newest)) > 1
+
+    eventually(taken_over)
+    victim.process.send_signal(signal.SIGCONT)
+    victim.wait_for("lease lost")
+
+
+def deliver_tasks_twice(cluster):
+    mid_match(cluster.workers)
+    Waker(cluster.arena.settings).wake(12)
+
+
+def restart_redis_empty(cluster):
+    cluster.redis.close()
+    cluster.scheduler.wait_for("broker cannot be reached")
+    cluster.redis.start()
+
+
+def restart_postgres(cluster):
+    victim, _ = mid_match(cluster.workers)
+    cluster.postgres.stop()
+    victim.wait_for("the database at .* failed")
+    cluster.postgres.start()
+
+
+def kill_server_and_scheduler(cluster):
+    mid_match(cluster.workers)
+    for name in ("server", "scheduler"):
+        getattr(cluster, name).stop(signal.SIGKILL)
+        setattr(cluster, name, cluster.launch(name))
+    cluster.server.wait_for("gRPC")
+
+
+def drain_a_worker(cluster):
+    victim, _ = mid_match(cluster.workers)
+    recorded = victim.log.read_text().count("job recorded")
+    assert victim.stop(signal.SIGTERM) == 0
+    assert victim.log.read_text().count("job recorded") > recorded
+    cluster.workers[cluster.workers.index(victim)] = cluster.launch("worker")
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        kill_a_worker,
+        freeze_a_worker,
+        deliver_tasks_twice,
+        restart_postgres,
+        kill_server_and_scheduler,
+        drain_a_worker,
+        restart_redis_empty,
+    ],
+)
+def test_every_match_is_counted_exactly_once(trouble, cluster, undisturbed):
+    if trouble is restart_redis_empty:
+        cluster.redis.close()  # first, so that the wake-ups are what is lost
+    number = create(cluster.arena, bots=BOTS, games=GAMES, seed=str(SEED))
+    trouble(cluster)
+
+    def finished():
+        with suppress(ArenaError):
+            return tournaments.get(cluster.arena, number)["state"] == "finished"
+
+    eventually(finished)
+    assert table(cluster.arena, number) == undisturbed
+
+
+def test_operators_can_see_a_healthy_cluster(cluster):
+    remote = {"ARENA_SERVER": cluster.address, "ARENA_TOKEN": cluster.token}
+    eventually(lambda: len(cluster.shell.json("status", **remote)["workers"]) == 2)
+    for part in (cluster.server, cluster.scheduler, *cluster.workers):
+        kind, *words = part.check
+        program, *rest = ["sh", "-c", *words] if kind == "CMD-SHELL" else words
+        part.shell.run(*rest, program=program)
+    for worker in cluster.workers:
+        assert all("message" in json.loads(line) for line in worker.log.read_text().splitlines())
+
+
+def test_the_embedded_arena_killed_outright_finishes_when_started_again(shell, undisturbed):
+    shell.environment |= LEASE | {"TMPDIR": str(shell.folder)}
+    run = shell.start("tournament", "run", *BOTS, "--games", GAMES, "--seed", SEED)
+    run.wait_for("tournament 1")
+    _, family = mid_match([run])
+    for process in [psutil.Process(run.process.pid), *family]:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    assert shell.json("tournament", "watch", 1)["standings"] == undisturbed
+
+
+def test_the_compose_file_grants_and_publishes_the_least(services):
+    assert [name for name, service in services.items() if service.get("ports")] == ["server"]
+    assert not any(
+        service.get("privileged") or service.get("cap_add") for service in services.values()
+    )
+    assert [
+        name for name, s in services.items() if "seccomp=unconfined" in s.get("security_opt", [])
+    ] == ["worker"]
+    assert [name for name, service in services.items() if "healthcheck" not in service] == [
+        "migrate"
+    ]
+    assert "PASSWORD in .env" in compose("config").stderr
+
+
+def test_celery_cannot_redeliver_a_running_task_or_unpickle_one(tmp_path):
+    settings = Settings(home=tmp_path, broker_url="redis://127.0.0.1:1/0")
+    config = celery_app(settings).conf
+    assert config.broker_transport_options["visibility_timeout"] > 3 * (
+        SECONDS_PER_WAKE + 2 * settings.build_seconds
+    )
+    assert (config.accept_content, config.task_acks_late, config.worker_prefetch_multiplier) == (
+        ["json"],
+        True,
+        1,
+    )
