@@ -15,7 +15,10 @@ from arena.rating.meeting import Floats, Meeting
 
 # A little under 5%, which leaves room for the normal approximation.
 FALSE_ALARMS = 0.04
-_PRIOR = 0.05  # keeps a bot that wins everything at a finite strength
+_PRIOR = 0.05  # ties the strengths down, since only their differences are measured
+# Spread over a bot's matches. Without them, a bot that won or lost every game would get so
+# extreme and uncertain a strength that it could be told apart from nobody.
+_IMAGINED_WINS = 2
 
 
 def clearly_better(players: int, meetings: Sequence[Meeting], looks: int = 1) -> NDArray[np.bool_]:
@@ -42,6 +45,7 @@ def _fit(players: int, meetings: Sequence[Meeting]) -> tuple[Floats, Floats]:
         return strength, information
     seated = np.array([meeting.players for meeting in meetings])
     wins = np.array([meeting.wins().sum(0) for meeting in meetings])
+    wins += _IMAGINED_WINS / np.bincount(seated.ravel())[seated].min(1, keepdims=True)
     decided = wins.sum(1, keepdims=True)
     cells = (seated[:, :, None] * players + seated[:, None, :]).ravel()
     for _ in range(100):

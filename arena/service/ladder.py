@@ -23,8 +23,8 @@ class _Field:
     """The active versions from best to worst. A player's number is its place in `versions`."""
 
     def __init__(self, session: Session, board: Board) -> None:
-        query = active_versions().add_columns(User.name).join(User, User.id == Bot.owner_id)
-        owners = {row.id: row.name for row in session.execute(query)}
+        query = active_versions().add_columns(Bot.owner_id)
+        owners = {row.id: row.owner_id for row in session.execute(query)}
         rated = select(Rating.version_id, Rating.games).filter_by(table_id=board.table_id)
         games = dict(session.execute(rated.order_by(Rating.rank)).all())
         self.versions = [v for v in games if v in owners] + [v for v in owners if v not in games]

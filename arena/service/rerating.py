@@ -44,6 +44,7 @@ class _Results:
 def active_versions() -> Select[int]:
     return (
         select(Version.id)
+        .select_from(Version)
         .join(Bot)
         .where(Bot.active_number == Version.number, ~Bot.disqualified)
         .order_by(Version.id)

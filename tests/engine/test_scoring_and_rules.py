@@ -127,7 +127,7 @@ def test_the_limits_themselves_are_allowed():
     [
         (Rules(), 1, "2 to 10 seats, not 1"),
         (Rules(), 11, "2 to 10 seats, not 11"),
-        (Rules(hand_size=10), 10, "hand_size=10 cannot be dealt to 10 seats; the most is 9"),
+        (Rules(hand_size=10), 10, "hand_size=10 cannot be dealt to 10 seats; the most is 9$"),
     ],
 )
 def test_a_table_that_cannot_be_dealt_is_refused(rules, seats, message):

@@ -50,6 +50,11 @@ def test_an_interval_never_claims_certainty():
         assert 0.02 < high - low < 0.1
 
 
+@pytest.mark.parametrize(("deals", "tied"), [(1, True), (2, True), (10, False), (5000, False)])
+def test_a_clean_sweep_tells_bots_apart_unless_it_is_very_short(deals, tied):
+    assert standings(2, [Meeting(0, (0, 1), bytes([1, 2, 1, 2] * deals))])[0].tied_with_next == tied
+
+
 def test_the_table_does_not_depend_on_the_order_of_results():
     world = World(evenly_spaced(5, 0.05), seed=1)
     table = world.tournament(300)
@@ -81,10 +86,10 @@ def test_on_a_ladder_better_latecomers_pass_early_entrants():
 
 def test_a_resubmitted_copy_does_not_jump_to_the_top_but_a_better_bot_does():
     assert ratings.lucky_resubmissions(20) == 0
-    won, split = [1, 2, 1, 2], [1, 2, 2, 1]
+    won, lost, split = [1, 2, 1, 2], [2, 1, 2, 1], [1, 2, 2, 1]
     even = Meeting(0, (0, 1), bytes(split * 3000))
     clear = Meeting(1, (2, 1), bytes(won * 120), deck=1)
-    lucky = Meeting(1, (2, 1), bytes((won + split * 11) * 5), deck=1)
+    lucky = Meeting(1, (2, 1), bytes((won * 6 + lost * 5 + split) * 20), deck=1)
     assert standings(3, [even, lucky])[0].player == 2
     assert standings(3, [even, lucky], established_games=5000)[0].player != 2
     assert standings(3, [even, clear], established_games=5000)[0].player == 2

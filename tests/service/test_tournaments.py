@@ -191,6 +191,7 @@ def test_a_newcomer_is_placed_ahead_of_a_large_tournament(arena):
     create(arena)
     (newcomer,) = add_bots(arena, 1)
     assert (table(arena)[-1]["name"], table(arena)[-1]["games"]) == (newcomer, 0)
+    report_in(arena, workers=10)
     ladder.tend(arena)
     ladder.tend(arena)
     assert [newcomer in seated(arena, queue.claim(arena)) for _ in range(5)] == [True] * 4 + [False]

@@ -1,0 +1,70 @@
+import doctest
+import re
+import shutil
+import sys
+import zipfile
+
+import pytest
+
+from tests.support.commands import ROOT
+
+BLOCKS = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("README.md", "mine v1"),
+        ("docs/tutorial.md", "sharp is better than greedy"),
+        ("docs/protocol.md", "bare qualified"),
+        ("docs/bots.md", "<Match of 20 games"),
+    ],
+)
+def test_the_manuals_commands_and_code_run(page, expected, shell):
+    """A Python block that starts with a file's name is saved under it; any other block is run."""
+    printed = ""
+    for language, code in BLOCKS.findall((ROOT / page).read_text()):
+        if named := re.match(r"# (\S+\.py)\n", code):
+            shell.write(named[1], code)
+        else:
+            printed += shell.run(
+                "-c" if language == "python" else "-ec", code, program=language
+            ).stdout
+    assert expected in printed
+
+
+def test_the_engine_page_is_a_true_transcript():
+    failed, attempted = doctest.testfile(str(ROOT / "docs/engine.md"), module_relative=False)
+    assert (failed, attempted > 10) == (0, True)
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for target, anchor in re.findall(r'(?:\]\(|src=")([^)"#]+)#?([^)"]*)', page.read_text()):
+            assert (page.parent / target).exists(), (page.name, target)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", (page.parent / target).read_text(), re.MULTILINE)
+                assert anchor in [
+                    re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings
+                ]
+
+
+def test_the_wheel_works_away_from_the_checkout_on_the_oldest_protobuf(shell):
+    shell.run("-m", "pip", "wheel", "--quiet", "--no-deps", ROOT, program=sys.executable)
+    (wheel,) = shell.folder.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name.split("/")[0].split("-")[0] for name in archive.namelist()} == {
+            "arena",
+            "worker",
+            "uno_arena",
+        }
+    shell.run("-m", "venv", "fresh", program=sys.executable)
+    shell.environment["PATH"] = f"{shell.folder}/fresh/bin:/usr/bin:/bin"
+    oldest = re.search(r'"protobuf>=([\d.]+)', (ROOT / "pyproject.toml").read_text())[1]
+    shell.run("install", "--quiet", wheel, f"protobuf=={oldest}.*", program="pip")
+    assert not re.search("psycopg|playwright|redis", shell.run("freeze", program="pip").stdout)
+    assert len(shell.json("demo", "--no-serve", "--games", 20)["standings"]) == 5
+    shell.run("new", "mine", "--language", "cpp")
+    assert (shell.folder / "mine/proto/arena/v1/player.proto").exists()
+    assert shell.serve("--workers", 0).site
+    shutil.rmtree(shell.folder / "fresh")
