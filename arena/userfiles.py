@@ -36,11 +36,15 @@ def read_toml(path: Path, shown_as: str = "") -> dict[str, Any]:
     """Top-level keys come back in lower case, with `_` for `-`."""
     name = shown_as or str(path)
     try:
-        table = tomllib.loads(_lower_switches(read_text(path, shown_as=name)))
+        # Text copied from a web page often has no-break spaces.
+        text = read_text(path, shown_as=name).replace("\xa0", " ")
+        table = tomllib.loads(_lower_switches(text))
     except RecursionError:
         raise InputError(f"{name} is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"{name} is not valid TOML: {error}") from None
+    if not table:
+        raise InputError(f"{name} is empty")
     return plain_keys(table, name)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from arena.engine import jump_in, seven_o
 from arena.engine.cards import CARDS, DECK, Card, Color, Symbol, cards_of
 from arena.engine.events import Event, EventKind, hands_received
-from arena.engine.matching import MISFITS, holds_color, plays, plays_or_draw
+from arena.engine.matching import BIT, FITS, OF_COLOR, PLAYS_OR_DRAW, plays, set_of
 from arena.engine.moves import PLAYS_OF, Decision, Move
 from arena.engine.refusals import refusal
 from arena.engine.rules import MAX_SEATS, Rules, Stacking, WildDrawFour
@@ -44,9 +44,10 @@ class Round:
     """One deal played out. `to_move` faces `decision` and picks from `legal` until `over`."""
 
     __slots__ = (
-        "_beats", "_bluffs", "_challengeable", "_discards", "_face", "_hands", "_key", "_log",
-        "_pile", "_plain", "_player", "_reshuffles", "_strict", "decision", "direction", "legal", "over",
-        "pending_draw", "rules", "seats", "stopped", "to_move", "turn_number", "winner",
+        "_beats", "_bluffs", "_challengeable", "_discards", "_face", "_hands", "_held", "_key",
+        "_log", "_pile", "_plain", "_player", "_reshuffles", "_strict", "decision", "direction",
+        "legal", "over", "pending_draw", "rules", "seats", "stopped", "to_move", "turn_number",
+        "winner",
     )  # fmt: skip
 
     def __init__(
@@ -64,7 +65,7 @@ class Round:
             raise ValueError("a stacked deck must hold exactly the 108 cards")
         cards = shuffled(_DECK, self._key) if deck is None else bytearray(deck)
         size = rules.hand_size
-        self._hands = [bytearray(sorted(cards[s * size : (s + 1) * size])) for s in range(seats)]
+        self._give_hands([cards[seat * size : (seat + 1) * size] for seat in range(seats)])
         self._pile = cards[seats * size :][::-1]
         self._open(dealer % seats)
 
@@ -94,6 +95,10 @@ class Round:
         # Decisions so far, counting those that were skipped because of hidden cards. It is
         # public knowledge, so a referee that paces a table by it gives nothing away.
         self._beats = 0
+
+    def _give_hands(self, hands: Sequence[Sequence[int]]) -> None:
+        self._hands = [bytearray(sorted(hand)) for hand in hands]
+        self._held = list(map(set_of, hands))  # the same cards, as sets
 
     @property
     def top(self) -> Card:
@@ -155,7 +160,7 @@ class Round:
             setattr(twin, name, getattr(self, name))
         twin._hands = [hand[:] for hand in self._hands]
         twin._pile, twin._discards = self._pile[:], self._discards[:]
-        twin._log, twin._bluffs = self._log[:], self._bluffs[:]
+        twin._held, twin._log, twin._bluffs = self._held[:], self._log[:], self._bluffs[:]
         return twin
 
     def apply(self, move: Move, call_uno: bool = True) -> None:
@@ -184,6 +189,7 @@ class Round:
         else:
             if move != Move.DECLINE:
                 self._log += seven_o.swap(self._hands, self._player, move - Move.SWAP_0)
+                self._give_hands(self._hands)
             self._offer_jump_in()
 
     def _after(self, seat: int) -> int:
@@ -215,26 +221,30 @@ class Round:
             self._stop(seat)
             return
         self.turn_number += 1
-        hand = self._hands[seat]
+        held = self._held[seat]
         if self.pending_draw:
             self.decision = Decision.PENALTY
             answers = (Move.ACCEPT, Move.CHALLENGE) if self._challengeable else (Move.ACCEPT,)
-            self.legal = stacking_plays(self.rules.stacking, hand, self.top) + answers
+            self.legal = stacking_plays(self.rules.stacking, held, self.top) + answers
             return
         self.decision = _TURN
-        playable = hand.translate(None, MISFITS[self._face])
-        if self._strict and holds_color(hand, self._face.color):
-            playable = playable.translate(None, bytes([_DRAW_FOUR]))
+        playable = held & (self._fits_honestly(held) if self._strict else FITS[self._face])
         if self._pile or len(self._discards) > 1:
-            self.legal = plays_or_draw(bytes(playable))
+            self.legal = PLAYS_OR_DRAW[playable]
         else:
             self.legal = plays(playable) or (_PASS,)
+
+    def _fits_honestly(self, held: int) -> int:
+        would_bluff = held & OF_COLOR[self._face.color]
+        return FITS[self._face] ^ (BIT[_DRAW_FOUR] if would_bluff else 0)
 
     def _play(self, move: Move, call_uno: bool) -> None:
         seat = self._player = self.to_move
         hand = self._hands[seat]
         card = _CARD_OF[move]
         hand.remove(card)
+        if card not in hand:
+            self._held[seat] ^= BIT[card]
         self._discards.append(card)
         if self.decision is _JUMP_IN:
             self._log.append(Event(EventKind.JUMPED_IN, seat, card, move.color))
@@ -267,7 +277,7 @@ class Round:
             self.pending_draw += 2
         elif card is _DRAW_FOUR:
             if not self.pending_draw and self.rules.wild_draw_four is WildDrawFour.CHALLENGE:
-                bluff = holds_color(hand, self._face.color)
+                bluff = bool(self._held[self._player] & OF_COLOR[self._face.color])
                 self._bluffs[self._player] += bluff
                 self._challengeable = bytes(hand), bluff
             self.pending_draw += 4
@@ -304,6 +314,7 @@ class Round:
             return
         if symbol is Symbol.ZERO:
             self._log += seven_o.rotate(self._hands, self._player, self.direction)
+            self._give_hands(self._hands)
         self._offer_jump_in()
 
     def _offer_jump_in(self) -> None:
@@ -326,8 +337,8 @@ class Round:
             card = self._pile.pop()
             insort(hand, card)
             self._log.append(_DREW[seat][card])
-            forbidden = self._strict and card == _DRAW_FOUR and holds_color(hand, self.color)
-            if card not in MISFITS[self._face] and not forbidden:
+            held = self._held[seat] = self._held[seat] | BIT[card]
+            if BIT[card] & (self._fits_honestly(held) if self._strict else FITS[self._face]):
                 self.decision, self.legal = _DRAWN_CARD, _PLAY_OR_KEEP[card]
                 return
             if not self.rules.draw_to_match:
@@ -369,7 +380,9 @@ class Round:
             drawn = self._pile[-count:][::-1]
             del self._pile[-count:]
             count -= len(drawn)
-            self._hands[seat] = bytearray(sorted(self._hands[seat] + drawn))
+            for card in drawn:
+                insort(self._hands[seat], card)
+                self._held[seat] |= BIT[card]
             self._log.append(
                 Event(_TOOK_PENALTY, seat, None, None, len(drawn), None, cards_of(drawn))
             )

@@ -6,7 +6,7 @@ from random import Random
 from arena.engine.cards import Card
 from arena.engine.events import EventKind
 from arena.engine.knowledge import Knowledge
-from arena.engine.matching import holds_color
+from arena.engine.matching import OF_COLOR, set_of
 from arena.engine.moves import Move
 from arena.engine.round import Round
 from arena.engine.rules import WildDrawFour
@@ -28,7 +28,7 @@ def sample_round(view: View, rng: Random) -> Round:
     guess = Round.__new__(Round)
     guess._clear(view.rules, seats, rng.randbytes(32))
     hands, pile = _place_cards(view, knowledge, rng)
-    guess._hands = [bytearray(sorted(hand)) for hand in hands]
+    guess._give_hands(hands)
     guess._pile = bytearray(pile[::-1])
     guess._discards = bytearray(knowledge.discards)
     guess._face = Move.play(view.top, view.color)
@@ -42,7 +42,7 @@ def sample_round(view: View, rng: Random) -> Round:
     if opens_stack and view.rules.wild_draw_four is WildDrawFour.CHALLENGE:
         hand = hands[guess._player]
         shown = bytes(sorted(hand[: len(hand) - _drawn_since_last_play(view)]))
-        guess._challengeable = shown, holds_color(shown, knowledge.previous_color)
+        guess._challengeable = shown, bool(set_of(shown) & OF_COLOR[knowledge.previous_color])
     return guess
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import blake2b, sha256, shake_256
+from operator import mod
 from struct import unpack
 
 
@@ -16,7 +17,7 @@ def derive(key: bytes, purpose: bytes, number: int) -> bytes:
 
 
 def shuffled(cards: Sequence[int], key: bytes) -> bytearray:
-    """Give each card the next 64 bits of SHAKE-256(key), little-endian, and sort by them."""
+    """Each 64 bits of SHAKE-256(key), little-endian, modulo the cards left, pick the next card."""
     count = len(cards)
     tickets = unpack(f"<{count}Q", shake_256(key).digest(8 * count))
-    return bytearray(map(cards.__getitem__, sorted(range(count), key=tickets.__getitem__)))
+    return bytearray(map(list(cards).pop, map(mod, tickets, range(count, 0, -1))))

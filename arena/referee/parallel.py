@@ -1,6 +1,7 @@
 """Shares one long match among several referee processes, with the same result as one."""
 
 import multiprocessing
+import signal
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, replace
@@ -32,7 +33,7 @@ def play_in_parts(
     ]
     context = multiprocessing.get_context("spawn")  # gRPC does not survive a fork
     counter, reported = context.Value("q"), 0
-    with context.Pool(workers, _share_counter, (counter,)) as pool:
+    with context.Pool(workers, _prepare_child, (counter,)) as pool:
         jobs = [(entrants, part, conditions, _count_game) for part in parts]
         results = pool.starmap_async(play_match, jobs)
         while not results.ready():
@@ -43,9 +44,10 @@ def play_in_parts(
         return _joined(terms, results.get(), time.perf_counter() - began)
 
 
-def _share_counter(counter: Any) -> None:
+def _prepare_child(counter: Any) -> None:
     global _games_done
     _games_done = counter
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends the pool
 
 
 def _count_game() -> None:

@@ -9,7 +9,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from arena.engine import (
     DECK,
+    Card,
     Color,
+    Decision,
     EventKind,
     Game,
     IllegalMoveError,
@@ -72,6 +74,22 @@ class AnyGame(RuleBasedStateMachine):
             with pytest.raises(IllegalMoveError):
                 state.apply(move)
             assert snapshot(state) == before
+
+    @invariant()
+    def a_turns_moves_are_those_found_card_by_card(self):
+        state = self.game.round
+        if state.decision is Decision.TURN and not state.over:
+            hand = state.hand(state.to_move)
+            fitting = {
+                c
+                for c in hand
+                if c.is_wild or c.color is state.color or c.symbol is state.top.symbol
+            }
+            if state.rules.wild_draw_four == "strict" and state.color in [
+                card.color for card in hand
+            ]:
+                fitting.discard(Card.WILD_DRAW_FOUR)
+            assert [m for m in state.legal if m.card] == [m for m in Move if m.card in fitting]
 
     @invariant()
     def cards_are_conserved(self):
@@ -185,4 +203,4 @@ def test_every_card_is_equally_likely_in_every_place():
 
 def test_a_seed_gives_the_same_cards_in_every_release():
     state = Round(Rules(), 2, seed=7)
-    assert " ".join(map(str, state.hand(0))) == "R1 Y3 GR B1 B7 B9 W+4"
+    assert " ".join(map(str, state.hand(0))) == "R0 Y4 YR G2 G5 B1 W+4"

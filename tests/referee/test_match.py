@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from arena.engine import Rules
 from arena.local import play_match as play_in_process
 from arena.referee import messages
 from arena.referee.clock import Clock

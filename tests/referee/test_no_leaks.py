@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arena.engine import DECK, Decision, Move, Round, Rules
-from arena.engine.matching import MISFITS
 from arena.referee.leg import Leg, Record
 from arena.referee.messages import request_bodies
 from arena.referee.table import Reply

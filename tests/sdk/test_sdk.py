@@ -1,12 +1,10 @@
-from collections import Counter
-from random import Random
 
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
 from arena import zoo
-from arena.engine import Card, Color, Decision, EventKind, Move, Round, Rules, sample_round
+from arena.engine import Card, Color, EventKind, Move, Rules, sample_round
 from arena.local import load_turn, make_turn, play_match
 from arena.replay.story import tell
 from arena.sdk import Bot

@@ -112,6 +112,7 @@ REFUSED = {
     "run: field required": zipped({"bot.toml": b'name = "a"'}),
     "run: no closing quotation": zipped({"bot.toml": b'name = "a"\nrun = "\'"'}),
     "cannot be a bot's name": zipped({"bot.toml": b'name = "=cmd()"\nrun = "b"'}),
+    "bot.toml is empty": zipped({"bot.toml": b""}),
     "not valid TOML": zipped({"bot.toml": b"name ="}),
     "nested too deeply|not valid": zipped({"bot.toml": b"a = " + b"[" * 5000}),
     "larger than 64 KiB": zipped({"bot.toml": b"#" * 70_000}),
@@ -162,7 +163,7 @@ def test_a_command_line_goes_to_a_shell_only_if_it_needs_one():
     "line", ["-e .", "--index-url x", "x @ file:///y", "./local", "evil.tar.gz", "a.zip==1"]
 )
 def test_requirements_take_only_names_and_versions(line, tmp_path):
-    (tmp_path / "Requirements.txt").write_text(f"numpy\nsix >= 1, <2  # ok\n")
+    (tmp_path / "Requirements.txt").write_text("numpy\nsix >= 1, <2  # ok\n")
     assert wanted_wheels(tmp_path) == ["six>=1,<2"]
     (tmp_path / "Requirements.txt").write_text(line)
     with pytest.raises(InputError, match="not a plain name"):
@@ -173,7 +174,7 @@ def test_requirements_take_only_names_and_versions(line, tmp_path):
 def test_a_rules_file_works_however_it_was_saved(encoding, tmp_path):
     path = tmp_path / "rules.toml"
     path.write_bytes(
-        'Preset = "Classic"\r\nSeven-O = True\r\nstacking = "ANY"\r\n'.encode(encoding)
+        'Preset =\xa0"Classic"\r\nSeven-O = True\r\nstacking = "ANY"\r\n'.encode(encoding)
     )
     assert load_rules(str(path), ["Hand-Size=5"]) == load_rules(
         "classic", ["seven_o=1", "stacking=any", "hand_size=5"]

@@ -38,7 +38,7 @@ def deal(*hands, top, pile="", only=None, **options):
     table = Table(Rules(**{"hand_size": size} | options), len(hands), deck=deck)
     if extras or only is not None:
         del table._pile[: len(extras) if only is None else len(table._pile) - only]
-        table._hands = [bytearray(sorted(hand)) for hand in held]
+        table._give_hands(held)
         table.turn_number = 0
         table._begin_turn(table.to_move)
     return table

@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 from contextlib import closing, suppress
-from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
