@@ -72,11 +72,12 @@ def fill(settings: Settings) -> str:
         return str(accounts.add_user(arena, caller, "boss", admin=True)["token"])
 
 
-def fetch(connection: http.client.HTTPConnection, path: str) -> None:
-    connection.request("GET", path)
-    response = connection.getresponse()
-    if not response.read() or response.status != 200:
-        raise RuntimeError(f"{path} answered {response.status}")
+def fetch(site: str, path: str) -> None:
+    with closing(http.client.HTTPConnection(site.removeprefix("http://"))) as connection:
+        connection.request("GET", path)
+        response = connection.getresponse()
+        if not response.read() or response.status != 200:
+            raise RuntimeError(f"{path} answered {response.status}")
 
 
 def read(site: str, address: str, readers: int, pause: float, seconds: float) -> str:
@@ -85,10 +86,10 @@ def read(site: str, address: str, readers: int, pause: float, seconds: float) ->
     end = time.monotonic() + seconds
 
     def reader(seed: int) -> None:
-        rng, connection = Random(seed), http.client.HTTPConnection(site.removeprefix("http://"))
+        rng = Random(seed)
         with closing(Client(address)) as client:
             asks: dict[str, Callable[[], object]] = {
-                path: partial(fetch, connection, path) for path in PAGES
+                path: partial(fetch, site, path) for path in PAGES
             }
             asks |= {name: partial(client.call, name) for name in CALLS}
             while time.monotonic() < end:
@@ -153,7 +154,8 @@ def memory(home: Path) -> None:
             arena_json(home, *words, ARENA_TOKEN=token)
             crew = max(map(peak_mib, process.children()))
             print(
-                f"{times} times the demo: server {peak_mib(process):.0f} MiB, largest worker {crew:.0f} MiB",
+                f"{times} times the demo: server {peak_mib(process):.0f} MiB, largest worker "
+                f"{crew:.0f} MiB",
                 flush=True,
             )
 

@@ -185,7 +185,8 @@ def report(found: dict[str, list[float]]) -> None:
         rates = f"{spread(found[ours], ',.0f')} against {spread(found[theirs], ',.0f')} rounds/s"
         print(f"{label}: {spread(ratios(found[ours], found[theirs]), '.2f')}; {rates}")
     print(
-        f"cores busy: {spread(found['busy 2'], '.0%')} with two workers, {spread(found['busy 1'], '.0%')} with one"
+        f"cores busy: {spread(found['busy 2'], '.0%')} with two workers, "
+        f"{spread(found['busy 1'], '.0%')} with one"
     )
     print(f"random against greedy: {spread(found['greedy'], ',.0f')} rounds/s")
     for name in OTHER_TABLES:
@@ -194,11 +195,13 @@ def report(found: dict[str, list[float]]) -> None:
         )
         print(f"{name}: {rates} rounds/s")
     print(
-        f"rating against playing: {spread([r * m for r, m in zip(found['rating'], found['match'], strict=True)], '.1%')}"
+        "rating against playing: "
+        f"{spread([r * m for r, m in zip(found['rating'], found['match'], strict=True)], '.1%')}"
     )
     print(f"replay: {spread(found['replay'], '.1f')} bytes a round")
     print(
-        f"arena --help: {spread(found['help'], '.3f')} s; a bot's start: {spread(found['start'], '.3f')} s",
+        f"arena --help: {spread(found['help'], '.3f')} s; a bot's start: "
+        f"{spread(found['start'], '.3f')} s",
         flush=True,
     )
 
@@ -215,7 +218,8 @@ def main() -> None:
     report(found)
     small, large = match_memory(20_000), match_memory(200_000)
     print(
-        f"memory, 200,000 games against 20,000: {large / small:.2f}; {large:.0f} against {small:.0f} MiB"
+        f"memory, 200,000 games against 20,000: {large / small:.2f}; {large:.0f} against "
+        f"{small:.0f} MiB"
     )
 
 

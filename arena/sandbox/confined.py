@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import select
 import shutil
 import signal
@@ -48,11 +49,9 @@ class Confined:
         rules = compiled_filter()
         with ExitStack() as passed_on:
             self._status, status_end = os.pipe()
-            gate_end, gate = os.pipe()
             rules_file = os.memfd_create("seccomp")
-            for handle in (self._status, gate):
-                self._handles.callback(os.close, handle)
-            ends = {"--json-status-fd": status_end, "--block-fd": gate_end, "--seccomp": rules_file}
+            self._handles.callback(os.close, self._status)
+            ends = {"--json-status-fd": status_end, "--seccomp": rules_file}
             for handle in ends.values():
                 passed_on.callback(os.close, handle)
             os.pwrite(rules_file, rules, 0)
@@ -65,7 +64,8 @@ class Confined:
         self._handles.callback(keeper.join)
         self._handles.callback(self.stop)
         self._open_folders(program, policy)
-        os.write(gate, b"go")
+        assert self._process.stdin
+        os.write(self._process.stdin.fileno(), b"go\n")
 
     def _keep(
         self,
@@ -83,7 +83,7 @@ class Confined:
             command += [str(word) for pair in ends.items() for word in pair]
             process = subprocess.Popen(
                 command + layout.arguments(program, policy, staged),
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 pass_fds=tuple(ends.values()),
@@ -109,12 +109,15 @@ class Confined:
         with suppress(ProcessLookupError):
             self._init = os.pidfd_open(pid)
         root = f"/proc/{pid}/root"
-        for _ in range(_SETUP_SECONDS * 1000):
-            if os.access(root + layout.SOCKET_FOLDER, os.F_OK) or self._process.poll() is not None:
-                break
+        deadline = time.monotonic() + _SETUP_SECONDS
+        # The first process installs its filter right after it has tied its life to ours.
+        while not (
+            _filters(pid) > _filters("thread-self")
+            and os.access(root + layout.SOCKET_FOLDER, os.F_OK)
+        ):
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                raise self._setup_failure()
             time.sleep(0.001)
-        if not os.access(root + layout.SOCKET_FOLDER, os.F_OK):
-            raise self._setup_failure()
         places = ("/proc", layout.SCRATCH, layout.SOCKET_FOLDER, layout.HOME)
         proc, scratch, self._sockets, home = (self._open(root + place) for place in places)
         # The open handle keeps a writable folder's files after the program has gone.
@@ -181,6 +184,14 @@ class Confined:
 
     def close(self) -> None:
         self._handles.close()
+
+
+def _filters(process: int | str) -> int:
+    """Grows with each seccomp filter. Before Linux 5.9 only the first one shows."""
+    with suppress(OSError):
+        status = Path(f"/proc/{process}/status").read_bytes()
+        return sum(map(int, re.findall(rb"^Seccomp(?:_filters)?:\s+(\d+)", status, re.MULTILINE)))
+    return 0
 
 
 def is_listening(path: str) -> bool:

@@ -12,6 +12,9 @@ SOCKET_FOLDER = "/.arena-sandbox"
 SOCKET_NAME = "player.sock"
 _PATH = "/usr/local/bin:/usr/bin:/bin"
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
+# The program waits for a line from the arena. If the arena dies first, it never starts.
+# bubblewrap's own --block-fd would let it through, with nothing yet in place to end it.
+_GATE = "read _"
 _SETTINGS = ("alternatives", "ld.so.cache", "java-*")
 
 
@@ -55,11 +58,11 @@ def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> 
         ):
             words += ["--tmpfs", secret, "--remount-ro", secret]
     source = staged.get(program.folder, program.folder)
-    argv = program.argv
+    script = _GATE
     if program.writable_mib:
         words += ["--ro-bind", source, "/source", "--size", program.writable_mib * MIB]
         words += ["--tmpfs", HOME]
-        argv = ["sh", "-c", 'cp -R /source/. . && exec "$@"', "build", *argv]
+        script += " && cp -R /source/. ."
     else:
         words += ["--ro-bind", source, HOME]
     words += ["--chdir", HOME, "--remount-ro", "/"]
@@ -70,7 +73,8 @@ def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> 
     # only backs up the meter, and is loose because runtimes reserve far more than they touch.
     words += ["--", "/usr/bin/prlimit", f"--nproc={limits.processes}", "--core=0"]
     words += [f"--nofile={limits.open_files}", f"--data={max(8 * limits.memory_mib, 4096) * MIB}"]
-    words += ["--sigpending=256", "--", "/usr/bin/choom", "-n", 1000, "--", *argv]
+    words += ["--sigpending=256", "--", "/usr/bin/choom", "-n", 1000, "--"]
+    words += ["/bin/sh", "-c", f'{script} && exec "$@" </dev/null', "bot", *program.argv]
     return [str(word) for word in words]
 
 

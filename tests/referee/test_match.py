@@ -73,7 +73,8 @@ def test_when_both_bots_fail_nobody_wins(tmp_path):
 def test_cpu_used_between_calls_is_charged(tmp_path):
     ponders = bot_source(
         "return turn.legal[0]",
-        "import subprocess\nsubprocess.Popen([sys.executable, '-c', 'import time\\nwhile time.process_time() < 30: pass'])",
+        "import subprocess\nsubprocess.Popen([sys.executable, '-c', 'import time\\nwhile "
+        "time.process_time() < 30: pass'])",
     )
     slow = bot_source("time.sleep(0.05)\nreturn turn.legal[0]")
     conditions = replace(TIGHT, time_control=TimeControl(bank=0.6, stall=30))

@@ -79,6 +79,25 @@ def test_no_process_outlives_a_killed_referee(shell, flags, detach):
     eventually(lambda: not still_running(family), seconds=20, what="the end of all bots")
 
 
+def test_a_program_never_starts_if_the_referee_dies_while_setting_it_up(shell):
+    script = """
+import os, pathlib, psutil, time
+from arena.sandbox.confined import Confined
+from arena.sandbox.spec import Policy, Program
+def die(self, *_):
+    os.read(self._status, 4096)
+    print(*[child.pid for child in psutil.Process().children(recursive=True)], flush=True)
+    time.sleep(0.2)
+    os._exit(0)
+Confined._open_folders = die
+Confined(Program(("sleep", "40"), pathlib.Path("/usr")), Policy())
+"""
+    pids = shell.run("-c", script, program=sys.executable).stdout.split()
+    assert len(pids) >= 2
+    family = [process for process in psutil.process_iter() if str(process.pid) in pids]
+    eventually(lambda: not still_running(family), seconds=20)
+
+
 def test_the_arenas_data_is_blanked_out_inside_a_visible_folder(tmp_path):
     for name in ("shown/data", "program"):
         (tmp_path / name).mkdir(parents=True)

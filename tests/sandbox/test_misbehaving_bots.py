@@ -39,7 +39,8 @@ def on_turn(code, setup=""):
 
 def in_children(count, code):
     return on_turn(
-        f"[subprocess.Popen([sys.executable, '-c', {code!r}]) for _ in range({count})]\ntime.sleep(5)"
+        f"[subprocess.Popen([sys.executable, '-c', {code!r}]) for _ in "
+        f"range({count})]\ntime.sleep(5)"
     )
 
 
@@ -60,7 +61,8 @@ BOTS = {
     "spins in children that vanish": (
         on_turn(
             "for _ in range(60):\n"
-            "    subprocess.run([sys.executable, '-c', 'import time\\nwhile time.process_time() < 0.3: pass'])",
+            "    subprocess.run([sys.executable, '-c', 'import time\\nwhile "
+            "time.process_time() < 0.3: pass'])",
             "signal.signal(signal.SIGCHLD, signal.SIG_IGN)",
         ),
         "timeout",

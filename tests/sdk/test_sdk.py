@@ -1,4 +1,3 @@
-
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
