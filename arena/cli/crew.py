@@ -51,9 +51,10 @@ class Crew:
             process.wait()
 
     def _start(self, flags: Sequence[str]) -> subprocess.Popen[bytes]:
-        # In a session of its own, so that Ctrl-C reaches only this process, which then ends it.
+        # In a group of its own, so that Ctrl-C reaches only this process, which then ends it. Not
+        # in a session of its own: Linux would then ignore the worker's lower priority.
         command = [*WORKER, *self._flags, *flags]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=2, start_new_session=True)
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=2, process_group=0)
 
     def _mind(self) -> None:
         while not self._stopping.wait(2):

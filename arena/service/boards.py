@@ -122,6 +122,13 @@ def _unrated(session: Session, rated: list[View]) -> list[View]:
     ]
 
 
+def revision(arena: Arena, tournament_id: int) -> int:
+    """Changes whenever the tournament's standings do."""
+    query = select(RatingTable.rated).join(Tournament).where(Tournament.id == tournament_id)
+    with arena.db.read() as session:
+        return session.scalar(query) or 0
+
+
 def head_to_head(arena: Arena, tournament_id: int, rows: range, columns: range) -> View:
     """Part of the grid of who beat whom. The ranges hold ranks."""
     table = select(Tournament.table_id).filter_by(id=storable_id(tournament_id)).scalar_subquery()

@@ -131,7 +131,7 @@ def _find(session: Session, tournament_id: int, lock: bool = False) -> Tournamen
     return tournament
 
 
-def get(arena: Arena, tournament_id: int) -> View:
+def get(arena: Arena, tournament_id: int, with_entrants: bool = True) -> View:
     entered = (
         select(
             Bot.name, Version.number.label("version"), User.name.label("owner"), Bot.disqualified
@@ -145,7 +145,9 @@ def get(arena: Arena, tournament_id: int) -> View:
     )
     with arena.db.read() as session:
         (view,) = _views(session, [_find(session, tournament_id)])
-        return view | {"entrants": [row._asdict() for row in session.execute(entered)]}
+        if with_entrants:
+            view["entrants"] = [row._asdict() for row in session.execute(entered)]
+        return view
 
 
 def list_tournaments(arena: Arena, page: Page) -> View:

@@ -51,13 +51,19 @@ def write_site(folder: Path, summary: dict[str, Any]) -> None:
             links.first_meetings.setdefault(pair, match["id"])
     for name in ("site.css", "viewer.css", "cards.js", "viewer.js", "icon.svg"):
         shutil.copy(STATIC / name, folder)
-    shared = {
-        "tournament": summary["tournament"],
-        "leaderboard": summary,
-        "grid": grid,
-        "windows": [],
-    }
-    _write(folder / "index.html", render("tournament", links=links, matches=matches, **shared))
+    about = summary["tournament"]
+    results = render(
+        "tournament_results",
+        links=links,
+        number=about["id"],
+        leaderboard=summary,
+        grid=grid,
+        windows=[],
+    )
+    page = render(
+        "tournament", links=links, matches=matches, tournament=about, results=Markup(results)
+    )
+    _write(folder / "index.html", page)
     (folder / "matches").mkdir()
     for index, match in enumerate(matches):
         path, shown = folder / replay_path(match["id"]), []

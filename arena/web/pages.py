@@ -1,14 +1,16 @@
 """The pages that only read."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
+from markupsafe import Markup
 
 from arena.errors import ConflictError, NotFoundError
 from arena.replay.story import tell
 from arena.service import boards, bots, matches, profiles, tournaments
-from arena.service.context import Page, View
-from arena.web.rendering import Links
+from arena.service.context import Arena, Page, View
+from arena.web.rendering import Links, render
 from arena.web.visit import Visiting
 
 router = APIRouter()
@@ -31,21 +33,29 @@ def tournament_list(visit: Visiting, page: str = "") -> Response:
 
 @router.get("/tournaments/{number}")
 def tournament(visit: Visiting, number: int, rows: Position = 1, columns: Position = 1) -> Response:
-    table = boards.leaderboard(visit.arena, tournament_id=number or -1)
+    about = tournaments.get(visit.arena, number, with_entrants=False)
+    results = _results(visit.arena, number, boards.revision(visit.arena, number), rows, columns)
+    return visit.page("tournament", tournament=about, results=results)
+
+
+@lru_cache(maxsize=32)
+def _results(arena: Arena, number: int, _revision: int, rows: int, columns: int) -> Markup:
+    """Most of the page's cost. Spectators reload it far more often than the table changes."""
+    table = boards.leaderboard(arena, tournament_id=number)
     down, across = range(rows, rows + _GRID_SIZE), range(columns, columns + _GRID_SIZE)
     field = len(table["standings"])
-    return visit.page(
-        "tournament",
-        tournament=tournaments.get(visit.arena, number),
+    starts = range(1, field + 1, _GRID_SIZE)
+    html = render(
+        "tournament_results",
+        number=number,
         leaderboard=table,
-        grid=boards.head_to_head(visit.arena, number, down, across),
-        windows=[
-            (start, min(field, start + _GRID_SIZE - 1)) for start in range(1, field + 1, _GRID_SIZE)
-        ],
+        grid=boards.head_to_head(arena, number, down, across),
+        windows=[(start, min(field, start + _GRID_SIZE - 1)) for start in starts],
         rows=rows,
         columns=columns,
         links=Links(table["board"]["id"]),
     )
+    return Markup(html)
 
 
 @router.get("/bots/{name}")

@@ -1,6 +1,7 @@
 """Assembles the site and puts it on a socket."""
 
 import socket
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -111,6 +112,9 @@ def serving_site(
     )
     # Without it, each small response waits 40 ms for the client's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # Each query gives up the interpreter's lock, and would wait 5 ms to get it back from a page
+    # that is being rendered.
+    sys.setswitchinterval(0.0005)
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()
