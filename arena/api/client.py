@@ -6,7 +6,7 @@ from typing import Any
 
 import grpc
 
-from arena.api.status import CHUNK_BYTES, ERRORS, SERVICE
+from arena.api.status import CHUNK_BYTES, ERRORS, EXPLAINED, SERVICE
 from arena.errors import ArenaError, InputError, UnavailableError
 from arena.protocol.plain import to_message, to_plain
 from arena.protocol.v1 import arena_pb2
@@ -79,7 +79,7 @@ class Client:
             yield
         except grpc.RpcError as error:
             details = error.details() or error.code().name
-            ours = details.startswith(("the ", "no sandbox"))
+            ours = EXPLAINED in map(tuple, error.trailing_metadata() or ())
             if error.code() is grpc.StatusCode.UNAVAILABLE and not ours:
                 reason = details.rpartition("last error: ")[2]
                 raise UnavailableError(

@@ -12,7 +12,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from arena.api.servicer import Servicer
-from arena.api.status import SERVICE, status_of
+from arena.api.status import EXPLAINED, SERVICE, status_of
 from arena.errors import ArenaError, InputError, RateLimitedError, UnavailableError
 from arena.protocol.plain import to_message
 from arena.protocol.v1 import arena_pb2
@@ -66,8 +66,10 @@ class _Method:
             caller = accounts.identify(self._arena, token) if token else self._tokenless
             yield getattr(Servicer(self._arena, caller, context.is_active), self._descriptor.name)
         except ArenaError as error:
+            context.set_trailing_metadata((EXPLAINED,))
             context.abort(status_of(error), str(error)[:2000].encode(errors="replace").decode())
         except OSError as error:
+            context.set_trailing_metadata((EXPLAINED,))
             context.abort(
                 grpc.StatusCode.UNAVAILABLE, f"the server's disk failed: {error.strerror}"
             )

@@ -97,7 +97,7 @@ def add(
     """Add a user and print their token. On the server's machine this needs no token."""
     settings = load_settings()
     has_database = settings.database_url or (settings.home / "arena.db").exists()
-    at_the_server = has_database and not chosen_login(settings, server).token
+    at_the_server = has_database and not server and not chosen_login(settings, None).token
     with embedded(settings) if at_the_server else connect(server) as client:
         view = client.call("AddUser", name=name, admin=admin)
     emit(as_json, view, view["token"])

@@ -6,14 +6,17 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from arena.cli.output import end_of, say
+from arena.engine import Rules
 from arena.errors import InputError
-from arena.referee.match import Conditions, Entrant, conditions_for
-from arena.replay.terms import TimeControl
+from arena.referee.in_process import StandIn
+from arena.referee.match import Conditions, Entrant, conditions_for, play_match
+from arena.replay.terms import Terms, TimeControl
 from arena.sandbox.launch import require_sandbox, why_no_sandbox
 from arena.settings import load_settings
 from arena.submission import intake
 from arena.submission.build import build, program_in
 from arena.submission.manifest import Manifest
+from arena.submission.requirements import wanted_wheels
 
 
 def confinement(words: Sequence[str], no_sandbox: bool) -> bool:
@@ -63,3 +66,15 @@ def built(words: Sequence[str], conditions: Conditions) -> Iterator[list[Entrant
                 )
             ready[word] = Entrant(manifest.name, program_in(folder))
         yield [ready[word] for word in words]
+
+
+def require_start(word: str, conditions: Conditions) -> None:
+    """Catches a syntax error or the like before anything is stored. Builds are left out."""
+    with staged(word) as (manifest, folder):
+        if manifest.build or wanted_wheels(folder):
+            return
+        entrants = [Entrant(manifest.name, program_in(folder)), Entrant("stand-in", StandIn())]
+        result = play_match(entrants, Terms(Rules(), 2, 0, deals=0), conditions, only_leg=0)
+    if fault := result.replay.bots[0].fault:
+        output = end_of(result.spending[0].output)
+        raise InputError(f"{word} failed to start: {fault.message}\n{output}".rstrip(" |\n"))

@@ -13,7 +13,7 @@ from arena.cli import options
 from arena.cli.bots import UPLOAD_NAME, packed
 from arena.cli.connection import chosen_login, connect, is_embedded
 from arena.cli.crew import usable_cores
-from arena.cli.local_bots import confinement
+from arena.cli.local_bots import local_conditions, require_start
 from arena.cli.output import View, emit, progress, say, table
 from arena.cli.views import show_standings, version_text
 from arena.errors import ArenaError, InputError, NotFoundError, UnavailableError
@@ -87,11 +87,12 @@ def run(
     plan = read_plan(base.model_dump() | overrides).under(rule_set)
     uploads = {word: packed(word) for word in plan.bots if _is_local(word)}
     if plan.bots:
-        schedule_for(
-            plan, range(len(plan.bots))
-        )  # refuses an impossible plan before anything is stored
+        # Refuses an impossible plan before anything is stored.
+        schedule_for(plan, plan.bots)
     if uploads and not dry_run and not chosen_login(load_settings(), server).server:
-        confinement(list(uploads), no_sandbox)
+        conditions = local_conditions(list(uploads), no_sandbox)
+        for word in [word for word in uploads if not intake.house_bot(word)]:
+            require_start(word, conditions)
     crew = workers or usable_cores()
     with connect(server, 0 if dry_run else crew, no_sandbox) as client:
         if dry_run:
@@ -173,9 +174,8 @@ def start(client: Client, plan: Plan, uploads: dict[str, tuple[str, bytes]]) -> 
         entered = list(pool.map(enter, plan.bots, names))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-    created: View = client.call("CreateTournament", plan=plan.model_dump() | {"bots": entered})[
-        "tournament"
-    ]
+    request = plan.model_dump() | {"bots": entered}
+    created: View = client.call("CreateTournament", plan=request)["tournament"]
     say(
         f"tournament {created['id']}: {created['matches']:,} matches, seed hash "
         f"{created['seed_hash']}"

@@ -113,13 +113,13 @@ def list_users(arena: Arena, caller: Caller, page: Page) -> View:
 
 def set_deadline(arena: Arena, caller: Caller, deadline: str) -> View:
     caller.must_be_admin()
-    moment = deadline_seconds(deadline)
+    moment = _seconds_of(deadline)
     with arena.db.write() as session:
         session.execute(update(Contest).values(deadline=moment))
     return {"deadline": timestamp(moment)}
 
 
-def deadline_seconds(text: str) -> float | None:
+def _seconds_of(text: str) -> float | None:
     try:
         return datetime.fromisoformat(text.strip().upper()).timestamp() if text else None
     except (ValueError, OverflowError):

@@ -47,9 +47,9 @@ def test_a_tournament_from_a_file_finishes_in_spite_of_a_crashing_bot(played):
     assert "Round 1 of" in played.run("replay").stdout
 
 
-def test_a_bot_that_cannot_start_stops_the_tournament_before_it_exists(played):
-    played.write("broken.py", "def (")
-    assert "SyntaxError" in played.run("tournament", "run", "broken.py", "random", code=2).stderr
+def test_a_bot_that_does_not_build_stops_the_tournament_before_it_exists(played):
+    played.write("broken/bot.toml", 'name = "broken"\nbuild = "ls missing"\nrun = "x"')
+    assert "No such file" in played.run("tournament", "run", "broken", "random", code=2).stderr
     assert len(played.json("tournament", "list")["tournaments"]) == 1
 
 
