@@ -79,7 +79,8 @@ class Client:
             yield
         except grpc.RpcError as error:
             details = error.details() or error.code().name
-            ours = EXPLAINED in map(tuple, error.trailing_metadata() or ())
+            trailers: Any = error.trailing_metadata() or ()
+            ours = EXPLAINED in map(tuple, trailers)
             if error.code() is grpc.StatusCode.UNAVAILABLE and not ours:
                 reason = details.rpartition("last error: ")[2]
                 raise UnavailableError(
