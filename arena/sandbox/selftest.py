@@ -21,7 +21,7 @@ _ATTEMPTS = {
     "code is read-only": "open('new-file', 'w')",
     "scratch space is limited": "open(os.environ['TMPDIR'] + '/big', 'wb').write(bytes(4 << 20))",
     "open files are limited": "[open('/dev/null') for _ in range(64)]",
-    "processes and threads are limited": "[_thread.start_new(time.sleep, (1,)) for _ in range(32)]",
+    "processes and threads are limited": "[_thread.start_new(time.sleep, (9,)) for _ in range(32)]",
     "system calls are filtered": "os.memfd_create('probe')",
 }
 _SCRIPT = """
@@ -30,6 +30,7 @@ try:
     {attempt}
 except (OSError, RuntimeError, IndexError):
     print("refused")
+os._exit(0)  # an orderly end would race with the threads
 """
 
 

@@ -82,9 +82,7 @@ def test_a_bots_output_is_shown_but_cannot_steer_the_terminal(shell):
     assert "failed_to_start" in done.stdout
     assert all(words in done.stderr for words in ("SyntaxError", "\\x1b[2J[bold]"))
     assert "\x1b" not in done.stderr
-    shell.refuses(
-        "tournament", "run", "first", "broken.py", saying=r"failed to start[\s\S]*SyntaxError"
-    )
+    assert "SyntaxError" in shell.run("tournament", "run", "first", "broken.py", code=2).stderr
     assert not (shell.folder / "home").exists()
 
 
