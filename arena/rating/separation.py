@@ -25,12 +25,21 @@ def clearly_better(players: int, meetings: Sequence[Meeting], looks: int = 1) ->
     """`[i, j]` is true if i beats j, with the error rate shared among all pairs and all looks."""
     strength, information = _fit(players, meetings)
     inverse = np.linalg.inv(information)
-    covariance = inverse @ _scatter(players, meetings, strength) @ inverse
+    scatter, deals = _scatter(players, meetings, strength)
+    covariance = inverse @ scatter @ inverse
     own = np.diag(covariance)
     variance = own[:, None] + own - 2 * covariance
     comparisons = max(1, players * (players - 1) // 2) * looks
-    threshold = NormalDist().inv_cdf(1 - FALSE_ALARMS / comparisons / 2)
+    normal = NormalDist().inv_cdf(1 - FALSE_ALARMS / comparisons / 2)
+    threshold = _student(normal, np.minimum(deals[:, None], deals))
     return np.asarray(strength[:, None] - strength > threshold * np.sqrt(variance.clip(1e-12)))
+
+
+def _student(z: float, deals: Floats) -> Floats:
+    """A variance from few deals is itself uncertain: this widens `z` to Student's t, by series."""
+    freedom = (deals - 1).clip(0.5)
+    t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    return np.asarray(t * np.sqrt(1 + 1 / freedom))
 
 
 def _chances(strength: Floats) -> Floats:
@@ -61,20 +70,25 @@ def _fit(players: int, meetings: Sequence[Meeting]) -> tuple[Floats, Floats]:
     return strength, information
 
 
-def _scatter(players: int, meetings: Sequence[Meeting], strength: Floats) -> Floats:
+def _scatter(players: int, meetings: Sequence[Meeting], strength: Floats) -> tuple[Floats, Floats]:
+    """Also returns how many distinct deals each bot has played."""
     # As in the intervals, each bot starts with a little imagined scatter.
-    scatter = np.eye(players)
+    scatter, samples = np.eye(players), np.zeros(players)
     for group in by_deck(meetings):
         present = sorted({player for meeting in group for player in meeting.players})
         column = {player: index for index, player in enumerate(present)}
         surplus = np.zeros((max(m.first_deal + m.deals for m in group), len(present)))
+        played = np.zeros(surplus.shape, bool)
         for meeting in group:
             wins = meeting.wins()
             expected = wins.sum(1, keepdims=True) * _chances(strength[list(meeting.players)])
             deals = slice(meeting.first_deal, meeting.first_deal + meeting.deals)
-            surplus[deals, [column[player] for player in meeting.players]] += wins - expected
+            columns = [column[player] for player in meeting.players]
+            surplus[deals, columns] += wins - expected
+            played[deals, columns] = True
         scatter[np.ix_(present, present)] += surplus.T @ surplus
-    return scatter
+        samples[present] += played.sum(0)
+    return scatter, samples
 
 
 def by_deck(meetings: Sequence[Meeting]) -> list[list[Meeting]]:

@@ -34,6 +34,11 @@ def test_identical_bots_are_seldom_called_different(runs, bots):
     assert 0 < ratings.false_alarms(runs, bots, games=600) <= 0.05
 
 
+@pytest.mark.parametrize("games", [4, 10, 30])
+def test_nor_are_they_after_very_few_games(games):
+    assert ratings.false_alarms(200, 5, games) <= 0.05
+
+
 def test_playing_the_same_deals_again_does_not_narrow_the_interval():
     once = World([0, 0], seed=2)
     alone = once.tournament(400)
