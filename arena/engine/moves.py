@@ -81,6 +81,7 @@ class Move(IntEnum):
 
 
 _BY_TEXT = {str(move).lower(): move for move in Move}
+MOVES = {int(move): move for move in Move}
 PLAYS_OF: dict[int, tuple[Move, ...]] = {
     int(card): tuple(move for move in Move if move.card is card) for card in Card
 }

@@ -9,7 +9,7 @@ from arena.engine import jump_in, seven_o
 from arena.engine.cards import CARDS, DECK, Card, Color, Symbol, cards_of
 from arena.engine.events import Event, EventKind, hands_received
 from arena.engine.matching import BIT, FITS, OF_COLOR, PLAYS_OR_DRAW, plays, set_of
-from arena.engine.moves import PLAYS_OF, Decision, Move
+from arena.engine.moves import MOVES, PLAYS_OF, Decision, Move
 from arena.engine.refusals import refusal
 from arena.engine.rules import MAX_SEATS, Rules, Stacking, WildDrawFour
 from arena.engine.shuffle import derive, seed_key, shuffled
@@ -32,7 +32,6 @@ _PASSED = [Event(EventKind.PASSED, seat) for seat in _SEATS]
 _SKIPPED = [Event(EventKind.SKIPPED, seat) for seat in _SEATS]
 _CALLED_UNO = [Event(EventKind.CALLED_UNO, seat) for seat in _SEATS]
 _PLAY_OR_KEEP = {int(card): (*PLAYS_OF[card], _PASS) for card in Card}
-_MOVES: dict[int, Move] = {move: move for move in Move}
 _CARD_OF = {move: move.card for move in Move if move.card}
 _POINTS = bytes([0, *(card.points for card in Card)]).ljust(256, b"\0")
 _DECK = bytes(DECK)
@@ -169,7 +168,7 @@ class Round:
             raise refusal(self.view(self.to_move), move)
         self._beats += 1
         if move < _DRAW:
-            self._play(_MOVES[move], call_uno)
+            self._play(MOVES[move], call_uno)
         elif move == _DRAW:
             self._draw()
         elif move == _PASS:
@@ -202,7 +201,7 @@ class Round:
             self._pile.insert(0, card)
         self._log.append(Event(EventKind.TURNED_UP, dealer, card, card.color))
         self._discards.append(card)
-        self._face = _MOVES[card]
+        self._face = MOVES[card]
         first = self._after(dealer)
         if card.symbol is _REVERSE:
             self.direction = -1

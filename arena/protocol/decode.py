@@ -4,15 +4,14 @@ from functools import lru_cache
 
 from arena.engine import Card, Color, Event, EventKind, Move, Rules
 from arena.engine.cards import cards_of
+from arena.engine.moves import MOVES
 from arena.protocol.plain import to_plain
 from arena.protocol.v1 import game_pb2
-
-_MOVES = {int(move): move for move in Move}
 
 
 @lru_cache(maxsize=8192)
 def moves(packed: bytes) -> tuple[Move, ...]:
-    return tuple(map(_MOVES.__getitem__, packed))
+    return tuple(map(MOVES.__getitem__, packed))
 
 
 @lru_cache(maxsize=8192)

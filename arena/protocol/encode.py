@@ -1,7 +1,7 @@
 """Writes a seat's turns as protobuf bytes.
 
-Building the same bytes through message objects takes about five times as long, and would be
-most of a match. Nearly every number in a turn is below 128, so it is its own one-byte varint.
+This runs for every decision, so it builds no message objects.
+Nearly every number in a turn is below 128, so it is its own one-byte varint.
 """
 
 from functools import lru_cache

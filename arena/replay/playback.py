@@ -6,11 +6,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from arena.engine import Game, IllegalMoveError, Move, Round
+from arena.engine.moves import MOVES
 from arena.errors import InputError, NotFoundError
 from arena.replay.file import END_OF_ROUND, NO_UNO_CALL, Fault, Replay
 from arena.replay.results import Scorekeeper
 
-_MOVES = {int(move): move for move in Move}
 _ROUND_MARK = bytes([END_OF_ROUND])
 
 
@@ -55,7 +55,7 @@ def steps(game: Game, record: bytes) -> Iterator[Step]:
                 raise BadReplayError(f"move {at + 1} comes after the end of the round")
             game.finish_round()
         else:
-            move = _MOVES.get(code & ~NO_UNO_CALL)
+            move = MOVES.get(code & ~NO_UNO_CALL)
             if move is None:
                 raise BadReplayError(f"move {at + 1} is no move, but the round is not over")
             yield Step(game, state, game.round_number, at, move, code < NO_UNO_CALL)

@@ -26,7 +26,7 @@ class Scorekeeper:
         self._terms = terms
         self._tallies = [Tally() for _ in range(terms.seats)]
         self._ranks = bytearray(terms.games * terms.seats)
-        # Counter.update runs in C; looking at each event in Python would slow a match by a tenth.
+        # Counter.update runs in C; each distinct event is then looked at in Python only once.
         self._events: Counter[Event] = Counter()
         self._leg = 0
 

@@ -27,7 +27,7 @@ from arena.store.models import (
     Tournament,
     Version,
 )
-from arena.tournament.formats import MAX_LOOKS
+from arena.tournament.formats import looks_for
 
 # A table rests this many times as long as it took, which keeps rating a small share of the work.
 _REST_FACTOR = 30
@@ -124,7 +124,7 @@ def refresh(arena: Arena, table_id: int) -> list[tuple[int, Row]]:
         if tournament:
             # A tournament keeps the system it began with, so a published table never changes.
             system, established = table.system, 0
-            looks = MAX_LOOKS if tournament.budget else 1
+            looks = looks_for(tournament.budget)
             results = _tournament_results(session, tournament.id)
         else:
             system, established, looks = settings.rating_system, settings.ladder_games // 2, 1

@@ -27,7 +27,7 @@ from arena.store.models import (
     User,
     Version,
 )
-from arena.tournament.formats import MAX_LOOKS, Format, Schedule
+from arena.tournament.formats import Format, Schedule, looks_for
 from arena.tournament.plan import estimate, read_plan, schedule_for
 from arena.tournament.seating import Fixture, longest_match
 
@@ -181,7 +181,7 @@ def _view(tournament: Tournament, matches: Counter[str]) -> View:
         "seed_hash": seed_hash(tournament.seed),
         "seed": tournament.seed if tournament.state == State.FINISHED else "",
         "created_at": timestamp(tournament.created_at),
-        "looks": MAX_LOOKS if tournament.budget else 1,
+        "looks": looks_for(tournament.budget),
         "bank": tournament.bank,
         "increment": tournament.increment,
     }

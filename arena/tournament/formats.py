@@ -21,6 +21,11 @@ class Format(StrEnum):
     SWISS = "swiss"
 
 
+def looks_for(budget: int) -> int:
+    """How often a tournament may consult its table, which the error rates must allow for."""
+    return MAX_LOOKS if budget else 1
+
+
 @dataclass(frozen=True)
 class Schedule:
     format: Format
@@ -39,7 +44,7 @@ class Schedule:
 
     @property
     def looks(self) -> int:
-        return MAX_LOOKS if self.budget else 1
+        return looks_for(self.budget)
 
     def first_stage(self) -> list[Fixture]:
         if self.format is Format.SWISS:
