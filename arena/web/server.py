@@ -36,6 +36,7 @@ _HEADERS = [
     (b"cache-control", b"private, no-cache"),
 ]
 _SMALL_FORM_BYTES = 16 * 1024
+ROUTERS = (pages.router, forms.router, json_api.router, metrics.router)
 
 
 class _Guard:
@@ -83,8 +84,8 @@ def _explain(request: Request, error: Exception) -> Response:
 def site(arena: Arena, grpc_port: int, tls: bool) -> ASGIApp:
     app = FastAPI(openapi_url=None)
     app.state.arena, app.state.grpc_port, app.state.tls = arena, grpc_port, tls
-    for module in (pages, forms, json_api, metrics):
-        app.include_router(module.router)
+    for router in ROUTERS:
+        app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (ArenaError, HTTPException, RequestValidationError, OSError):
         app.add_exception_handler(kind, _explain)
