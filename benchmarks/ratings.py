@@ -5,7 +5,7 @@ from statistics import mean, median
 
 from arena.rating.intervals import win_rate_interval
 from arena.rating.separation import clearly_better
-from arena.rating.table import standings
+from arena.rating.standings import standings
 from arena.tournament.formats import MAX_LOOKS
 from arena.tournament.groups import round_robin
 from arena.tournament.seating import Fixture
@@ -33,14 +33,10 @@ def match_coverage(runs: int, games: int) -> float:
     return mean(covered)
 
 
-def false_alarms(runs: int, bots: int, games: int = 2000) -> float:
-    alarms = []
-    for seed in range(runs):
-        world = World([0.0] * bots, seed)
-        for pair in round_robin(range(bots), 2):
-            world.play(Fixture(pair, 0, games // 2))
-        alarms.append(bool(clearly_better(bots, world.meetings).any()))
-    return mean(alarms)
+def false_alarms(runs: int, bots: int, games: int = 2000, crashes: float = 0.0) -> float:
+    """How often the standings of identical bots rule out a rank for any of them."""
+    tables = (World([0.0] * bots, seed, crashes).tournament(games) for seed in range(runs))
+    return mean(any(row.best_rank > 1 for row in table) for table in tables)
 
 
 def false_alarms_until_settled(runs: int) -> float:
@@ -88,14 +84,16 @@ def growing_ladder(runs: int) -> str:
 
 
 def lucky_resubmissions(runs: int) -> float:
-    """How often a fresh copy of the leader tops the table after its placement games."""
-    on_top = []
+    """How often a fresh copy passes any of five equal, established bots after its placement."""
+    passed = []
     for seed in range(runs):
-        world = World([0.05, 0.0, 0.05], seed)
-        for deck, (pair, deals) in enumerate([((0, 1), 2500), ((2, 0), 500), ((2, 1), 500)]):
-            world.play(Fixture(pair, 0, deals), deck)
-        on_top.append(standings(3, world.meetings, established_games=5000)[0].player == 2)
-    return mean(on_top)
+        world = World([0.0] * 6, seed)
+        for deck, pair in enumerate(round_robin(range(5), 2)):
+            world.play(Fixture(pair, 0, 1250), deck)
+        for rival in range(4):
+            world.play(Fixture((5, rival), 0, 500), deck=len(world.meetings))
+        passed.append(standings(6, world.meetings, established_games=10_000).rows[-1].player != 5)
+    return mean(passed)
 
 
 def comparisons(runs: int, edge: float) -> str:
@@ -111,11 +109,13 @@ def main() -> None:
     for games in (100, 2000):
         print(f"one match of {games} games: intervals cover {match_coverage(4000, games):.1%}")
     for bots in (2, 8):
-        print(f"{bots} identical bots: any called different in {false_alarms(1000, bots):.1%}")
+        for crashes in (0, 0.02, 0.2):
+            alarms = false_alarms(2000, bots, crashes=crashes)
+            print(f"{bots} identical bots, {crashes:.0%} crashes: any told apart in {alarms:.1%}")
     print(f"3 identical bots, until settled: {false_alarms_until_settled(200):.1%}", flush=True)
     print(f"until settled, uneven field: {until_settled(30)}", flush=True)
     print(f"ladder of ever stronger arrivals: {growing_ladder(10)}", flush=True)
-    print(f"a resubmitted copy of the leader takes first place: {lucky_resubmissions(200):.1%}")
+    print(f"a resubmitted copy passes an equal bot: {lucky_resubmissions(200):.1%}")
     for edge in (0, 0.01, -0.01, 0.05):
         print(f"compare, true edge {edge * 100:+g} points: {comparisons(1000, edge)}", flush=True)
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from arena.rating.meeting import Meeting
 from arena.rating.sequential import Finding, SequentialTest
-from arena.rating.table import Row, standings
+from arena.rating.standings import Row, standings
+from arena.replay.results import Tally, settle
 from arena.tournament import ladder
 from arena.tournament.formats import Format, Schedule
 from arena.tournament.seating import Fixture
@@ -25,6 +26,7 @@ class World:
 
     edges: Sequence[float]
     seed: int
+    crashes: float = 0.0  # each bot's chance of forfeiting a match
     meetings: list[Meeting] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -36,9 +38,11 @@ class World:
         won = self.rng.random((fixture.deals, 2)) < 0.5 + edge
         cards = np.random.default_rng([self.seed, deck, fixture.first_deal]).random(fixture.deals)
         won[cards < DECIDED_BY_CARDS] = True, False
-        ranks = np.stack([2 - won, 1 + won], axis=2).astype(np.uint8).tobytes()
+        ranks = bytearray(np.stack([2 - won, 1 + won], axis=2).astype(np.uint8).tobytes())
+        out = tuple(n for n in (0, 1) if self.crashes and self.rng.random() < self.crashes)
+        settled = settle(ranks, [Tally(), Tally()], out)
         self.meetings.append(
-            Meeting(len(self.meetings), fixture.players, ranks, deck, fixture.first_deal)
+            Meeting(len(self.meetings), fixture.players, settled, deck, fixture.first_deal, out)
         )
         return self.meetings[-1]
 
@@ -52,7 +56,7 @@ class World:
                 self.play(fixture)
             played += stage
             stages += 1
-            table = standings(bots, self.meetings, system, schedule.looks)
+            table = standings(bots, self.meetings, system, schedule.looks).rows
             if not (stage := schedule.next_stage(stages, played, table)):
                 return table
 
@@ -70,7 +74,7 @@ class World:
                     games |= {player: games[player] + 2 * deals for player in group}
                 following = ladder.background(order, games, quota, owners, 2, rng)
                 groups = [following] if following else []
-            table = standings(newcomer + 1, self.meetings, established_games=quota)
+            table = standings(newcomer + 1, self.meetings, established_games=quota).rows
             order = [row.player for row in table]
         return table
 

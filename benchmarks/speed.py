@@ -24,7 +24,7 @@ from rlcard.games.uno.game import UnoGame
 from arena.api.client import Client
 from arena.bundled import HOUSE_BOTS
 from arena.engine import Round, Rules
-from arena.rating.table import standings
+from arena.rating.standings import standings
 from arena.sandbox.launch import start
 from arena.sandbox.spec import Policy
 from arena.submission.build import program_in

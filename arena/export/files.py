@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 View = dict[str, Any]
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SUMMARY = "tournament.json"
 _STANDINGS = (
     "rank",

@@ -16,8 +16,9 @@ from typing import IO
 from arena.engine import Rules
 from arena.errors import ArenaError, InputError
 from arena.export.files import FORMAT_VERSION, SUMMARY, View, replay_path, tables
+from arena.export.first_format import possible_standings
 from arena.rating.meeting import Meeting
-from arena.rating.table import standings
+from arena.rating.standings import Standings, standings
 from arena.replay.file import MAX_BYTES, Replay
 from arena.replay.playback import rescore
 from arena.replay.terms import Terms, Verdict, deals_for, seed_hash
@@ -111,7 +112,8 @@ def _verify(summary: View, read: _Reader, on_match: Callable[[int, int], None]) 
         ranks = _verify_match(tournament, match, read(replay_path(match["id"])))
         if all(bot["name"] in player for bot in match["bots"]):
             seated = tuple(player[bot["name"]] for bot in match["bots"])
-            meetings.append(Meeting(number, seated, ranks, 0, match["first_deal"]))
+            forfeits = tuple(n for n, bot in enumerate(match["bots"]) if bot["verdict"] != "ok")
+            meetings.append(Meeting(number, seated, ranks, 0, match["first_deal"], forfeits))
         on_match(number, len(matches))
     _verify_table(summary, counted, meetings)
     for name, rows in tables(summary).items():
@@ -156,11 +158,18 @@ def _verify_match(tournament: View, match: View, data: bytes | None) -> bytes:
 
 
 def _verify_table(summary: View, entrants: list[View], meetings: list[Meeting]) -> None:
-    rows = standings(
-        len(entrants), meetings, summary["rating_system"], summary["tournament"]["looks"]
-    )
+    method = len(entrants), meetings, summary["rating_system"], summary["tournament"]["looks"]
+    old = summary["format_version"] == 1
+    claimed_mus = sorted(row["mu"] for row in summary["standings"])
+
+    def distance(candidate: Standings) -> float:
+        mus = sorted(row.mu for row in candidate.rows)
+        return sum(abs(a - b) for a, b in zip(mus, claimed_mus, strict=False))
+
+    computed = min(possible_standings(*method), key=distance) if old else standings(*method)
+    rows = computed.rows
     _same("the number of standings", len(summary["standings"]), len(rows))
-    _same("the number of games", summary["games"], sum(m.deals * len(m.players) for m in meetings))
+    _same("the number of games", summary["games"], computed.games)
     for claimed, row in zip(summary["standings"], rows, strict=True):
         found = vars(row) | entrants[row.player] | {"win_rate": row.wins / (row.games or 1)}
         for key in sorted(

@@ -1,8 +1,11 @@
-"""A win rate's 95% interval, with each deal as one sample however often it was played."""
+"""A win rate's 95% interval. A sample is a deal, however often it was played, or a forfeit."""
 
+from collections.abc import Sequence
 from math import sqrt
 
-from arena.rating.meeting import Floats
+import numpy as np
+
+from arena.rating.meeting import Floats, Meeting, by_deck
 
 _Z = 1.959964
 
@@ -10,7 +13,7 @@ _Z = 1.959964
 def win_rate_interval(wins: Floats, games: Floats) -> tuple[float, float]:
     """Wilson's interval, at the number of independent games that would be as informative.
 
-    `wins` and `games` hold one total for each deal.
+    `wins` and `games` hold one total for each sample.
     """
     total, deals = float(games.sum()), int((games > 0).sum())
     if not total:
@@ -24,3 +27,23 @@ def win_rate_interval(wins: Floats, games: Floats) -> tuple[float, float]:
     centre = (rate + pull / 2) / (1 + pull)
     reach = sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull)
     return min(rate, max(0.0, centre - reach)), max(rate, min(1.0, centre + reach))
+
+
+def samples_of(players: int, meetings: Sequence[Meeting]) -> list[tuple[Floats, Floats]]:
+    """The wins and the games of each of the first `players` players, one total for each sample."""
+    parts: list[list[Floats]] = [[np.zeros((2, 0))] for _ in range(players)]
+    for meeting in meetings:
+        for player, won in zip(meeting.players, meeting.total_wins, strict=True):
+            if meeting.forfeits and player < players:
+                parts[player].append(np.array([[won], [meeting.games]], float))
+    for group in by_deck([meeting for meeting in meetings if not meeting.forfeits]):
+        deals = max(meeting.span.stop for meeting in group)
+        totals = {p: np.zeros((2, deals)) for p in {p for m in group for p in m.players}}
+        for meeting in group:
+            for player, wins in zip(meeting.players, meeting.wins().T, strict=True):
+                totals[player][0, meeting.span] += wins
+                totals[player][1, meeting.span] += len(meeting.players)
+        for player, total in totals.items():
+            if player < players:
+                parts[player].append(total)
+    return [(wins, games) for wins, games in map(np.hstack, parts)]

@@ -1,6 +1,10 @@
 """A match as the statistics see it."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +19,19 @@ class Meeting:
     ranks: bytes  # indexed [deal][leg][player]
     deck: int = 0  # meetings with the same deck play the same cards in deals of the same number
     first_deal: int = 0
+    forfeits: tuple[int, ...] = ()  # places in `players`
 
     @property
     def deals(self) -> int:
         return len(self.ranks) // len(self.players) ** 2
+
+    @property
+    def games(self) -> int:
+        return len(self.ranks) // len(self.players)
+
+    @property
+    def span(self) -> slice:
+        return slice(self.first_deal, self.first_deal + self.deals)
 
     def rank_grid(self) -> NDArray[np.uint8]:
         seats = len(self.players)
@@ -27,3 +40,41 @@ class Meeting:
     def wins(self) -> Floats:
         """Games won, indexed [deal][player]."""
         return np.asarray(np.einsum("dlp->dp", self.rank_grid() == 1, dtype=float))
+
+    @cached_property
+    def total_wins(self) -> list[int]:
+        seats = len(self.players)
+        return [self.ranks[place::seats].count(1) for place in range(seats)]
+
+
+def by_deck(meetings: Sequence[Meeting]) -> list[list[Meeting]]:
+    groups = defaultdict(list)
+    for meeting in meetings:
+        groups[meeting.deck].append(meeting)
+    return list(groups.values())
+
+
+def without_repeats(meetings: Iterable[Meeting]) -> list[Meeting]:
+    """In order. A deal that the same bots play again in the same seating counts only once."""
+    played: defaultdict[object, list[slice]] = defaultdict(list)
+    kept = []
+    for meeting in sorted(meetings, key=lambda meeting: meeting.order):
+        players, span = meeting.players, meeting.span
+        lead = players.index(min(players))  # the legs go through every rotation anyway
+        earlier = played[meeting.deck, players[lead:] + players[:lead]]
+        overlaps = [s for s in earlier if s.start < span.stop and span.start < s.stop]
+        kept += _outside(meeting, overlaps) if overlaps else [meeting]
+        earlier.append(span)
+    return kept
+
+
+def _outside(meeting: Meeting, spans: list[slice]) -> list[Meeting]:
+    size, parts = len(meeting.players) ** 2, []
+    deals = range(meeting.span.start, meeting.span.stop)
+    for repeated, run in groupby(deals, lambda deal: any(s.start <= deal < s.stop for s in spans)):
+        if not repeated:
+            fresh = list(run)
+            start = (fresh[0] - meeting.first_deal) * size
+            ranks = meeting.ranks[start : start + len(fresh) * size]
+            parts.append(replace(meeting, ranks=ranks, first_deal=fresh[0]))
+    return parts

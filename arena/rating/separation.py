@@ -4,35 +4,70 @@ A rating's sigma is a belief, and has no error rate. So this fits the Bradley-Te
 games won, and takes the fit's variance from how much whole deals scatter around it.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
+from math import exp, lgamma
 from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.rating.meeting import Floats, Meeting
+from arena.rating.meeting import Floats, Meeting, by_deck
 
-# A little under 5%, which leaves room for the normal approximation.
+# A little under 5%, which leaves room for the normal approximation and for the next figure.
 FALSE_ALARMS = 0.04
+_FALSELY_UNRELIABLE = 0.005
 _PRIOR = 0.05  # ties the strengths down, since only their differences are measured
 # Spread over a bot's matches. Without them, a bot that won or lost every game would get so
 # extreme and uncertain a strength that it could be told apart from nobody.
 _IMAGINED_WINS = 2
+Flags = NDArray[np.bool_]
 
 
-def clearly_better(players: int, meetings: Sequence[Meeting], looks: int = 1) -> NDArray[np.bool_]:
-    """`[i, j]` is true if i beats j, with the error rate shared among all pairs and all looks."""
-    strength, information = _fit(players, meetings)
-    inverse = np.linalg.inv(information)
-    scatter, deals = _scatter(players, meetings, strength)
-    covariance = inverse @ scatter @ inverse
-    own = np.diag(covariance)
+def clearly_better(
+    players: int, meetings: Sequence[Meeting], checkpoints: int = 1, compared: int | None = None
+) -> Flags:
+    """`[i, j]` is true if i beats j. The error rate is shared among all pairs and checkpoints.
+
+    Only the first `compared` players are compared; the others' games still count.
+    """
+    compared = players if compared is None else compared
+    unreliable = _unreliable(players, meetings, _FALSELY_UNRELIABLE / checkpoints)
+    # A stray forfeit says nothing about strength, so that seat is left out of the fit.
+    counted = [
+        [n not in m.forfeits or p in unreliable for n, p in enumerate(m.players)] for m in meetings
+    ]
+    evidence = [
+        (m, np.array(seats)) for m, seats in zip(meetings, counted, strict=True) if sum(seats) > 1
+    ]
+    strength, information = _fit(players, evidence)
+    inverse = np.linalg.solve(information, np.eye(players, compared))
+    scatter, samples = _scatter(players, evidence, strength)
+    covariance = inverse.T @ scatter @ inverse
+    own, strength, samples = np.diag(covariance), strength[:compared], samples[:compared]
     variance = own[:, None] + own - 2 * covariance
-    comparisons = max(1, players * (players - 1) // 2) * looks
+    comparisons = max(1, compared * (compared - 1) // 2) * checkpoints
     normal = NormalDist().inv_cdf(1 - FALSE_ALARMS / comparisons / 2)
-    threshold = _student(normal, np.minimum(deals[:, None], deals))
+    threshold = _student(normal, np.minimum(samples[:, None], samples))
     return np.asarray(strength[:, None] - strength > threshold * np.sqrt(variance.clip(1e-12)))
+
+
+def _unreliable(players: int, meetings: Sequence[Meeting], risk: float) -> set[int]:
+    """Those with clearly more than their share of the forfeits, by Fisher's exact test."""
+    seats = np.bincount([p for m in meetings for p in m.players], minlength=players).tolist()
+    forfeits = np.bincount([m.players[n] for m in meetings for n in m.forfeits], minlength=players)
+    all_seats, all_forfeits = sum(seats), int(forfeits.sum())
+
+    def ways(of: int, chosen: int) -> float:
+        return lgamma(of + 1) - lgamma(chosen + 1) - lgamma(of - chosen + 1)
+
+    def chance_of_as_many(player: int) -> float:
+        own, anyhow = seats[player], ways(all_seats, all_forfeits)
+        return sum(
+            exp(ways(own, count) + ways(all_seats - own, all_forfeits - count) - anyhow)
+            for count in range(forfeits[player], min(own, all_forfeits) + 1)
+        )
+
+    return {p for p in forfeits.nonzero()[0].tolist() if chance_of_as_many(p) < risk / players}
 
 
 def _student(z: float, deals: Floats) -> Floats:
@@ -42,23 +77,24 @@ def _student(z: float, deals: Floats) -> Floats:
     return np.asarray(t * np.sqrt(1 + 1 / freedom))
 
 
-def _chances(strength: Floats) -> Floats:
-    odds = np.exp(strength - strength.max(-1, keepdims=True))
+def _chances(strength: Floats, counted: Flags) -> Floats:
+    odds = np.exp(strength - strength.max(-1, keepdims=True)) * counted
     return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
-def _fit(players: int, meetings: Sequence[Meeting]) -> tuple[Floats, Floats]:
+def _fit(players: int, evidence: Sequence[tuple[Meeting, Flags]]) -> tuple[Floats, Floats]:
     """Newton's method. A bot's chance to win a game is proportional to exp(strength)."""
     strength, information = np.zeros(players), _PRIOR * np.eye(players)
-    if not meetings:
+    if not evidence:
         return strength, information
-    seated = np.array([meeting.players for meeting in meetings])
-    wins = np.array([meeting.wins().sum(0) for meeting in meetings])
-    wins += _IMAGINED_WINS / np.bincount(seated.ravel())[seated].min(1, keepdims=True)
+    seated = np.array([meeting.players for meeting, _ in evidence])
+    counted = np.array([seats for _, seats in evidence])
+    wins = np.array([meeting.total_wins for meeting, _ in evidence], float)
+    wins += counted * _IMAGINED_WINS / np.bincount(seated.ravel())[seated].min(1, keepdims=True)
     decided = wins.sum(1, keepdims=True)
     cells = (seated[:, :, None] * players + seated[:, None, :]).ravel()
     for _ in range(100):
-        chance = _chances(strength[seated])
+        chance = _chances(strength[seated], counted)
         surplus = np.bincount(seated.ravel(), (wins - decided * chance).ravel(), players)
         curve = (decided * chance)[:, :, None] * (np.eye(seated.shape[1]) - chance[:, None, :])
         observed = np.bincount(cells, curve.ravel(), players**2).reshape(players, players)
@@ -70,29 +106,30 @@ def _fit(players: int, meetings: Sequence[Meeting]) -> tuple[Floats, Floats]:
     return strength, information
 
 
-def _scatter(players: int, meetings: Sequence[Meeting], strength: Floats) -> tuple[Floats, Floats]:
-    """Also returns how many distinct deals each bot has played."""
+def _scatter(
+    players: int, evidence: Sequence[tuple[Meeting, Flags]], strength: Floats
+) -> tuple[Floats, Floats]:
+    """Also returns each bot's number of samples: its distinct deals, and one for each forfeit."""
     # As in the intervals, each bot starts with a little imagined scatter.
     scatter, samples = np.eye(players), np.zeros(players)
-    for group in by_deck(meetings):
+    surplus_of = {}
+    for meeting, counted in evidence:
+        wins, seated = meeting.wins(), list(meeting.players)
+        surplus = wins - wins.sum(1, keepdims=True) * _chances(strength[seated], counted)
+        if any(counted[place] for place in meeting.forfeits):
+            scatter[np.ix_(seated, seated)] += np.outer(surplus.sum(0), surplus.sum(0))
+            samples[seated] += counted
+        else:
+            surplus_of[meeting] = surplus, counted
+    for group in by_deck(list(surplus_of)):
         present = sorted({player for meeting in group for player in meeting.players})
         column = {player: index for index, player in enumerate(present)}
-        surplus = np.zeros((max(m.first_deal + m.deals for m in group), len(present)))
-        played = np.zeros(surplus.shape, bool)
+        by_deal = np.zeros((max(meeting.span.stop for meeting in group), len(present)))
+        played = np.zeros(by_deal.shape, bool)
         for meeting in group:
-            wins = meeting.wins()
-            expected = wins.sum(1, keepdims=True) * _chances(strength[list(meeting.players)])
-            deals = slice(meeting.first_deal, meeting.first_deal + meeting.deals)
-            columns = [column[player] for player in meeting.players]
-            surplus[deals, columns] += wins - expected
-            played[deals, columns] = True
-        scatter[np.ix_(present, present)] += surplus.T @ surplus
+            cells = meeting.span, [column[player] for player in meeting.players]
+            by_deal[cells] += surplus_of[meeting][0]
+            played[cells] |= surplus_of[meeting][1]
+        scatter[np.ix_(present, present)] += by_deal.T @ by_deal
         samples[present] += played.sum(0)
     return scatter, samples
-
-
-def by_deck(meetings: Sequence[Meeting]) -> list[list[Meeting]]:
-    groups = defaultdict(list)
-    for meeting in meetings:
-        groups[meeting.deck].append(meeting)
-    return list(groups.values())

@@ -1,17 +1,23 @@
-"""TrueSkill or OpenSkill ratings, from sets of deals taken in a fixed, interleaved order."""
+"""TrueSkill or OpenSkill ratings that depend on the results alone, not on their order.
 
+One pass of updates weighs late games most. So each game's update is made again from the ratings
+that all the other games give, until nothing moves (expectation propagation). Games with the same
+winner and loser then have the same effect, which is worked out once for them all.
+"""
+
+import math
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from arena.rating.meeting import Meeting
+from arena.rating.meeting import Floats, Meeting
 
-# One update costs about as much as a round, so updating per set keeps rating cheap, and a set is
-# still short enough for the weaker bot to win many.
-DEALS_PER_SET = 12
-_DRAW_PROBABILITY = 0.2  # about how often two equal bots tie a set
-_Rate = Callable[[list[list[Any]], list[int]], Sequence[Sequence[Any]]]
+_SETTLED = 1e-10
+_MOST_PASSES = 300
+_DIGITS = 8  # so that equal results give equal ratings in spite of rounding errors
 
 
 class Skill(NamedTuple):
@@ -26,50 +32,101 @@ class Skill(NamedTuple):
 NEWCOMER = Skill(25, 25 / 3)  # where both systems start
 
 
+class _Model(NamedTuple):
+    beta: float  # the spread of one game's performance
+    # From the winner's lead: how far a win moves the means, and how much it narrows them.
+    update: Callable[[Floats], tuple[Floats, Floats]]
+
+
+class _Pairs(NamedTuple):
+    winner: NDArray[np.intp]
+    loser: NDArray[np.intp]
+    wins: Floats
+    events: Floats  # the same, but with a whole forfeited match as one
+
+
 def rate(players: int, meetings: Sequence[Meeting], system: str) -> list[Skill]:
-    newcomer, update = _openskill() if system == "openskill" else _trueskill()
-    ratings = [newcomer() for _ in range(players)]
-    for _, _, seated, costs in _interleaved_sets(meetings):
-        ordered = sorted(costs)
-        updated = update([[ratings[p]] for p in seated], [ordered.index(cost) for cost in costs])
-        for player, (rating,) in zip(seated, updated, strict=True):
-            ratings[player] = rating
-    return [Skill(rating.mu, rating.sigma) for rating in ratings]
+    if not meetings:
+        return [NEWCOMER] * players
+    model = _openskill() if system == "openskill" else _trueskill()
+    mu, precision = _settle(players, _pairs(players, meetings), model)
+    rounded = (values.round(_DIGITS).tolist() for values in (mu, precision**-0.5))
+    return list(map(Skill, *rounded))
 
 
-def _interleaved_sets(
-    meetings: Sequence[Meeting],
-) -> list[tuple[int, int, tuple[int, ...], list[int]]]:
-    """All first sets come before any second set, or the earliest pairings would weigh more."""
-    sets = []
-    for meeting in meetings:
-        ranks = meeting.rank_grid().astype(np.int64)
-        starts = range(0, max(1, meeting.deals - DEALS_PER_SET // 2), DEALS_PER_SET)
-        # Most wins take the set; placings break ties.
-        costs = np.add.reduceat((ranks - 100_000 * (ranks == 1)).sum(1), starts).tolist()
-        for start, cost in zip(starts, costs, strict=True):
-            scrambled = (meeting.order + start + 1) * 0x9E3779B97F4A7C15 % 2**64
-            sets.append((meeting.first_deal + start, scrambled, meeting.players, cost))
-    return sorted(sets)
+def _pairs(players: int, meetings: Sequence[Meeting]) -> _Pairs:
+    """A game's winner beats each of the others. Lower places count for nothing."""
+    seats = len(meetings[0].players)
+    wins = np.empty((len(meetings), seats, seats))
+    forfeited = np.zeros((len(meetings), seats), bool)
+    for index, meeting in enumerate(meetings):
+        won = (meeting.rank_grid() == 1).reshape(-1, seats).astype(float)
+        wins[index] = won.T @ (1 - won)
+        forfeited[index, list(meeting.forfeits)] = True
+    games = np.array([meeting.games for meeting in meetings])[:, None, None]
+    events = np.where(forfeited[:, None, :], wins / games, wins)
+    seated = np.array([meeting.players for meeting in meetings])
+    cells = (seated[:, :, None] * players + seated[:, None, :])[wins > 0]
+    pairs, index_of = np.unique(cells, return_inverse=True)
+    # One game's wins over several losers are one piece of luck. This weight gives them together
+    # the information that picking one winner out of so many seats holds.
+    totals = [np.bincount(index_of, each[wins > 0]) * (2 / seats) for each in (wins, events)]
+    return _Pairs(pairs // players, pairs % players, *np.array(totals, float))
 
 
-def _trueskill() -> tuple[Callable[[], Any], _Rate]:
+def _settle(players: int, pairs: _Pairs, model: _Model) -> tuple[Floats, Floats]:
+    """Repeated updates would crawl, so all the means move at once by Newton's method."""
+    winner, loser = pairs.winner, pairs.loser
+    sides, prior = np.array([winner, loser]), NEWCOMER.sigma**-2
+    mu, precision = np.full(players, float(NEWCOMER.mu)), np.full(players, prior)
+    lead, taught = np.zeros(len(winner)), np.zeros(sides.shape)  # precision that one game adds
+    one_game = pairs.events.clip(max=1)
+
+    def totals(of_winner: Floats, of_loser: Floats) -> Floats:
+        return np.bincount(sides.ravel(), np.append(of_winner, of_loser), players).astype(float)
+
+    for _ in range(_MOST_PASSES):
+        before = 1 / (precision[sides] - one_game * taught)  # variances without this one game
+        spread = np.sqrt(2 * model.beta**2 + before.sum(0))
+        moves, narrows = model.update(lead)
+        # `lead` is the winner's without this game too, so it lags behind the gap in the means.
+        lag = one_game * before.sum(0) / spread**2
+        give = 1 - lag * narrows
+        catch_up = ((mu[winner] - mu[loser]) / spread - lead - lag * moves) / give
+        pull = pairs.wins * (moves - narrows * catch_up) / spread
+        stiffness = pairs.wins * narrows / (give * spread**2)
+        curve = np.diag(prior + totals(stiffness, stiffness))
+        curve[winner, loser] -= stiffness
+        curve[loser, winner] -= stiffness
+        step = np.linalg.solve(curve, totals(pull, -pull) - prior * (mu - NEWCOMER.mu))
+        mu += step
+        lead += catch_up + (step[winner] - step[loser]) / (give * spread)
+        taught = narrows / (spread**2 - before * narrows)
+        last, precision = precision, prior + totals(*(pairs.events * taught))
+        if np.abs([step, precision**-0.5 - last**-0.5]).max(initial=0) < _SETTLED:
+            break
+    return mu, precision
+
+
+def _trueskill() -> _Model:
     import trueskill
 
-    # A version never changes, so nothing should be forgotten: tau is 0.
-    system = trueskill.TrueSkill(tau=0, draw_probability=_DRAW_PROBABILITY)
+    # The package's own approximation of the normal curve is too coarse to settle on.
+    normal = (lambda x: math.erfc(-x / 2**0.5) / 2), NormalDist().pdf, NormalDist().inv_cdf
+    system = trueskill.TrueSkill(tau=0, draw_probability=0, backend=normal)
 
-    def update(teams: list[list[Any]], ranks: list[int]) -> Sequence[Sequence[Any]]:
-        try:
-            return list(system.rate(teams, ranks))
-        except FloatingPointError:  # an upset too unlikely for floating point: leave it out
-            return teams
+    def update(lead: Floats) -> tuple[Floats, Floats]:
+        moves = np.array([system.v_win(one, 0) for one in lead.tolist()])
+        return moves, (moves * (moves + lead)).clip(0, 1)
 
-    return system.create_rating, update
+    return _Model(system.beta, update)
 
 
-def _openskill() -> tuple[Callable[[], Any], _Rate]:
-    from openskill.models import BradleyTerryFull
+def _openskill() -> _Model:
+    """Weng and Lin's Bradley-Terry update. The package's figures change between its versions."""
 
-    system = BradleyTerryFull(tau=0)
-    return system.rating, lambda teams, ranks: system.rate(teams, ranks=list(map(float, ranks)))
+    def update(lead: Floats) -> tuple[Floats, Floats]:
+        upset = 0.5 - np.tanh(lead / 2) / 2
+        return upset, upset * (1 - upset)
+
+    return _Model(NEWCOMER.sigma / 2, update)

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Select, delete, func, insert, select, upda
 from sqlalchemy.orm import Session
 
 from arena.rating.meeting import Meeting
-from arena.rating.table import Row, standings
+from arena.rating.standings import Row, standings
 from arena.replay.terms import Verdict
 from arena.service.context import Arena, Caller, View
 from arena.store.database import Now
@@ -129,9 +129,9 @@ def refresh(arena: Arena, table_id: int) -> list[tuple[int, Row]]:
         else:
             system, established, looks = settings.rating_system, settings.ladder_games // 2, 1
             results = _board_results(session, table_id)
-    rows = standings(len(results.versions), results.meetings, system, looks, established)
+    computed = standings(len(results.versions), results.meetings, system, looks, established)
+    rows, games = computed.rows, computed.games
     rest = _REST_FACTOR * (time.thread_time() - began)
-    games = sum(meeting.deals * len(meeting.players) for meeting in results.meetings)
     with arena.db.write() as session:
         done = {"rated": changes, "games": games, "system": system, "rest_until": Now() + rest}
         newest = update(RatingTable).where(RatingTable.id == table_id, RatingTable.rated <= changes)
@@ -185,7 +185,8 @@ def _results(
         if all(seat.version_id in number for seat in seats):
             match, players = seats[0], tuple(number[seat.version_id] for seat in seats)
             deck, ranks = decks.setdefault(match.seed, len(decks)), zlib.decompress(match.ranks)
-            results.meetings.append(Meeting(place, players, ranks, deck, match.first_deal))
+            out = tuple(n for n, seat in enumerate(seats) if seat.verdict != Verdict.OK)
+            results.meetings.append(Meeting(place, players, ranks, deck, match.first_deal, out))
             results.faults.update(seat.version_id for seat in seats if seat.verdict != Verdict.OK)
     return results
 

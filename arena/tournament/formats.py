@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import pairwise
 from math import ceil, log2
 
-from arena.rating.table import Row
+from arena.rating.standings import Row
 from arena.tournament import groups as grouping
 from arena.tournament.groups import Group
 from arena.tournament.seating import Fixture, fixtures

@@ -10,7 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from arena.export.files import replay_path
-from arena.rating.table import head_to_head
+from arena.rating.standings import head_to_head
 from arena.replay.file import read_replay
 from arena.replay.playback import round_places
 from arena.replay.story import Story, tell
