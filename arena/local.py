@@ -10,12 +10,12 @@ from pathlib import Path
 from arena.engine import DECK, Card, Round, Rules, parse_cards
 from arena.errors import InputError
 from arena.protocol.encode import turn_head
-from arena.referee.match import Conditions, Entrant
+from arena.referee.match import Conditions, Player
 from arena.referee.match import play_match as referee_match
 from arena.referee.summary import BotScore, scores_of
+from arena.replay.dealing import Dealing, deals_for
 from arena.replay.file import Replay, read_replay
 from arena.replay.playback import find_round, round_places, round_steps
-from arena.replay.terms import Terms, deals_for
 from arena.sdk import Bot, Turn
 from arena.sdk.offline import turn_of
 from arena.submission.intake import locate
@@ -46,15 +46,13 @@ def play_match(
     rules.check_seats(len(bots))
     if games < 1:
         raise ValueError("a match needs at least one game")
-    entrants = [
-        Entrant(Path(bot).stem, load_bot(bot))
-        if isinstance(bot, str)
-        else Entrant(bot.__name__, bot)
+    players = [
+        Player(Path(bot).stem, load_bot(bot)) if isinstance(bot, str) else Player(bot.__name__, bot)
         for bot in bots
     ]
-    terms = Terms(rules, len(bots), seed, deals_for(games, len(bots)))
-    result = referee_match(entrants, terms, Conditions())
-    return Match(terms.games, result.rounds, scores_of(result), result.replay)
+    dealing = Dealing(rules, len(bots), seed, deals_for(games, len(bots)))
+    result = referee_match(players, dealing, Conditions())
+    return Match(dealing.games, result.rounds, scores_of(result), result.replay)
 
 
 def load_bot(name_or_path: str | Path) -> type[Bot]:
@@ -86,11 +84,11 @@ def load_turn(replay: str | Path, round: int = 1, move: int = 1) -> Turn:
     """A turn from a replay file. `round` and `move` are the numbers that `arena replay` prints."""
     recorded = read_replay(Path(replay))
     place = find_round(round_places(recorded), round)
-    seen = [0] * recorded.terms.seats
+    seen = [0] * recorded.dealing.seats
     for number, step in enumerate(round_steps(recorded, place), 1):
         state = step.state
         if number == move and not state.over:
-            seed = recorded.terms.seat_seed(place.deal, state.to_move)
+            seed = recorded.dealing.seat_seed(place.deal, state.to_move)
             head = turn_head(place.deal, seed, step.round_in_game, step.game.scores)
             return turn_of(state, head, seen[state.to_move])
         if len(state.legal) > 1:

@@ -8,9 +8,9 @@ from sqlalchemy import select
 
 from arena.engine import Rules
 from arena.local import load_bot
-from arena.referee.match import Conditions, Entrant, MatchResult, play_match
+from arena.referee.match import Conditions, MatchResult, Player, play_match
+from arena.replay.dealing import Dealing
 from arena.replay.results import settle
-from arena.replay.terms import Terms
 from arena.service import jobs, queue, rerating
 from arena.service.context import Arena
 from arena.service.submissions import store_archive
@@ -34,17 +34,17 @@ def add_bots(arena: Arena, count: int) -> list[str]:
 
 @cache
 def _real_result(seats: int, deals: int) -> MatchResult:
-    entrants = [Entrant("first", load_bot("first"))] * seats
-    return play_match(entrants, Terms(Rules(), seats, 0, deals), Conditions())
+    players = [Player("first", load_bot("first"))] * seats
+    return play_match(players, Dealing(Rules(), seats, 0, deals), Conditions())
 
 
 def made_up_result(job: jobs.Assignment) -> MatchResult:
     """A real replay with invented ranks, in which bots with higher numbers tend to win."""
-    terms, numbers = job.terms, [int(bot.name.rpartition("-")[2]) for bot in job.seated]
-    rng = np.random.default_rng([terms.seed % 2**63, terms.first_deal, *numbers])
-    form = np.log1p(numbers) + rng.gumbel(size=(terms.games, terms.seats))
+    dealing, numbers = job.dealing, [int(bot.name.rpartition("-")[2]) for bot in job.seated]
+    rng = np.random.default_rng([dealing.seed % 2**63, dealing.first_deal, *numbers])
+    form = np.log1p(numbers) + rng.gumbel(size=(dealing.games, dealing.seats))
     ranks = bytearray(((-form).argsort().argsort() + 1).astype(np.uint8).tobytes())
-    real = _real_result(terms.seats, terms.deals)
+    real = _real_result(dealing.seats, dealing.deals)
     tallies = [replace(tally) for tally in real.tallies]
     return replace(real, ranks=settle(ranks, tallies, []), tallies=tallies)
 

@@ -21,10 +21,10 @@ from random import Random
 from statistics import quantiles
 
 from arena.api.client import Client
-from arena.bundled import HOUSE_BOTS
+from arena.config.settings import Settings
 from arena.service import accounts, rerating, tournaments
 from arena.service.context import Arena
-from arena.settings import Settings
+from arena.submission.bundled import HOUSE_BOTS
 from benchmarks.contest import add_bots, finish_all
 from benchmarks.harness import arena_json, peak_mib, server
 

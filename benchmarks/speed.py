@@ -22,12 +22,12 @@ from rlcard.agents import RandomAgent
 from rlcard.games.uno.game import UnoGame
 
 from arena.api.client import Client
-from arena.bundled import HOUSE_BOTS
 from arena.engine import Round, Rules
 from arena.rating.standings import standings
 from arena.sandbox.launch import start
 from arena.sandbox.spec import Policy
 from arena.submission.build import program_in
+from arena.submission.bundled import HOUSE_BOTS
 from benchmarks.harness import ARENA, arena_json, peak_mib, ratios, server, spread
 from benchmarks.simulated import World, evenly_spaced
 

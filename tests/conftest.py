@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
+from arena.config.settings import Settings
 from arena.service.context import Arena
-from arena.settings import Settings
 from tests.support.commands import Shell
 from tests.support.servers import Postgres
 

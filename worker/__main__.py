@@ -8,12 +8,12 @@ import sys
 import threading
 from collections.abc import Callable
 
-from arena import logs
+from arena.config.settings import load_settings
 from arena.errors import ArenaError
+from arena.runtime import logs
 from arena.service import scheduler
 from arena.service.context import Arena
 from arena.service.shift import Shift
-from arena.settings import load_settings
 from worker.app import run_worker
 
 _NICENESS = 5  # so that the site stays quick while every core plays

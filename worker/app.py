@@ -6,9 +6,9 @@ from typing import Any
 from celery import signals
 from celery.exceptions import SecurityWarning
 
+from arena.config.settings import Settings
 from arena.service.broker import WAKE_TASK, celery_app
 from arena.service.shift import Shift
-from arena.settings import Settings
 
 
 def run_worker(settings: Settings, shift: Shift) -> None:

@@ -18,8 +18,8 @@ from arena.cli.connection import (
     saved_login,
 )
 from arena.cli.output import emit, say, table
+from arena.config.settings import Settings, load_settings
 from arena.errors import InputError
-from arena.settings import Settings, load_settings
 
 user = Typer()
 UserName = Annotated[str, Argument(metavar="NAME")]

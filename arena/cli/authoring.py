@@ -11,13 +11,13 @@ from arena.cli.local_bots import local_conditions, staged
 from arena.cli.output import emit
 from arena.cli.replays import fetch_replay
 from arena.cli.views import report_text
+from arena.config.rulesets import load_rules
+from arena.config.settings import load_settings
 from arena.errors import InputError
 from arena.referee.qualify import new_report, qualify, reproduce
 from arena.replay.file import Replay
-from arena.replay.terms import Verdict
+from arena.replay.verdict import Verdict
 from arena.replay.wording import nearest_preset, rules_in_words
-from arena.rulesets import load_rules
-from arena.settings import load_settings
 from arena.submission.build import build, program_in
 from arena.submission.kits import Language, write_kit
 from arena.submission.manifest import plain_name

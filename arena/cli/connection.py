@@ -10,9 +10,9 @@ from pydantic import BaseModel, ValidationError
 
 from arena.api.client import Client
 from arena.cli.crew import Crew
+from arena.config.settings import Settings, load_settings
+from arena.config.userfiles import read_text
 from arena.errors import InputError
-from arena.settings import Settings, load_settings
-from arena.userfiles import read_text
 
 
 class Login(BaseModel):
@@ -82,8 +82,8 @@ def embedded(
     settings: Settings, token: str = "", workers: int = 0, no_sandbox: bool = False
 ) -> Iterator[Client]:
     # A participant who talks to a server never needs these, and they take a while to import.
-    from arena import logs
     from arena.api.server import serving
+    from arena.runtime import logs
     from arena.service import accounts, rerating
     from arena.service.context import Arena
 

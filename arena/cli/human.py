@@ -9,11 +9,11 @@ from arena.cli import options
 from arena.cli.local_bots import built, local_conditions
 from arena.cli.matches import seated
 from arena.cli.output import show
+from arena.config.rulesets import load_rules
 from arena.engine.cards import cards_text
-from arena.referee.match import Entrant, play_match
+from arena.referee.match import Player, play_match
+from arena.replay.dealing import Dealing, secret_seed
 from arena.replay.story import QUESTIONS, distinct_names, fault_in_words
-from arena.replay.terms import Terms, secret_seed
-from arena.rulesets import load_rules
 from arena.sdk import Bot, Event, Move, RoundEnd, Turn
 
 
@@ -78,10 +78,10 @@ def play(
     words = seated(bots or ["greedy"], rule_set, seats, others=1)
     conditions = replace(local_conditions(words, no_sandbox), tables_at_once=1)
     with built(words, conditions) as opponents:
-        entrants = [Entrant("player", Person), *opponents]
-        Person.names = distinct_names([entrant.name for entrant in entrants])
-        terms = Terms(rule_set, len(entrants), secret_seed() if seed is None else seed, games)
-        replay = play_match(entrants, terms, conditions, only_leg=0).replay
+        players = [Player("player", Person), *opponents]
+        Person.names = distinct_names([player.name for player in players])
+        dealing = Dealing(rule_set, len(players), secret_seed() if seed is None else seed, games)
+        replay = play_match(players, dealing, conditions, only_leg=0).replay
     for index, bot in enumerate(replay.bots):
         if bot.fault:
             show(fault_in_words(replay, index, bot.name, None))

@@ -6,13 +6,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from arena.cli.output import end_of, say
+from arena.config.settings import load_settings
 from arena.engine import Rules
 from arena.errors import InputError
 from arena.referee.in_process import StandIn
-from arena.referee.match import Conditions, Entrant, conditions_for, play_match
-from arena.replay.terms import Terms, TimeControl
+from arena.referee.match import Conditions, Player, conditions_for, play_match
+from arena.replay.dealing import Dealing
 from arena.sandbox.launch import require_sandbox, why_no_sandbox
-from arena.settings import load_settings
 from arena.submission import intake
 from arena.submission.build import build, program_in
 from arena.submission.manifest import Manifest
@@ -37,10 +37,9 @@ def local_conditions(
 ) -> Conditions:
     for word in words:
         intake.locate(word)
-    increment = TimeControl.increment if increment is None else increment
-    return conditions_for(
-        load_settings(), confinement(words, no_sandbox), bank or TimeControl.bank, increment
-    )
+    settings = load_settings()
+    terms = settings.terms().changed(bank=bank, increment=increment)
+    return conditions_for(settings, terms, confinement(words, no_sandbox))
 
 
 @contextmanager
@@ -52,7 +51,7 @@ def staged(word: str) -> Iterator[tuple[Manifest, Path]]:
 
 
 @contextmanager
-def built(words: Sequence[str], conditions: Conditions) -> Iterator[list[Entrant]]:
+def built(words: Sequence[str], conditions: Conditions) -> Iterator[list[Player]]:
     with ExitStack() as stack:
         ready = {}
         for word in dict.fromkeys(words):
@@ -64,7 +63,7 @@ def built(words: Sequence[str], conditions: Conditions) -> Iterator[list[Entrant
                 raise InputError(
                     f"{word}: {outcome.problem}\n{end_of(outcome.output)}".rstrip(" |\n")
                 )
-            ready[word] = Entrant(manifest.name, program_in(folder))
+            ready[word] = Player(manifest.name, program_in(folder))
         yield [ready[word] for word in words]
 
 
@@ -73,8 +72,8 @@ def require_start(word: str, conditions: Conditions) -> None:
     with staged(word) as (manifest, folder):
         if manifest.build or wanted_wheels(folder):
             return
-        entrants = [Entrant(manifest.name, program_in(folder)), Entrant("stand-in", StandIn())]
-        result = play_match(entrants, Terms(Rules(), 2, 0, deals=0), conditions, only_leg=0)
+        players = [Player(manifest.name, program_in(folder)), Player("stand-in", StandIn())]
+        result = play_match(players, Dealing(Rules(), 2, 0, deals=0), conditions, only_leg=0)
     if fault := result.replay.bots[0].fault:
         output = end_of(result.spending[0].output)
         raise InputError(f"{word} failed to start: {fault.message}\n{output}".rstrip(" |\n"))

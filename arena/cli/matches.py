@@ -7,32 +7,30 @@ from itertools import count, cycle, islice
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 from typer import Argument, Option
 
 from arena.cli import options
 from arena.cli.local_bots import built, local_conditions
 from arena.cli.output import emit, end_of, percent_range, progress, say, table
+from arena.config.rulesets import load_rules
 from arena.engine import Rules
 from arena.errors import InputError
-from arena.rating.intervals import win_rate_interval
-from arena.rating.meeting import Meeting
-from arena.rating.sequential import Finding, SequentialTest
-from arena.referee.match import TABLES_AT_ONCE, Entrant, MatchResult
+from arena.rating.sequential import Finding
+from arena.referee.comparison import compare_bots
+from arena.referee.match import TABLES_AT_ONCE, MatchResult, Player
 from arena.referee.parallel import play_in_parts
 from arena.referee.summary import scores_of
+from arena.replay.dealing import Dealing, deals_for, secret_seed
 from arena.replay.story import fault_in_words
-from arena.replay.terms import Terms, deals_for, secret_seed
-from arena.replay.wording import table_title
-from arena.rulesets import load_rules
+from arena.replay.wording import rules_title
 
 _MOST_GAMES = 5_000_000
-_FIRST_PAIRS, _MOST_PAIRS = 400, 4000  # in one step of a comparison
 _FINDINGS = {
     Finding.BETTER: "{new} is better than {old}",
     Finding.WORSE: "{new} is worse than {old}",
     Finding.NO_DIFFERENCE: "{new} and {old} do not differ beyond a margin of {margin:g}%",
     Finding.UNDECIDED: "It is undecided how {new} compares with {old}",
+    Finding.FAULT: "There was a fault: {culprits} forfeited, so the bots were not compared",
 }
 
 
@@ -71,17 +69,19 @@ def match(
     if replay and not replay.parent.is_dir():
         raise InputError(f"there is no folder {replay.parent} to keep the replay in")
     size = len(words) + bool(attach)
-    terms = Terms(rule_set, size, secret_seed() if seed is None else seed, deals_for(games, size))
+    dealing = Dealing(
+        rule_set, size, secret_seed() if seed is None else seed, deals_for(games, size)
+    )
     conditions = replace(
         local_conditions(words, no_sandbox, bank, increment), tables_at_once=tables
     )
-    with built(words, conditions) as entrants, progress("playing") as report:
+    with built(words, conditions) as players, progress("playing") as report:
         if attach:
-            entrants.insert(0, Entrant("attached", attach))
+            players.insert(0, Player("attached", attach))
         played = count(1)
         parts = 1 if attach else workers or 1
         result = play_in_parts(
-            entrants, terms, conditions, parts, lambda: report(next(played), terms.games)
+            players, dealing, conditions, parts, lambda: report(next(played), dealing.games)
         )
     if replay:
         replay.write_bytes(result.replay.to_bytes())
@@ -100,16 +100,16 @@ def match(
         )
         for s in scores
     ]
-    view = {"games": terms.games, "rounds": result.rounds, "seconds": result.seconds}
+    view = {"games": dealing.games, "rounds": result.rounds, "seconds": result.seconds}
     emit(
         as_json,
         view
         | {
             "sandboxed": result.sandboxed,
-            "seed": str(terms.seed),
+            "seed": str(dealing.seed),
             "bots": [asdict(s) for s in scores],
         },
-        f"{table_title(rule_set, size)}: {terms.games:,} games, {result.rounds:,} rounds in "
+        f"{rules_title(rule_set, size)}: {dealing.games:,} games, {result.rounds:,} rounds in "
         f"{result.seconds:.1f} s, {'sandboxed' if result.sandboxed else 'not sandboxed'}\n"
         + table(
             ("bot", "wins", "won", "95% interval", "points", "played", "drawn", "verdict"), rows
@@ -125,7 +125,7 @@ def _tell_output_and_faults(result: MatchResult, replay: Path | None, seed_was_d
                     result.replay, index, bot.name, shlex.quote(str(replay)) if replay else None
                 )
             )
-            seed = ["--seed", str(result.replay.terms.seed)] if seed_was_drawn else []
+            seed = ["--seed", str(result.replay.dealing.seed)] if seed_was_drawn else []
             say(f"  run it again: {shlex.join(['arena', *sys.argv[1:], *seed])}")
         if spent.output.strip():
             heading = "  the end of its output" if bot.fault else f"{bot.name} printed"
@@ -154,27 +154,27 @@ def compare(
     words = [new, *seated([old], rule_set, seats, others=1)]
     size, secret = len(words), secret_seed() if seed is None else seed
     conditions = local_conditions(words, no_sandbox, bank, increment)
-    test, wins = SequentialTest(margin / 100), np.zeros(0)
-    finding = Finding.UNDECIDED
-    with built(words, conditions) as entrants, progress("evidence") as report:
-        while finding is Finding.UNDECIDED and (left := deals_for(games, size) - test.pairs):
-            deals = min(left, _MOST_PAIRS, max(_FIRST_PAIRS, test.pairs // 2))
-            terms = Terms(rule_set, size, secret, deals, first_deal=test.pairs)
-            result = play_in_parts(entrants, terms, conditions, workers or 1, lambda: None)
-            won = Meeting(0, tuple(range(size)), result.ranks).wins()
-            test.add(0.5 + (won[:, 0] - won.mean(1)) / size)
-            wins, finding = np.append(wins, won[:, 0]), test.finding
-            say(f"{len(wins) * size:,} games: {entrants[0].name} has won {wins.mean() / size:.1%}")
-            report(test.progress, 1)
-            if any(bot.fault for bot in result.replay.bots):
-                _tell_output_and_faults(result, None, seed is None)
-                break
-    interval = win_rate_interval(wins, np.full(len(wins), float(size)))
-    view = {"decision": finding, "games": len(wins) * size, "win_rate": wins.mean() / size}
-    sentence = _FINDINGS[finding].format(new=new, old=old, margin=margin)
+    with built(words, conditions) as players, progress("evidence") as report:
+        dealing = Dealing(rule_set, size, secret, deals_for(games, size))
+        for so_far in compare_bots(players, dealing, conditions, workers or 1, margin / 100):
+            if so_far.finding is not Finding.FAULT:
+                say(f"{so_far.games:,} games: {players[0].name} has won {so_far.win_rate:.1%}")
+                report(so_far.progress, 1)
+    faults = [
+        {"name": score.name, "verdict": score.verdict, "message": score.fault}
+        for score in scores_of(so_far.latest)
+        if score.fault
+    ]
+    if faults:
+        _tell_output_and_faults(so_far.latest, None, seed is None)
+    culprits = " and ".join(dict.fromkeys(fault["name"] for fault in faults))
+    text = _FINDINGS[so_far.finding].format(new=new, old=old, margin=margin, culprits=culprits)
+    if not faults:
+        text += f": it won {so_far.win_rate:.1%} of {so_far.games:,} games"
+        text += f" ({percent_range(so_far.interval)})"
+    view = {"decision": so_far.finding, "games": so_far.games, "win_rate": so_far.win_rate}
     emit(
         as_json,
-        view | {"interval": interval, "seed": str(secret)},
-        f"{sentence}: it won {view['win_rate']:.1%} of {view['games']:,} games "
-        f"({percent_range(interval)}).",
+        view | {"interval": so_far.interval, "seed": str(secret), "faults": faults},
+        f"{text}.",
     )

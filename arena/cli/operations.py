@@ -9,19 +9,19 @@ from typer import Argument, Exit, Option, Typer
 from arena.cli import options
 from arena.cli.connection import connect
 from arena.cli.output import emit, table
+from arena.config.settings import load_settings
 from arena.sandbox.launch import HOW_TO_FIX, why_no_sandbox
 from arena.sandbox.selftest import try_guards
 from arena.service import operations
 from arena.service.context import Arena
-from arena.settings import load_settings
 
 ratings = Typer()
 
 
 def doctor(as_json: options.AsJson = False) -> None:
     """Exits 1 unless every guard holds."""
-    problem = why_no_sandbox()
-    guards = [] if problem else list(try_guards(load_settings().policy()))
+    problem, settings = why_no_sandbox(), load_settings()
+    guards = [] if problem else list(try_guards(settings.policy(settings)))
     healthy = not problem and all(guard["holds"] for guard in guards)
     lines = [f"{'ok    ' if guard['holds'] else 'FAILED'} {guard['name']}" for guard in guards]
     if problem:

@@ -11,7 +11,7 @@ from arena.cli.connection import connect
 from arena.cli.output import emit
 from arena.errors import NotFoundError
 from arena.replay.file import Replay, read_replay
-from arena.replay.story import Story, tell
+from arena.replay.story import Story, scores_text, tell
 
 
 def fetch_replay(source: str | None, server: str | None) -> Replay:
@@ -60,6 +60,10 @@ def replay(
 def _lines(story: Story) -> Iterator[str]:
     twins = ", ".join(map(str, story["twins"])) or "none"
     yield f"Round {story['round']} of {story['rounds']:,}. Same cards, seats rotated: {twins}"
+    yield story["heading"]
+    yield from story["notices"]
+    if story["scored"]:
+        yield f"Scores before it: {scores_text(story['frames'][0])}"
     for number, frame in enumerate(story["frames"], 1):
         yield from (f"        {line['private']}" for line in frame["events"])
         if (seat := frame["seat"]) is not None:
@@ -70,10 +74,11 @@ def _lines(story: Story) -> Iterator[str]:
                 else f"may {' '.join(frame['legal'])}; chooses"
             )
             yield (
-                f"move {number}: {story['names'][seat]} holds {' '.join(frame['hands'][seat])}; "
+                f"move {number}: {frame['names'][seat]} holds {' '.join(frame['hands'][seat])}; "
                 f"{how} {choice}"
             )
         if frame["note"]:
             yield f"        note: {frame['note']!r}"
         if frame["fault"]:
             yield f"        fault: {frame['fault']}"
+    yield from story["ending"]

@@ -11,11 +11,11 @@ from arena.cli import options
 from arena.cli.connection import connect
 from arena.cli.output import View, emit, progress, say, table
 from arena.cli.views import show_standings
+from arena.config.rulesets import load_rules
 from arena.errors import InputError, NotFoundError
 from arena.export import files
 from arena.replay.file import Replay
-from arena.replay.wording import table_title
-from arena.rulesets import load_rules
+from arena.replay.wording import rules_title
 
 TournamentNumber = Annotated[int, Option("--tournament", min=0, help="Only this tournament.")]
 
@@ -39,7 +39,7 @@ def leaderboard(
             }
             if not (board := known.get((seats or 2, *rule_set.options().items()), 0)):
                 raise NotFoundError(
-                    f"nothing has been played under {table_title(rule_set, seats or 2)}"
+                    f"nothing has been played under {rules_title(rule_set, seats or 2)}"
                 )
         show_standings(
             client.call("GetLeaderboard", board_id=board, tournament_id=tournament)["leaderboard"],

@@ -12,22 +12,22 @@ from typing import Annotated
 
 from typer import Option
 
-from arena import logs
 from arena.api.server import serving
-from arena.bundled import HOUSE_BOTS
 from arena.cli import options, tournaments
 from arena.cli.bots import packed
 from arena.cli.connection import embedded
 from arena.cli.crew import WORKER, Crew, usable_cores
 from arena.cli.local_bots import confinement
 from arena.cli.output import say
+from arena.config.rulesets import load_rules
+from arena.config.settings import Settings, load_settings
 from arena.errors import InputError
-from arena.rulesets import load_rules
+from arena.runtime import logs
 from arena.sandbox.launch import HOW_TO_FIX, require_sandbox, why_no_sandbox
 from arena.service import boards, submissions
 from arena.service.broker import check_broker_url
 from arena.service.context import Arena
-from arena.settings import Settings, load_settings
+from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.plan import read_plan, schedule_for
 
 GRPC_PORT, HTTP_PORT = 50051, 8000

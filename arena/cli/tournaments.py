@@ -8,7 +8,6 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from arena.api.client import Client
-from arena.bundled import HOUSE_BOTS
 from arena.cli import options
 from arena.cli.bots import UPLOAD_NAME, packed
 from arena.cli.connection import chosen_login, connect, is_embedded
@@ -16,10 +15,11 @@ from arena.cli.crew import usable_cores
 from arena.cli.local_bots import local_conditions, require_start
 from arena.cli.output import View, emit, progress, say, table
 from arena.cli.views import show_standings, version_text
+from arena.config.rulesets import load_rules, with_changes
+from arena.config.settings import load_settings
 from arena.errors import ArenaError, InputError, NotFoundError, UnavailableError
-from arena.rulesets import load_rules, with_changes
-from arena.settings import load_settings
 from arena.submission import intake
+from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.plan import Plan, estimate, plan_from_file, read_plan, schedule_for
 
 tournament = Typer()

@@ -19,9 +19,10 @@ from arena.export.files import FORMAT_VERSION, SUMMARY, View, replay_path, table
 from arena.export.first_format import possible_standings
 from arena.rating.meeting import Meeting
 from arena.rating.standings import Standings, standings
+from arena.replay.dealing import Dealing, deals_for, seed_hash
 from arena.replay.file import MAX_BYTES, Replay
 from arena.replay.playback import rescore
-from arena.replay.terms import Terms, Verdict, deals_for, seed_hash
+from arena.replay.verdict import Verdict
 
 _Reader = Callable[[str], bytes | None]
 
@@ -139,16 +140,16 @@ def _verify_match(tournament: View, match: View, data: bytes | None) -> bytes:
     rules, deals = Rules().with_options(tournament["rules"]), deals_for(match["games"], seats)
     try:
         replay = Replay.from_bytes(data)
-        expected = Terms(rules, seats, int(tournament["seed"]), deals, match["first_deal"])
+        expected = Dealing(rules, seats, int(tournament["seed"]), deals, match["first_deal"])
         for term, value in asdict(expected).items():
-            _same(f"{where}, its replay's {term}", asdict(replay.terms)[term], value)
+            _same(f"{where}, its replay's {term}", asdict(replay.dealing)[term], value)
         keeper = rescore(replay)
     except InputError as error:
         raise MismatchError(f"{where}: {error}") from None
     _same(f"{where}, the hash of its moves", match["replay_hash"], replay.moves_hash())
-    _same(f"{where}, games", match["games"], replay.terms.games)
+    _same(f"{where}, games", match["games"], replay.dealing.games)
     _same(f"{where}, rounds", match["rounds"], keeper.rounds)
-    ranks, tallies = keeper.finish([index for index, bot in enumerate(replay.bots) if bot.fault])
+    ranks, tallies = keeper.finish(replay.forfeits)
     for bot, entry, tally in zip(match["bots"], replay.bots, tallies, strict=True):
         found = asdict(tally) | {"name": entry.name}
         found["verdict"] = entry.fault.verdict if entry.fault else Verdict.OK

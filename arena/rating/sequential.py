@@ -20,6 +20,7 @@ class Finding(StrEnum):
     WORSE = "worse"
     NO_DIFFERENCE = "no_difference"
     UNDECIDED = "undecided"
+    FAULT = "fault"  # a bot forfeited, which says nothing of how well it plays
 
 
 class SequentialTest:

@@ -1,7 +1,8 @@
 """A bot's time in one leg. Only its own CPU time and its own sleep count, never the host's load."""
 
+from arena.config.terms import TimeControl
 from arena.referee.table import ForfeitError
-from arena.replay.terms import TimeControl, Verdict
+from arena.replay.verdict import Verdict
 
 # What gRPC itself costs a bot per call. It is given back, or small batches would leave less time
 # to think, and an opponent could starve a bot by dragging out the last game of a leg.

@@ -11,7 +11,7 @@ from arena.sdk import Bot
 from arena.sdk.dispatch import Dispatcher
 
 
-class PythonPlayer:
+class PythonSeat:
     """Gets the very bytes that would go over gRPC. A bot's exception reaches the caller."""
 
     def __init__(self, head: bytes, bot_class: type[Bot]) -> None:

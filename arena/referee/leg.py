@@ -11,39 +11,41 @@ from operator import attrgetter
 
 from arena.protocol.encode import round_end_field
 from arena.referee.in_process import StandIn
-from arena.referee.table import ForfeitError, Player, Reply, Table
-from arena.replay.file import END_OF_ROUND, NO_UNO_CALL, Fault, MoveWriter, note_key
+from arena.referee.table import ForfeitError, Reply, Seat, Table
+from arena.replay.dealing import Dealing
+from arena.replay.file import END_OF_ROUND, NO_UNO_CALL, Fault, MoveWriter, Takeover, note_key
 from arena.replay.results import Scorekeeper
 from arena.replay.story import situation
-from arena.replay.terms import Terms, Verdict
+from arena.replay.verdict import Verdict
 
 MAX_NOTES = 20_000
 _BY_DEAL = attrgetter("deal")
 
 
 class Record:
-    """What a match has produced so far. Bots are numbered as in `Terms`."""
+    """What a match has produced so far. Bots are numbered as in `Dealing`."""
 
-    def __init__(self, terms: Terms, on_game: Callable[[], None]) -> None:
-        self.terms, self.on_game = terms, on_game
-        self.scores = Scorekeeper(terms)
+    def __init__(self, dealing: Dealing, on_game: Callable[[], None]) -> None:
+        self.dealing, self.on_game = dealing, on_game
+        self.scores = Scorekeeper(dealing)
         self.moves = MoveWriter()
         self.faults: dict[int, Fault] = {}
-        self.notes: list[dict[str, str]] = [{} for _ in range(terms.seats)]
+        self.notes: list[dict[str, str]] = [{} for _ in range(dealing.seats)]
+        self.takeovers: list[list[Takeover]] = [[] for _ in range(dealing.seats)]
 
     @property
     def decided(self) -> bool:
         """Forfeits have left nobody to play against."""
-        return self.terms.seats - len(self.faults) < 2
+        return self.dealing.seats - len(self.faults) < 2
 
 
 class Leg:
     def __init__(
-        self, record: Record, number: int, players: Sequence[Player], dismiss: Callable[[int], None]
+        self, record: Record, number: int, seated: Sequence[Seat], dismiss: Callable[[int], None]
     ) -> None:
-        self._record, self._terms, self._number = record, record.terms, number
-        self._players, self._dismiss = list(players), dismiss
-        self._seats = range(record.terms.seats)
+        self._record, self._dealing, self._number = record, record.dealing, number
+        self._seated, self._dismiss = list(seated), dismiss
+        self._seats = range(record.dealing.seats)
         self._round_ends: list[list[bytes]] = [[] for _ in self._seats]
         self._due: defaultdict[int, list[Table]] = defaultdict(list)
         self._open: dict[int, Table] = {}
@@ -60,7 +62,7 @@ class Leg:
             self._ask_seats([[] for _ in self._seats], last_call=True)
         for table in self._open.values():
             self._keep_moves(table)
-        self._record.moves.skip_to((self._number + 1) * self._terms.deals)
+        self._record.moves.skip_to(self._dealing.record_index(self._number + 1))
 
     def forfeit(self, seat: int, error: ForfeitError, tables: Sequence[Table] = ()) -> None:
         fault = Fault(error.verdict, error.message, self._number)
@@ -72,13 +74,19 @@ class Leg:
             fault = Fault(
                 error.verdict, error.message, self._number, table.deal, len(table.record), where
             )
-        self._record.faults.setdefault(self._terms.bot_at(seat, self._number), fault)
+        leg, bot = self._number, self._dealing.bot_at(seat, self._number)
+        self._record.faults.setdefault(bot, fault)
+        if not self._record.decided:
+            self._record.takeovers[bot] += [
+                *(Takeover(leg, deal, deal + 1, len(t.record)) for deal, t in self._open.items()),
+                Takeover(leg, self._next_deal, self._dealing.deals, 0),
+            ]
         self._dismiss(seat)
-        self._players[seat] = StandIn()
+        self._seated[seat] = StandIn()
 
     def _open_table(self) -> None:
-        if self._next_deal < self._terms.deals:
-            table = self._open[self._next_deal] = Table(self._terms, self._next_deal)
+        if self._next_deal < self._dealing.deals:
+            table = self._open[self._next_deal] = Table(self._dealing, self._next_deal)
             self._next_deal += 1
             self._schedule(table)
 
@@ -104,19 +112,19 @@ class Leg:
         ends = self._round_ends
         asked = [s for s in self._seats if waiting[s] or (last_call and ends[s])]
         for seat in asked:
-            self._players[seat].ask(waiting[seat], ends[seat])
+            self._seated[seat].ask(waiting[seat], ends[seat])
             ends[seat] = []
         for seat in asked:
             tables = waiting[seat]
             try:
-                reply = self._players[seat].answer()
+                reply = self._seated[seat].answer()
                 _check(tables, reply)
             except ForfeitError as error:
                 self.forfeit(seat, error, tables)
                 if self._record.decided:
                     continue
-                self._players[seat].ask(tables, ())
-                reply = self._players[seat].answer()
+                self._seated[seat].ask(tables, ())
+                reply = self._seated[seat].answer()
             if reply.notes:
                 self._keep_notes(seat, tables, reply)
             self._apply(tables, reply)
@@ -139,10 +147,10 @@ class Leg:
             due[began + state._beats].append(table)
 
     def _keep_notes(self, seat: int, tables: list[Table], reply: Reply) -> None:
-        kept = self._record.notes[self._terms.bot_at(seat, self._number)]
+        kept = self._record.notes[self._dealing.bot_at(seat, self._number)]
         for at, note in reply.notes.items():
             table = tables[at]
-            if len(kept) < MAX_NOTES * (self._number + 1) // self._terms.seats:
+            if len(kept) < MAX_NOTES * (self._number + 1) // self._dealing.seats:
                 kept[note_key(self._number, table.deal, len(table.record))] = note
 
     def _end_round(self, table: Table) -> None:
@@ -164,7 +172,9 @@ class Leg:
         self._open_table()
 
     def _keep_moves(self, table: Table) -> None:
-        self._record.moves.add(self._number * self._terms.deals + table.deal, bytes(table.record))
+        self._record.moves.add(
+            self._dealing.record_index(self._number, table.deal), bytes(table.record)
+        )
 
 
 def _check(tables: list[Table], reply: Reply) -> None:

@@ -5,27 +5,29 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 
+from arena.config.settings import Settings
+from arena.config.terms import Terms, TimeControl
 from arena.protocol.encode import request_head
 from arena.referee.clock import Clock
-from arena.referee.in_process import PythonPlayer, StandIn
+from arena.referee.in_process import PythonSeat, StandIn
 from arena.referee.leg import Leg, Record
-from arena.referee.remote import AttachedPlayer, SupervisedPlayer
-from arena.referee.table import ForfeitError, Player
+from arena.referee.remote import AttachedSeat, SupervisedSeat
+from arena.referee.table import ForfeitError, Seat
 from arena.referee.watch import Watch, Watched
-from arena.replay.file import Entry, Replay
+from arena.replay.dealing import Dealing
+from arena.replay.file import BotRecord, Replay, Takeover
 from arena.replay.results import Tally
-from arena.replay.terms import Terms, TimeControl, Verdict
+from arena.replay.verdict import Verdict
 from arena.sandbox.launch import start
 from arena.sandbox.spec import Policy, Program
 from arena.sdk import Bot
-from arena.settings import Settings
 
 TABLES_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
-class Entrant:
-    """`bot` is a program to start, an address to call, a class to run here, or a ready player."""
+class Player:
+    """`bot` is a program to start, an address to call, a class to run here, or a ready seat."""
 
     name: str
     bot: Program | str | type[Bot] | StandIn
@@ -38,14 +40,8 @@ class Conditions:
     tables_at_once: int = TABLES_AT_ONCE
 
 
-def conditions_for(
-    settings: Settings,
-    confined: bool,
-    bank: float = TimeControl.bank,
-    increment: float = TimeControl.increment,
-) -> Conditions:
-    control = TimeControl(bank, increment, settings.startup_seconds, settings.stall_seconds)
-    return Conditions(settings.policy(confined), control)
+def conditions_for(settings: Settings, terms: Terms, confined: bool) -> Conditions:
+    return Conditions(settings.policy(terms, confined), terms.time_control())
 
 
 @dataclass(frozen=True)
@@ -80,25 +76,28 @@ class MatchResult:
 
 
 def play_match(
-    entrants: Sequence[Entrant],
-    terms: Terms,
+    players: Sequence[Player],
+    dealing: Dealing,
     conditions: Conditions,
     on_game: Callable[[], None] = lambda: None,
     only_leg: int | None = None,
 ) -> MatchResult:
     began = time.perf_counter()
-    record = Record(terms, on_game)
-    spending = [Spending() for _ in entrants]
-    for number in range(terms.seats):
+    record = Record(dealing, on_game)
+    spending = [Spending() for _ in players]
+    for number in range(dealing.seats):
         if only_leg not in (None, number) or record.decided:
-            record.moves.skip_to((number + 1) * terms.deals)
+            record.moves.skip_to(dealing.record_index(number + 1))
         else:
-            _play_leg(entrants, record, number, conditions, spending)
+            _play_leg(players, record, number, conditions, spending)
     ranks, tallies = record.scores.finish(record.faults)
-    entries = [Entry(e.name, record.faults.get(i), record.notes[i]) for i, e in enumerate(entrants)]
-    kinds = [entrant.bot for entrant in entrants if not isinstance(entrant.bot, StandIn)]
+    bots = [
+        BotRecord(player.name, record.faults.get(n), record.notes[n], tuple(record.takeovers[n]))
+        for n, player in enumerate(players)
+    ]
+    kinds = [player.bot for player in players if not isinstance(player.bot, StandIn)]
     return MatchResult(
-        replay=Replay(terms, tuple(entries), record.moves.finish()),
+        replay=Replay(dealing, tuple(bots), record.moves.finish()),
         ranks=ranks,
         tallies=tallies,
         spending=spending,
@@ -109,15 +108,15 @@ def play_match(
 
 
 def _play_leg(
-    entrants: Sequence[Entrant],
+    players: Sequence[Player],
     record: Record,
     number: int,
     conditions: Conditions,
     spending: list[Spending],
 ) -> None:
-    terms, watch = record.terms, Watch()
+    dealing, watch = record.dealing, Watch()
     watched: dict[int, Watched] = {}
-    players: list[Player] = []
+    seated: list[Seat] = []
 
     def dismiss(seat: int) -> None:
         if seat in watched:
@@ -125,27 +124,29 @@ def _play_leg(
             watched[seat].process.stop()
 
     with ExitStack() as ending:
-        for seat in range(terms.seats):
-            index = terms.bot_at(seat, number)
-            bot = StandIn() if index in record.faults else entrants[index].bot
-            head = request_head(terms.rules, terms.seats, seat)
+        for seat in range(dealing.seats):
+            index = dealing.bot_at(seat, number)
+            bot = StandIn() if index in record.faults else players[index].bot
+            if index in record.faults:
+                record.takeovers[index].append(Takeover(number, 0, dealing.deals, 0))
+            head = request_head(dealing.rules, dealing.seats, seat)
             if isinstance(bot, Program):
                 process = ending.enter_context(closing(start(bot, conditions.policy)))
                 limit = conditions.policy.limits.memory_mib
                 watched[seat] = Watched(process, Clock(conditions.time_control), limit)
                 watch.watched.append(watched[seat])
-                player = SupervisedPlayer(head, watched[seat], watch)
-                players.append(ending.enter_context(closing(player)))
+                supervised = SupervisedSeat(head, watched[seat], watch)
+                seated.append(ending.enter_context(closing(supervised)))
             elif isinstance(bot, str):
-                attached = ending.enter_context(closing(AttachedPlayer(head)))
+                attached = ending.enter_context(closing(AttachedSeat(head)))
                 attached.attach(bot)
-                players.append(attached)
+                seated.append(attached)
             else:
-                players.append(bot if isinstance(bot, StandIn) else PythonPlayer(head, bot))
-        leg = Leg(record, number, players, dismiss)
-        for seat, starting in enumerate(players):
+                seated.append(bot if isinstance(bot, StandIn) else PythonSeat(head, bot))
+        leg = Leg(record, number, seated, dismiss)
+        for seat, starting in enumerate(seated):
             try:
-                if isinstance(starting, SupervisedPlayer):
+                if isinstance(starting, SupervisedSeat):
                     starting.start()
             except ForfeitError as error:
                 leg.forfeit(seat, error)
@@ -158,4 +159,4 @@ def _play_leg(
     for seat, finished in watched.items():
         clock, output = finished.clock, finished.process.output.text()
         spent = Spending(clock.decisions, clock.used, finished.peak_memory, output)
-        spending[terms.bot_at(seat, number)] += spent
+        spending[dealing.bot_at(seat, number)] += spent

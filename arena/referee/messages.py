@@ -7,7 +7,7 @@ from google.protobuf.message import DecodeError
 from arena.protocol.encode import turn_field
 from arena.protocol.v1 import player_pb2
 from arena.referee.table import ForfeitError, Reply, Table
-from arena.replay.terms import Verdict
+from arena.replay.verdict import Verdict
 
 MAX_REPLY_BYTES = 2**20
 MAX_NOTE_CHARACTERS = 200

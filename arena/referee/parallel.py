@@ -8,40 +8,41 @@ from dataclasses import astuple, replace
 from itertools import pairwise
 from typing import Any
 
-from arena.referee.match import Conditions, Entrant, MatchResult, Spending, play_match
-from arena.replay.file import Entry, MoveWriter, Replay, note_key
+from arena.referee.match import Conditions, MatchResult, Player, Spending, play_match
+from arena.replay.dealing import Dealing
+from arena.replay.file import BotRecord, MoveWriter, Replay, Takeover, note_key
 from arena.replay.results import Tally, settle
-from arena.replay.terms import Terms
 
 _games_done: Any = None
 
 
 def play_in_parts(
-    entrants: Sequence[Entrant],
-    terms: Terms,
+    players: Sequence[Player],
+    dealing: Dealing,
     conditions: Conditions,
     workers: int,
     on_game: Callable[[], None],
 ) -> MatchResult:
-    workers = min(workers, terms.deals)
+    workers = min(workers, dealing.deals)
     if workers == 1:
-        return play_match(entrants, terms, conditions, on_game)
+        return play_match(players, dealing, conditions, on_game)
     began = time.perf_counter()
-    bounds = [terms.deals * part // workers for part in range(workers + 1)]
+    bounds = [dealing.deals * part // workers for part in range(workers + 1)]
     parts = [
-        replace(terms, first_deal=terms.first_deal + a, deals=b - a) for a, b in pairwise(bounds)
+        replace(dealing, first_deal=dealing.first_deal + a, deals=b - a)
+        for a, b in pairwise(bounds)
     ]
     context = multiprocessing.get_context("spawn")  # gRPC does not survive a fork
     counter, reported = context.Value("q"), 0
     with context.Pool(workers, _prepare_child, (counter,)) as pool:
-        jobs = [(entrants, part, conditions, _count_game) for part in parts]
+        jobs = [(players, part, conditions, _count_game) for part in parts]
         results = pool.starmap_async(play_match, jobs)
         while not results.ready():
             results.wait(0.1)
             for _ in range(counter.value - reported):
                 reported += 1
                 on_game()
-        return _joined(terms, results.get(), time.perf_counter() - began)
+        return _joined(dealing, results.get(), time.perf_counter() - began)
 
 
 def _prepare_child(counter: Any) -> None:
@@ -55,22 +56,22 @@ def _count_game() -> None:
         _games_done.value += 1
 
 
-def _joined(terms: Terms, parts: list[MatchResult], seconds: float) -> MatchResult:
+def _joined(dealing: Dealing, parts: list[MatchResult], seconds: float) -> MatchResult:
     moves = MoveWriter()
-    for leg in range(terms.seats):
+    for leg in range(dealing.seats):
         for replay in (part.replay for part in parts):
-            offset, deals = replay.terms.first_deal - terms.first_deal, replay.terms.deals
-            for deal in range(deals):
-                moves.add(leg * terms.deals + offset + deal, replay.games[leg * deals + deal])
-    bots = range(terms.seats)
-    entries = [_joined_entry(terms, parts, bot) for bot in bots]
+            offset = replay.dealing.first_deal - dealing.first_deal
+            for deal in range(replay.dealing.deals):
+                moves.add(dealing.record_index(leg, offset + deal), replay.record(leg, deal))
+    bots = range(dealing.seats)
+    records = [_joined_record(dealing, parts, bot) for bot in bots]
     tallies = [
         Tally(*map(sum, zip(*(astuple(p.tallies[b]) for p in parts), strict=True))) for b in bots
     ]
     ranks = bytearray().join(part.ranks for part in parts)
     return MatchResult(
-        replay=Replay(terms, tuple(entries), moves.finish()),
-        ranks=settle(ranks, tallies, [bot for bot in bots if entries[bot].fault]),
+        replay=Replay(dealing, tuple(records), moves.finish()),
+        ranks=settle(ranks, tallies, [bot for bot in bots if records[bot].fault]),
         tallies=tallies,
         spending=[sum((part.spending[bot] for part in parts), Spending()) for bot in bots],
         rounds=sum(part.rounds for part in parts),
@@ -79,14 +80,16 @@ def _joined(terms: Terms, parts: list[MatchResult], seconds: float) -> MatchResu
     )
 
 
-def _joined_entry(terms: Terms, parts: list[MatchResult], bot: int) -> Entry:
-    fault, notes = None, {}
+def _joined_record(dealing: Dealing, parts: list[MatchResult], bot: int) -> BotRecord:
+    fault, notes, takeovers = None, {}, []
     for replay in (part.replay for part in parts):
-        entry, offset = replay.bots[bot], replay.terms.first_deal - terms.first_deal
-        if entry.fault and not fault:
-            deal = entry.fault.deal
-            fault = replace(entry.fault, deal=None if deal is None else deal + offset)
-        for key, note in entry.notes.items():
+        own, offset = replay.bots[bot], replay.dealing.first_deal - dealing.first_deal
+        if own.fault and not fault:
+            deal = own.fault.deal
+            fault = replace(own.fault, deal=None if deal is None else deal + offset)
+        for key, note in own.notes.items():
             leg, deal, step = map(int, key.split("."))
             notes[note_key(leg, deal + offset, step)] = note
-    return Entry(entry.name, fault, notes)
+        for leg, start, stop, step in own.takeovers or ():
+            takeovers.append(Takeover(leg, start + offset, stop + offset, step))
+    return BotRecord(own.name, fault, notes, tuple(takeovers))

@@ -5,17 +5,18 @@ from dataclasses import dataclass, field
 
 from arena.engine import Rules
 from arena.referee.in_process import Scripted, Sparring
-from arena.referee.match import Conditions, Entrant, MatchResult, Spending, play_match
+from arena.referee.match import Conditions, MatchResult, Player, Spending, play_match
+from arena.replay.dealing import Dealing
 from arena.replay.file import Replay
 from arena.replay.playback import steps
-from arena.replay.terms import Terms, Verdict
-from arena.replay.wording import table_title
+from arena.replay.verdict import Verdict
+from arena.replay.wording import rules_title
 from arena.sandbox.spec import MIB, Program
 
 _TRIALS = (
-    Terms(Rules(), seats=2, seed=1, deals=60),
-    Terms(Rules.preset("party"), seats=4, seed=2, deals=30),
-    Terms(Rules.preset("classic").with_options({"target": 100}), seats=3, seed=3, deals=6),
+    Dealing(Rules(), seats=2, seed=1, deals=60),
+    Dealing(Rules.preset("party"), seats=4, seed=2, deals=30),
+    Dealing(Rules.preset("classic").with_options({"target": 100}), seats=3, seed=3, deals=6),
 )
 
 
@@ -49,10 +50,10 @@ def new_report(conditions: Conditions, build_problem: str = "", build_output: st
 def qualify(program: Program, conditions: Conditions, report: Report) -> None:
     """Fills in `report`."""
     results: list[MatchResult] = []
-    for terms in _TRIALS:
-        partners = [Entrant("sparring", Sparring()) for _ in range(terms.seats - 1)]
-        entrants = [Entrant("bot", program), *partners]
-        results.append(play_match(entrants, terms, conditions, only_leg=0))
+    for dealing in _TRIALS:
+        partners = [Player("sparring", Sparring()) for _ in range(dealing.seats - 1)]
+        players = [Player("bot", program), *partners]
+        results.append(play_match(players, dealing, conditions, only_leg=0))
         if results[-1].verdict(0) is not Verdict.OK:
             break
     _summarise(results, 0, 0, report)
@@ -62,25 +63,29 @@ def reproduce(
     program: Program, replay: Replay, bot: int, conditions: Conditions, report: Report
 ) -> None:
     """Plays the leg of a fault again, with the other seats repeating their recorded moves."""
-    terms, fault = replay.terms, replay.bots[bot].fault
+    dealing, fault = replay.dealing, replay.bots[bot].fault
     leg = fault.leg if fault else 0
-    records = replay.games[leg * terms.deals : (leg + 1) * terms.deals]
-    entrants = [
-        Entrant(entry.name, program if index == bot else Scripted(records))
-        for index, entry in enumerate(replay.bots)
+    records = [replay.record(leg, deal) for deal in range(dealing.deals)]
+    players = [
+        Player(other.name, program if index == bot else Scripted(records))
+        for index, other in enumerate(replay.bots)
     ]
-    _summarise([play_match(entrants, terms, conditions, only_leg=leg)], bot, leg, report)
+    _summarise([play_match(players, dealing, conditions, only_leg=leg)], bot, leg, report)
 
 
 def _summarise(results: list[MatchResult], bot: int, leg: int, report: Report) -> None:
     spent = sum((result.spending[bot] for result in results), Spending())
     kinds: Counter[str] = Counter()
     for result in results:
-        terms = result.replay.terms
-        for deal in range(terms.deals):
-            for step in steps(terms.new_game(deal), result.replay.games[leg * terms.deals + deal]):
+        dealing = result.replay.dealing
+        for deal in range(dealing.deals):
+            for step in steps(dealing.new_game(deal), result.replay.record(leg, deal)):
                 state = step.state
-                if step.move and len(state.legal) > 1 and state.to_move == terms.seat_of(bot, leg):
+                if (
+                    step.move
+                    and len(state.legal) > 1
+                    and state.to_move == dealing.seat_of(bot, leg)
+                ):
                     kinds[str(state.decision)] += 1
     report.decisions = dict(kinds)
     report.output += spent.output
@@ -90,5 +95,5 @@ def _summarise(results: list[MatchResult], bot: int, leg: int, report: Report) -
     if fault := last.bots[bot].fault:
         report.verdict, report.problem = fault.verdict, fault.message
         if fault.situation:
-            title = table_title(last.terms.rules, last.terms.seats)
+            title = rules_title(last.dealing.rules, last.dealing.seats)
             report.problem += f"\n  in a game of {title}, {fault.situation}"

@@ -11,7 +11,7 @@ from arena.protocol.encode import DECIDE_METHOD, clock_field
 from arena.referee.messages import MAX_REPLY_BYTES, read_replies, request_bodies
 from arena.referee.table import ForfeitError, Reply, Table
 from arena.referee.watch import TICK, Watch, Watched
-from arena.replay.terms import Verdict
+from arena.replay.verdict import Verdict
 from arena.sandbox.spec import BadSocketError
 
 _OPTIONS = (
@@ -27,7 +27,7 @@ _OPTIONS = (
 _SECONDS_TO_DIE = 1.0  # a broken connection is noticed a moment before the process has gone
 
 
-class AttachedPlayer:
+class AttachedSeat:
     """A bot that somebody else started, perhaps under a debugger. It has no clock."""
 
     def __init__(self, head: bytes) -> None:
@@ -73,7 +73,7 @@ class AttachedPlayer:
             raise _fault_of(error) from None
 
 
-class SupervisedPlayer(AttachedPlayer):
+class SupervisedSeat(AttachedSeat):
     """A bot that the referee started, and holds to a clock and a memory limit."""
 
     def __init__(self, head: bytes, bot: Watched, watch: Watch) -> None:

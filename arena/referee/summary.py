@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from arena.rating.intervals import win_rate_interval
+from arena.rating.intervals import samples_of, win_rate_interval
 from arena.rating.meeting import Meeting
 from arena.referee.match import MatchResult
-from arena.replay.terms import Verdict
+from arena.replay.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -20,22 +18,29 @@ class BotScore:
     cards_played: int
     cards_drawn: int
     verdict: Verdict
+    fault: str = ""  # why it forfeited
+
+
+def meeting_of(result: MatchResult) -> Meeting:
+    dealing, forfeits = result.replay.dealing, tuple(result.replay.forfeits)
+    everyone = tuple(range(dealing.seats))
+    return Meeting(dealing.first_deal, everyone, result.ranks, 0, dealing.first_deal, forfeits)
 
 
 def scores_of(result: MatchResult) -> list[BotScore]:
-    terms = result.replay.terms
-    wins = Meeting(0, tuple(range(terms.seats)), result.ranks).wins()
-    games = np.broadcast_to(float(terms.seats), terms.deals)
+    dealing = result.replay.dealing
+    samples = samples_of(dealing.seats, [meeting_of(result)])
     return [
         BotScore(
             name=result.replay.bots[bot].name,
             wins=tally.wins,
-            win_rate=tally.wins / terms.games,
-            interval=win_rate_interval(wins[:, bot], games),
+            win_rate=tally.wins / dealing.games,
+            interval=win_rate_interval(*samples[bot]),
             points=tally.points,
             cards_played=tally.cards_played,
             cards_drawn=tally.cards_drawn,
             verdict=result.verdict(bot),
+            fault=fault.message if (fault := result.replay.bots[bot].fault) else "",
         )
         for bot, tally in enumerate(result.tallies)
     ]

@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from arena.protocol.encode import turn_head
-from arena.replay.terms import Terms, Verdict
+from arena.replay.dealing import Dealing
+from arena.replay.verdict import Verdict
 
 
 class Table:
     __slots__ = ("deal", "game", "heads", "record", "seeds", "seen", "state")
 
-    def __init__(self, terms: Terms, deal: int) -> None:
+    def __init__(self, dealing: Dealing, deal: int) -> None:
         self.deal = deal
-        self.game = terms.new_game(deal)
-        self.seeds = [terms.seat_seed(deal, seat) for seat in range(terms.seats)]
+        self.game = dealing.new_game(deal)
+        self.seeds = [dealing.seat_seed(deal, seat) for seat in range(dealing.seats)]
         self.record = bytearray()
         self.begin_round()
 
@@ -39,7 +40,7 @@ class ForfeitError(Exception):
         self.verdict, self.message, self.position = verdict, message, position
 
 
-class Player(Protocol):
+class Seat(Protocol):
     """Asking and answering are apart so that every seat can think at the same time."""
 
     def ask(self, tables: Sequence[Table], round_ends: Sequence[bytes]) -> None: ...

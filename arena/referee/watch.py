@@ -6,7 +6,7 @@ import time
 from arena.errors import UnavailableError
 from arena.referee.clock import Clock
 from arena.referee.table import ForfeitError
-from arena.replay.terms import Verdict
+from arena.replay.verdict import Verdict
 from arena.sandbox.launch import Process
 from arena.sandbox.spec import MIB
 

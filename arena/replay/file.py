@@ -1,11 +1,4 @@
-"""The replay file format.
-
-    b"UNOREPLAY", a version byte, a 4-byte little-endian length, a JSON header, then the moves.
-
-The moves are one zlib stream of all games, leg by leg and deal by deal. A byte is a `Move`
-number, plus 128 if UNO was not called; forced moves are left out. 128 alone ends a round and
-0 ends a game. A game that a forfeit cut short has no end-of-round mark, or no bytes at all.
-"""
+"""The replay file format, which docs/protocol.md specifies."""
 
 import json
 import zlib
@@ -13,11 +6,12 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from arena.engine import Rules
 from arena.errors import InputError
-from arena.replay.terms import Terms, Verdict
+from arena.replay.dealing import Dealing
+from arena.replay.verdict import Verdict
 
 NO_UNO_CALL = 128
 END_OF_ROUND = 128
@@ -40,17 +34,29 @@ class Fault:
     situation: str = ""
 
 
+class Takeover(NamedTuple):
+    """Games of one leg in which a stand-in played for a bot that had forfeited."""
+
+    leg: int
+    first_deal: int
+    end_deal: int  # not included
+    step: int  # bytes of each game's record before the stand-in came
+
+
 @dataclass(frozen=True)
-class Entry:
+class BotRecord:
     """One bot's part in a replay."""
 
     name: str
     fault: Fault | None = None
     notes: dict[str, str] = field(default_factory=dict)  # by note_key
+    takeovers: tuple[Takeover, ...] | None = ()  # None in files from before they were recorded
 
-    def public(self) -> "Entry":
+    def public(self) -> "BotRecord":
         """Without what the bot itself wrote, which only its owner may read."""
-        return Entry(self.name, self.fault and replace(self.fault, message="it forfeited"))
+        return replace(
+            self, fault=self.fault and replace(self.fault, message="it forfeited"), notes={}
+        )
 
 
 def note_key(leg: int, deal: int, step: int) -> str:
@@ -59,31 +65,38 @@ def note_key(leg: int, deal: int, step: int) -> str:
 
 @dataclass(frozen=True)
 class Replay:
-    terms: Terms
-    bots: tuple[Entry, ...]
+    dealing: Dealing
+    bots: tuple[BotRecord, ...]
     packed_moves: bytes
 
     @cached_property
     def games(self) -> list[bytes]:
-        """Each game's record, at index `leg * deals + deal`."""
-        games = self._moves().split(END_OF_GAME, self.terms.games)
-        if games.pop() or len(games) != self.terms.games:
+        """Each game's record, at its `Dealing.record_index`."""
+        games = self._moves().split(END_OF_GAME, self.dealing.games)
+        if games.pop() or len(games) != self.dealing.games:
             raise InputError("the replay is damaged: it does not hold the games it announces")
         return games
+
+    def record(self, leg: int, deal: int) -> bytes:
+        return self.games[self.dealing.record_index(leg, deal)]
+
+    @property
+    def forfeits(self) -> list[int]:
+        return [number for number, bot in enumerate(self.bots) if bot.fault]
 
     def moves_hash(self) -> str:
         return sha256(self._moves()).hexdigest()
 
-    def with_bots(self, bots: list[Entry]) -> Self:
+    def with_bots(self, bots: list[BotRecord]) -> Self:
         return replace(self, bots=tuple(bots))
 
     def to_bytes(self) -> bytes:
-        terms = self.terms
+        dealing = self.dealing
         header = {
-            "rules": terms.rules.options(),
-            "seed": str(terms.seed),
-            "deals": terms.deals,
-            "first_deal": terms.first_deal,
+            "rules": dealing.rules.options(),
+            "seed": str(dealing.seed),
+            "deals": dealing.deals,
+            "first_deal": dealing.first_deal,
             "bots": [asdict(bot) for bot in self.bots],
         }
         text = json.dumps(header, separators=(",", ":")).encode()
@@ -99,15 +112,22 @@ class Replay:
         moves_at = _HEADER_AT + int.from_bytes(data[_HEADER_AT - 4 : _HEADER_AT], "little")
         try:
             header = json.loads(data[_HEADER_AT:moves_at])
-            bots = tuple(_read_entry(bot) for bot in header["bots"])
+            bots = tuple(_read_bot(bot) for bot in header["bots"])
             rules = Rules().with_options(header["rules"])
             rules.check_seats(len(bots))
             numbers = [int(header[name]) for name in ("seed", "deals", "first_deal")]
             if not 0 < numbers[1] <= MAX_BYTES:
                 raise ValueError("impossible number of deals")
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        except (
+            ValueError,
+            KeyError,
+            TypeError,
+            AttributeError,
+            RecursionError,
+            OverflowError,
+        ) as error:
             raise InputError(f"the replay's header is damaged ({error})") from None
-        return cls(Terms(rules, len(bots), *numbers), bots, data[moves_at:])
+        return cls(Dealing(rules, len(bots), *numbers), bots, data[moves_at:])
 
     def _moves(self) -> bytes:
         stream = zlib.decompressobj()
@@ -140,9 +160,11 @@ def _read_fault(values: dict[str, Any] | None) -> Fault | None:
     )
 
 
-def _read_entry(values: dict[str, Any]) -> Entry:
+def _read_bot(values: dict[str, Any]) -> BotRecord:
     notes = {str(key): str(note) for key, note in values["notes"].items()}
-    return Entry(str(values["name"]), _read_fault(values["fault"]), notes)
+    listed = values.get("takeovers")
+    takeovers = None if listed is None else tuple(Takeover(*map(int, each)) for each in listed)
+    return BotRecord(str(values["name"]), _read_fault(values["fault"]), notes, takeovers)
 
 
 class MoveWriter:

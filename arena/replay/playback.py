@@ -70,12 +70,12 @@ def steps(game: Game, record: bytes) -> Iterator[Step]:
 
 def rescore(replay: Replay) -> Scorekeeper:
     """Plays a whole match again from its deals and moves."""
-    terms = replay.terms
-    keeper = Scorekeeper(terms)
-    abandoned = sum(bot.fault is None for bot in replay.bots) < 2
+    dealing = replay.dealing
+    keeper = Scorekeeper(dealing)
+    abandoned = dealing.seats - len(replay.forfeits) < 2
     for index, record in enumerate(replay.games):
-        leg, deal = divmod(index, terms.deals)
-        game = terms.new_game(deal)
+        leg, deal = divmod(index, dealing.deals)
+        game = dealing.new_game(deal)
         try:
             for step in steps(game, record):
                 if step.state.over and step.at < len(record):
@@ -91,12 +91,12 @@ def rescore(replay: Replay) -> Scorekeeper:
 
 def round_places(replay: Replay) -> list[RoundPlace]:
     """Every round that was played or begun."""
-    terms = replay.terms
+    dealing = replay.dealing
     faulted = {(bot.fault.leg, bot.fault.deal) for bot in replay.bots if bot.fault}
     places: list[RoundPlace] = []
-    for deal in range(terms.deals):
-        for leg in range(terms.seats):
-            *rounds, rest = replay.games[leg * terms.deals + deal].split(_ROUND_MARK)
+    for deal in range(dealing.deals):
+        for leg in range(dealing.seats):
+            *rounds, rest = replay.record(leg, deal).split(_ROUND_MARK)
             if rest or ((leg, deal) in faulted and _unfinished(replay, leg, deal)):
                 rounds.append(rest)
             for index, moves in enumerate(rounds, 1):
@@ -105,8 +105,8 @@ def round_places(replay: Replay) -> list[RoundPlace]:
 
 
 def _unfinished(replay: Replay, leg: int, deal: int) -> bool:
-    game = replay.terms.new_game(deal)
-    for _ in steps(game, replay.games[leg * replay.terms.deals + deal]):
+    game = replay.dealing.new_game(deal)
+    for _ in steps(game, replay.record(leg, deal)):
         pass
     return game.ranks is None
 
@@ -120,8 +120,8 @@ def find_round(places: list[RoundPlace], number: int) -> RoundPlace:
 
 
 def round_steps(replay: Replay, place: RoundPlace) -> Iterator[Step]:
-    record = replay.games[place.leg * replay.terms.deals + place.deal]
-    for step in steps(replay.terms.new_game(place.deal), record):
+    record = replay.record(place.leg, place.deal)
+    for step in steps(replay.dealing.new_game(place.deal), record):
         if step.round_in_game > place.round_in_game:
             return
         if step.round_in_game == place.round_in_game:
@@ -129,11 +129,12 @@ def round_steps(replay: Replay, place: RoundPlace) -> Iterator[Step]:
 
 
 def fault_round(replay: Replay, places: list[RoundPlace], fault: Fault) -> int | None:
-    if fault.deal is None or not 0 <= fault.leg * replay.terms.deals + fault.deal < len(
-        replay.games
+    dealing = replay.dealing
+    if fault.deal is None or not (
+        0 <= fault.leg < dealing.seats and 0 <= fault.deal < dealing.deals
     ):
         return None
-    record = replay.games[fault.leg * replay.terms.deals + fault.deal]
+    record = replay.record(fault.leg, fault.deal)
     wanted = (fault.leg, fault.deal, record[: fault.step].count(_ROUND_MARK) + 1)
     return next((p.number for p in places if (p.leg, p.deal, p.round_in_game) == wanted), None)
 

@@ -1,12 +1,12 @@
 """Adds games up into a match's results, and applies the forfeit rule."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from arena.engine import Event, EventKind, Round
 from arena.engine.game import ranks_of
-from arena.replay.terms import Terms
+from arena.replay.dealing import Dealing
 
 
 @dataclass
@@ -21,11 +21,11 @@ class Tally:
 
 
 class Scorekeeper:
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, dealing: Dealing) -> None:
         self.rounds = 0
-        self._terms = terms
-        self._tallies = [Tally() for _ in range(terms.seats)]
-        self._ranks = bytearray(terms.games * terms.seats)
+        self._dealing = dealing
+        self._tallies = [Tally() for _ in range(dealing.seats)]
+        self._ranks = bytearray(dealing.games * dealing.seats)
         # Counter.update runs in C; each distinct event is then looked at in Python only once.
         self._events: Counter[Event] = Counter()
         self._leg = 0
@@ -38,11 +38,11 @@ class Scorekeeper:
         self._events.update(ended._log)
         if any(ended._bluffs):
             for seat, bluffs in enumerate(ended._bluffs):
-                self._tallies[self._terms.bot_at(seat, leg)].bluffs += bluffs
+                self._tallies[self._dealing.bot_at(seat, leg)].bluffs += bluffs
 
     def add_game(self, leg: int, deal: int, ranks_by_seat: tuple[int, ...]) -> None:
-        seats = self._terms.seats
-        at = (deal * seats + leg) * seats
+        seats = self._dealing.seats
+        at = (self._dealing.game_number(leg, deal) - 1) * seats
         self._ranks[at : at + seats] = ranks_by_seat[-leg:] + ranks_by_seat[:-leg]
 
     def finish(self, forfeits: Collection[int]) -> tuple[bytes, list[Tally]]:
@@ -52,7 +52,7 @@ class Scorekeeper:
 
     def _fold_events(self) -> None:
         tallies = [
-            self._tallies[self._terms.bot_at(s, self._leg)] for s in range(self._terms.seats)
+            self._tallies[self._dealing.bot_at(s, self._leg)] for s in range(self._dealing.seats)
         ]
         played = (EventKind.PLAYED, EventKind.JUMPED_IN)
         drawn = (EventKind.DREW, EventKind.TOOK_PENALTY)
@@ -72,13 +72,18 @@ class Scorekeeper:
         self._events.clear()
 
 
+def after_forfeits(ranks: Sequence[int], forfeits: Collection[int]) -> list[int]:
+    """One game's ranks, with those who forfeited last and the others moved up."""
+    live = ranks_of([99 if place in forfeits else rank for place, rank in enumerate(ranks)])
+    return [len(ranks) if place in forfeits else rank for place, rank in enumerate(live)]
+
+
 def settle(ranks: bytearray, tallies: list[Tally], forfeits: Collection[int]) -> bytes:
     """Counts the wins. A bot that forfeits is last in every game, those before its fault too."""
     seats = len(tallies)
     if forfeits:
         for at in range(0, len(ranks), seats):
-            live = ranks_of([99 if bot in forfeits else ranks[at + bot] for bot in range(seats)])
-            ranks[at : at + seats] = [seats if b in forfeits else live[b] for b in range(seats)]
+            ranks[at : at + seats] = after_forfeits(ranks[at : at + seats], forfeits)
     for bot, tally in enumerate(tallies):
         tally.wins = ranks[bot::seats].count(1)
         if bot in forfeits:

@@ -1,11 +1,20 @@
 """One round told move by move, for the terminal and the replay viewer."""
 
+from collections.abc import Iterator
 from typing import TypedDict
 
-from arena.engine import Decision, Move, Round
+from arena.engine import Decision, Move, Round, Scoring
 from arena.engine.cards import cards_text
-from arena.replay.file import Replay, note_key
-from arena.replay.playback import fault_round, find_round, round_places, round_steps, twins
+from arena.replay.file import BotRecord, Replay, note_key
+from arena.replay.outcomes import counted_winners, game_at
+from arena.replay.playback import (
+    RoundPlace,
+    fault_round,
+    find_round,
+    round_places,
+    round_steps,
+    twins,
+)
 from arena.replay.wording import rules_in_words
 
 QUESTIONS = {
@@ -28,6 +37,8 @@ class Frame(TypedDict):
     """The table before a move, and what led to it."""
 
     events: list[Line]
+    names: list[str]  # a stand-in is named as one
+    scores: list[int]
     hands: list[list[str]]
     top: str
     color: str
@@ -41,11 +52,22 @@ class Frame(TypedDict):
     chosen: str | None
     note: str
     fault: str
+    stand_in: bool  # makes this move
 
 
 class Story(TypedDict):
     round: int
     rounds: int
+    game: int
+    games: int
+    round_in_game: int
+    rounds_in_game: int
+    heading: str
+    scored: bool  # the game goes on over rounds, so the scores matter
+    winner: str  # of the round; empty if a forfeit cut it short
+    game_winners: list[str]  # as counted, after forfeits
+    notices: list[str]  # to know before watching
+    ending: list[str]
     twins: list[int]
     names: list[str]
     rules: list[str]
@@ -68,27 +90,35 @@ def distinct_names(names: list[str]) -> list[str]:
 def tell(replay: Replay, number: int) -> Story:
     places = round_places(replay)
     place = find_round(places, number)
-    terms = replay.terms
-    bots = [replay.bots[terms.bot_at(seat, place.leg)] for seat in range(terms.seats)]
+    dealing = replay.dealing
+    bots = [replay.bots[dealing.bot_at(seat, place.leg)] for seat in range(dealing.seats)]
     names = distinct_names([bot.name for bot in bots])
     frames: list[Frame] = []
-    told = 0
+    takeovers = [_takeover(bot, place) if len(bots) > 2 else None for bot in bots]
+    game = game_at(replay, place)
+    before, *later = game.scores[place.round_in_game - 1 :]
+    told, named = 0, names
     for step in round_steps(replay, place):
         state = step.state
-        news = state._log[told:]
-        told += len(news)
+        fresh = state._log[told:]
+        told += len(fresh)
         bot, asked = bots[state.to_move], len(state.legal) > 1
         fault = bot.fault
         here = (place.leg, place.deal, step.at)
         failed = fault if asked and fault and (fault.leg, fault.deal, fault.step) == here else None
         lines = [
-            Line(seat=e.seat, public=e.seen_by(-1).describe(names), private=e.describe(names))
-            for e in news
+            Line(seat=e.seat, public=e.seen_by(-1).describe(named), private=e.describe(named))
+            for e in fresh
         ]
+        replaced = [since is not None and step.at >= since for since in takeovers]
+        named = [f"stand-in for {n}" if out else n for n, out in zip(names, replaced, strict=True)]
         frames.append(
             Frame(
                 events=lines,
-                hands=[list(map(str, state.hand(seat))) for seat in range(terms.seats)],
+                names=named,
+                scores=list(later[0] if state.over and later else before),
+                stand_in=replaced[state.to_move] and not state.over,
+                hands=[list(map(str, state.hand(seat))) for seat in range(dealing.seats)],
                 top=str(state.top),
                 color=str(state.color),
                 direction=state.direction,
@@ -103,14 +133,73 @@ def tell(replay: Replay, number: int) -> Story:
                 fault=f"{failed.verdict}: {failed.message}" if failed else "",
             )
         )
+    in_game = sum((p.leg, p.deal) == (place.leg, place.deal) for p in places)
+    game_number, scored = (
+        dealing.game_number(place.leg, place.deal),
+        dealing.rules.scoring is not Scoring.SINGLE,
+    )
+    heading = f"Game {game_number:,} of {dealing.games:,}"
+    winner = game.round_winner(place.round_in_game)
+    game_winners = [names[seat] for seat in counted_winners(replay, place)]
     return Story(
         round=number,
         rounds=len(places),
+        game=game_number,
+        games=dealing.games,
+        round_in_game=place.round_in_game,
+        rounds_in_game=in_game,
+        heading=f"{heading}, its round {place.round_in_game} of {in_game}" if scored else heading,
+        scored=scored,
+        winner="" if winner is None else names[winner],
+        game_winners=game_winners,
+        notices=list(_notices(bots, names, place)),
+        ending=list(_ending(replay, place, frames[-1], scored, game_winners, in_game)),
         twins=twins(places, place),
         names=names,
-        rules=rules_in_words(terms.rules),
+        rules=rules_in_words(dealing.rules),
         frames=frames,
     )
+
+
+def _takeover(bot: BotRecord, place: RoundPlace) -> int | None:
+    """The step of this game from which a stand-in is known to have played for the bot."""
+    for leg, first_deal, end_deal, step in bot.takeovers or ():
+        if leg == place.leg and first_deal <= place.deal < end_deal:
+            return step
+    if bot.takeovers is None and (fault := bot.fault):
+        if (place.leg, place.deal) == (fault.leg, fault.deal):
+            return fault.step
+        if place.leg > fault.leg:
+            return 0
+    return None
+
+
+def _notices(bots: list[BotRecord], names: list[str], place: RoundPlace) -> Iterator[str]:
+    for bot, name in zip(bots, names, strict=True):
+        if fault := bot.fault:
+            yield f"{name} forfeited this match ({fault.verdict}), so it loses every game of it."
+            if len(bots) > 2 and bot.takeovers is None and place.leg == fault.leg:
+                yield f"This replay does not say which of {name}'s moves here a stand-in made."
+
+
+def _ending(
+    replay: Replay, place: RoundPlace, last: Frame, scored: bool, winners: list[str], rounds: int
+) -> Iterator[str]:
+    if last["seat"] is not None:
+        yield "The round stops here, because a forfeit ended the match."
+    elif scored:
+        yield f"Scores: {scores_text(last)}."
+    who = " and ".join(winners) or "nobody"
+    if replay.forfeits:
+        yield f"After the forfeit, the game counts as won by {who}."
+    elif scored and place.round_in_game == rounds:
+        yield f"The game is won by {who}."
+    elif scored:
+        yield f"The game goes on, and is won by {who} in its round {rounds}."
+
+
+def scores_text(frame: Frame) -> str:
+    return ", ".join(f"{n} {s}" for n, s in zip(frame["names"], frame["scores"], strict=True))
 
 
 def fault_in_words(replay: Replay, bot: int, label: str, source: str | None) -> str:

@@ -47,6 +47,6 @@ def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
     return name, changes(name)
 
 
-def table_title(rules: Rules, seats: int) -> str:
+def rules_title(rules: Rules, seats: int) -> str:
     name, changes = nearest_preset(rules)
     return ", ".join([name, *changes, f"{seats} seats"])

@@ -5,11 +5,11 @@ import json
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
+from arena.config.rulesets import load_rules
 from arena.engine import Rules
 from arena.errors import NotFoundError
 from arena.rating.skill import NEWCOMER
-from arena.replay.wording import table_title
-from arena.rulesets import load_rules
+from arena.replay.wording import rules_title
 from arena.service.context import Arena, View, storable_id
 from arena.service.rerating import active_versions
 from arena.store.models import Board, Bot, Rating, RatingTable, Tournament, User, Version
@@ -63,7 +63,7 @@ def chosen_board(arena: Arena, session: Session, board_id: int) -> Board | None:
 
 
 def board_view(board: Board) -> View:
-    title = table_title(rules_of(board), board.seats)
+    title = rules_title(rules_of(board), board.seats)
     return {"id": board.id, "title": title, "rules": board.rules, "seats": board.seats}
 
 

@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from arena.config.settings import Settings
 from arena.errors import InputError, UnavailableError
-from arena.settings import Settings
 
 WAKE_TASK = "arena.work"
 _WAKE_EXPIRES = 30

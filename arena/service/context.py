@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
+from arena.config.settings import Settings
 from arena.errors import DeniedError, InputError, UnauthenticatedError, UnavailableError
-from arena.settings import Settings
 from arena.store.database import Database
 from arena.store.schema import migrate
 

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from sqlalchemy import insert, select, update
 
-from arena.referee.match import Conditions, Entrant, MatchResult, conditions_for, play_match
+from arena.referee.match import Conditions, MatchResult, Player, conditions_for, play_match
 from arena.referee.qualify import new_report, qualify
+from arena.replay.dealing import Dealing
 from arena.replay.story import fault_in_words
-from arena.replay.terms import Terms, Verdict
+from arena.replay.verdict import Verdict
 from arena.sandbox.launch import require_sandbox, why_no_sandbox
 from arena.service import rerating
 from arena.service.boards import rules_of
@@ -50,7 +51,7 @@ class Seated:
 
 @dataclass(frozen=True)
 class Assignment:
-    terms: Terms
+    dealing: Dealing
     seated: list[Seated]
     conditions: Conditions
 
@@ -67,8 +68,8 @@ class Workbench:
         if claim.kind is Version:
             return self._qualify(claim)
         job = load_match(self._arena, claim)
-        entrants = [Entrant(bot.name, program_in(self._cached(bot.built))) for bot in job.seated]
-        result = play_match(entrants, job.terms, job.conditions, on_game)
+        players = [Player(bot.name, program_in(self._cached(bot.built))) for bot in job.seated]
+        result = play_match(players, job.dealing, job.conditions, on_game)
         return record_match(self._arena, claim, job.seated, result)
 
     def _cached(self, archive: str) -> Path:
@@ -91,7 +92,9 @@ class Workbench:
         arena, settings = self._arena, self._arena.settings
         with arena.db.read() as session:
             version = session.get_one(Version, claim.id)
-        conditions = conditions_for(settings, _confined(version.unconfined, [version.trusted]))
+        conditions = conditions_for(
+            settings, settings.terms(), _confined(version.unconfined, [version.trusted])
+        )
         built, content = version.built, b""
         with tempfile.TemporaryDirectory(dir=self._folder) as top:
             # A version that was built before may have played, so it is never built again.
@@ -145,9 +148,13 @@ def load_match(arena: Arena, claim: Claim) -> Assignment:
         ]
     confined = _confined(match.unconfined, [bot.trusted for bot in seated])
     return Assignment(
-        Terms(rules_of(board), board.seats, int(match.seed), match.deals, match.first_deal),
+        Dealing(rules_of(board), board.seats, int(match.seed), match.deals, match.first_deal),
         seated,
-        conditions_for(arena.settings, confined, *(clock if match.tournament_id else ())),
+        conditions_for(
+            arena.settings,
+            arena.settings.terms().changed(bank=clock[0], increment=clock[1]),
+            confined,
+        ),
     )
 
 

@@ -6,7 +6,8 @@ from random import Random
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from arena.replay.terms import TimeControl, deals_for, secret_seed
+from arena.config.terms import TimeControl
+from arena.replay.dealing import deals_for, secret_seed
 from arena.service import accounts, boards, queue
 from arena.service.context import Arena
 from arena.service.rerating import active_versions

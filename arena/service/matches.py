@@ -1,6 +1,5 @@
 """Reads matches, replays and logs."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -9,8 +8,8 @@ from sqlalchemy.orm import Session
 
 from arena.errors import ConflictError, NotFoundError
 from arena.replay.file import Replay
-from arena.replay.playback import fault_round, round_places, twins
-from arena.replay.terms import Verdict
+from arena.replay.outcomes import RoundFilter, list_rounds
+from arena.replay.verdict import Verdict
 from arena.service import bots
 from arena.service.context import Arena, Caller, Page, View, storable_id
 from arena.service.tournaments import State
@@ -118,33 +117,12 @@ def replay_of(arena: Arena, caller: Caller, match_id: int) -> Replay:
 
 
 def rounds_of(
-    arena: Arena, caller: Caller, match_id: int, lost_by: str, only: str, shown: slice
+    arena: Arena, caller: Caller, match_id: int, lost_by: str, only: RoundFilter, shown: slice
 ) -> View:
     """The `shown` part of a filtered list. `only` is "faults", "longest" or empty."""
     replay = replay_of(arena, caller, match_id)
-    with arena.db.read() as session:
-        ranks = zlib.decompress(session.scalar(select(Match.ranks).filter_by(id=match_id)) or b"")
-    seats, names = replay.terms.seats, [bot.name for bot in replay.bots]
-    everything = places = round_places(replay)
-    faults = {fault_round(replay, places, b.fault): b.name for b in replay.bots if b.fault}
-
-    def winners(leg: int, deal: int) -> list[str]:
-        at = (deal * seats + leg) * seats
-        return [name for name, rank in zip(names, ranks[at : at + seats], strict=True) if rank == 1]
-
-    if lost_by:
-        places = [place for place in places if lost_by not in winners(place.leg, place.deal)]
-    if only == "faults":
-        places = [place for place in places if place.number in faults]
-    elif only == "longest":
-        places = sorted(places, key=lambda place: -place.moves)
-    rounds = [
-        place._asdict()
-        | {"winners": winners(place.leg, place.deal), "fault": faults.get(place.number)}
-        | {"twins": twins(everything, place)}
-        for place in places[shown]
-    ]
-    return {"rounds": rounds, "total": len(places)}
+    rounds, total = list_rounds(replay, lost_by, only, shown)
+    return {"rounds": rounds, "total": total}
 
 
 def list_logs(

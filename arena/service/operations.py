@@ -5,11 +5,11 @@ from pathlib import Path
 
 from sqlalchemy import delete, func, select, update
 
+from arena.config.settings import Settings
 from arena.errors import NotFoundError
 from arena.service import queue
 from arena.service.context import Arena, Caller, View, open_database, storable_id
 from arena.service.tournaments import State
-from arena.settings import Settings
 from arena.store import backup
 from arena.store.database import Now
 from arena.store.models import JobState, Log, Match, ReplayFile, Tournament, Version, Worker

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from arena.rating.meeting import Meeting
 from arena.rating.standings import Row, standings
-from arena.replay.terms import Verdict
+from arena.replay.verdict import Verdict
 from arena.service.context import Arena, Caller, View
 from arena.store.database import Now
 from arena.store.models import (

@@ -9,7 +9,6 @@ from pathlib import Path
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
-from arena.bundled import HOUSE_BOTS
 from arena.errors import ConflictError, DeniedError, RateLimitedError
 from arena.sandbox.launch import require_sandbox
 from arena.service import accounts, bots, rerating
@@ -18,6 +17,7 @@ from arena.store.database import Now
 from arena.store.models import Archive, Bot, JobState, Upload, User, Version
 from arena.submission import intake
 from arena.submission.archive import pack
+from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import checked_name
 
 _HOUR = 3600

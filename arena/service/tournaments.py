@@ -12,7 +12,7 @@ from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from arena.errors import ConflictError, InputError, NotFoundError
-from arena.replay.terms import secret_seed, seed_hash
+from arena.replay.dealing import secret_seed, seed_hash
 from arena.service import boards, bots, queue, rerating
 from arena.service.context import Arena, Caller, Page, View, storable_id, timestamp
 from arena.store.database import Now

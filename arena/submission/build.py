@@ -5,10 +5,10 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from arena.config.settings import Settings
 from arena.errors import InputError
 from arena.sandbox.launch import start, wait
 from arena.sandbox.spec import Policy, Program
-from arena.settings import Settings
 from arena.submission.archive import MAX_UNPACKED_MIB, Unpacker
 from arena.submission.manifest import command_of, read_manifest
 from arena.submission.requirements import add_wheels, wanted_wheels

@@ -9,11 +9,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from arena.bundled import HOUSE_BOTS
 from arena.engine.rules import nearest_name
 from arena.errors import InputError, NotFoundError
 from arena.sandbox.spec import MIB
 from arena.submission.archive import Unpacker, files_in
+from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import MANIFEST, Manifest, name_from_file, read_manifest
 
 _KINDS = (".py", ".zip", ".tar.gz", ".tgz")

@@ -4,8 +4,8 @@ import shutil
 from enum import StrEnum
 from pathlib import Path
 
-from arena.bundled import HOUSE_BOTS, PROTO, STARTER_KITS
 from arena.errors import InputError
+from arena.submission.bundled import HOUSE_BOTS, PROTO, STARTER_KITS
 from arena.submission.manifest import MANIFEST, checked_name
 
 

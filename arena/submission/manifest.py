@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, field_validator
 
+from arena.config.userfiles import read_toml, validate
 from arena.errors import InputError
-from arena.userfiles import read_toml, validate
 
 MANIFEST = "bot.toml"
 _NAME = re.compile(r"\w[\w.-]{0,39}")

@@ -7,19 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from arena.config.terms import MAX_PACKAGES, plain_requirement
+from arena.config.userfiles import read_text
 from arena.errors import InputError
 from arena.sandbox.spec import PACKAGES_FOLDER
 from arena.submission.archive import Unpacker
-from arena.userfiles import read_text
 
 _FILE = "requirements.txt"
-_MAX_WHEELS = 50
-# Names and versions only: an option, a path or a URL could make pip run a package's own code.
-_VERSION = r"(==|~=|>=|<=|!=|<|>)[A-Za-z0-9.*+!]+"
-_REQUIREMENT = re.compile(rf"[A-Za-z0-9][A-Za-z0-9._-]*({_VERSION}(,{_VERSION})*)?")
-_ARCHIVE = re.compile(
-    r"\.(whl|zip|tar|tgz|tbz|txz|tlz|gz|bz2|xz|lz|lzma)($|[=~<>!])", re.IGNORECASE
-)
 _PROVIDED = ("uno-arena", "numpy", "grpcio", "protobuf")
 
 
@@ -27,16 +21,16 @@ def wanted_wheels(folder: Path) -> list[str]:
     path = next((p for p in folder.iterdir() if p.name.lower() == _FILE and p.is_file()), None)
     wanted = []
     for line in read_text(path, shown_as=_FILE).split("\n") if path else []:
-        if not (requirement := "".join(line.partition("#")[0].split())):
+        if not (line := line.partition("#")[0].strip()):
             continue
-        if not _REQUIREMENT.fullmatch(requirement) or _ARCHIVE.search(requirement):
-            raise InputError(
-                f"{_FILE}: {line[:80]!r} is not a plain name and version like six==1.17"
-            )
+        try:
+            requirement = plain_requirement(line)
+        except ValueError as error:
+            raise InputError(f"{_FILE}: {error}") from None
         if re.split("[=~<>!]", requirement)[0].lower().replace("_", "-") not in _PROVIDED:
             wanted.append(requirement)
-    if len(wanted) > _MAX_WHEELS:
-        raise InputError(f"{_FILE} lists more than {_MAX_WHEELS} packages")
+    if len(wanted) > MAX_PACKAGES:
+        raise InputError(f"{_FILE} lists more than {MAX_PACKAGES} packages")
     return wanted
 
 

@@ -80,7 +80,9 @@ class Schedule:
         tables = []
         for pair in pairs:
             same_owner = self.owners[pair[0]] == self.owners[pair[1]]
-            apart = self.seats > 2 and same_owner and len(set(self.owners)) >= self.seats
+            apart = (
+                self.seats > 2 and same_owner and len({self.owners[p] for p in order}) >= self.seats
+            )
             for members in [pair[:1], pair[1:]] if apart else [pair]:
                 tables.append(grouping.around(order, members, self.owners, self.seats))
         return list(dict.fromkeys(tuple(sorted(group)) for group in tables))

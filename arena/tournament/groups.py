@@ -39,7 +39,8 @@ def swiss_round(
     order: Sequence[int], owners: Sequence[object], seats: int, met: Collection[Group]
 ) -> list[Group]:
     """Neighbours in the table who have not met. Any left over join those just above."""
-    owners = _owners_to_part(owners, seats) if seats > 2 else range(len(owners))
+    if seats == 2 or len({owners[player] for player in order}) < seats:
+        owners = range(len(owners))
     pairs = {frozenset(pair) for group in met for pair in combinations(group, 2)}
     waiting, groups = list(order), []
     while waiting:

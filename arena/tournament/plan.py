@@ -9,14 +9,15 @@ from typing import Any
 
 from pydantic import BaseModel, Field, field_validator
 
-from arena.bundled import HOUSE_BOTS
+from arena.config.rulesets import load_rules, rules_from_table
+from arena.config.terms import TimeControl
+from arena.config.userfiles import read_toml, refuse_unknown, validate
 from arena.engine import Rules, RulesError
 from arena.errors import InputError
-from arena.replay.terms import TimeControl, deals_for
-from arena.rulesets import load_rules, rules_from_table
+from arena.replay.dealing import deals_for
+from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.formats import Format, Schedule
 from arena.tournament.seating import Fixture, decisions_per_game, longest_match
-from arena.userfiles import read_toml, refuse_unknown, validate
 
 MAX_GAMES = 10_000_000
 MAX_MATCHES = 250_000

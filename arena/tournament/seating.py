@@ -59,7 +59,7 @@ def decisions_per_game(rules: Rules, seats: int) -> float:
     """A rough figure for sensible play, used only to size matches and estimate their time."""
     per_round = (22 + 5 * seats) * max(1, rules.hand_size / 7)
     per_round *= 2 if rules.seven_o or rules.draw_to_match else 1
-    points_per_round = 15 + 6 * seats if rules.scoring is Scoring.LOWEST else 30
+    points_per_round = 15 + 6 * seats if rules.scoring is Scoring.LOWEST else 13 * seats
     return per_round * (
         1 if rules.scoring is Scoring.SINGLE else 1 + rules.target / points_per_round
     )

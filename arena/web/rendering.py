@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from arena.engine import Rules
-from arena.replay.wording import rules_in_words, table_title
+from arena.replay.wording import rules_in_words, rules_title
 from arena.web import charts
 
 STATIC = Path(__file__).with_name("static")
@@ -77,7 +77,7 @@ _templates.globals |= {
     "heat_level": charts.heat_level,
     "share_of": charts.share_of,
     "history_chart": charts.history_chart,
-    "table_title": lambda rules, seats: table_title(Rules(**rules), seats),
+    "rules_title": lambda rules, seats: rules_title(Rules(**rules), seats),
     "rules_in_words": lambda rules: rules_in_words(Rules(**rules)),
 }
 

@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 
-from arena.bundled import HOUSE_BOTS
 from arena.local import load_bot, make_turn, play_match
 from arena.sdk.offline import turn_of
+from arena.submission.bundled import HOUSE_BOTS
 from tests.support.strategies import rule_sets, seat_counts, seeds
 from tests.support.tables import deal
 

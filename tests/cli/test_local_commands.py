@@ -119,6 +119,18 @@ def test_compare(shell, bots, decision):
     assert (result["decision"], result["games"] <= 2400) == (decision, True)
 
 
+@pytest.mark.parametrize("bots", ["greedy fussy.py", "fussy.py greedy"])
+def test_a_fault_is_reported_and_never_taken_for_a_verdict_on_strength(shell, bots):
+    shell.write("fussy.py", FUSSY)
+    assert "There was a fault: fussy" in shell.run("compare", *bots.split(), "--seed", 1).stdout
+    result = shell.json("compare", *bots.split(), "--seed", 1)
+    (fault,) = result["faults"]
+    assert (result["decision"], fault["name"], fault["verdict"]) == ("fault", "fussy", "crash")
+    played = {bot["name"]: bot for bot in shell.json("match", *bots.split(), "--seed", 1)["bots"]}
+    assert ("too many cards" in played["fussy"]["fault"], played["greedy"]["fault"]) == (True, "")
+    assert played["greedy"]["interval"][0] < 0.5 < played["fussy"]["interval"][1]
+
+
 def test_rules_are_printed_in_plain_words(shell):
     shell.write("mine.toml", 'preset = "party"\nhand_size = 5')
     printed = shell.run("rules", "--rules", "mine.toml", "--set", "jump_in=no").stdout

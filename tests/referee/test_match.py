@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from arena.config.terms import TimeControl
 from arena.local import play_match as play_in_process
 from arena.referee import messages
 from arena.referee.clock import Clock
 from arena.referee.table import ForfeitError
 from arena.replay.playback import rescore
 from arena.replay.story import fault_in_words, tell
-from arena.replay.terms import TimeControl
 from tests.support.commands import bot_source
 from tests.support.matches import TIGHT, play
 

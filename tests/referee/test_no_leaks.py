@@ -10,12 +10,12 @@ from arena.engine import DECK, Decision, Move, Round, Rules
 from arena.referee.leg import Leg, Record
 from arena.referee.messages import request_bodies
 from arena.referee.table import Reply
-from arena.replay.terms import Terms
+from arena.replay.dealing import Dealing
 from tests.support.strategies import rule_sets, seeds
 
 
 @dataclass(frozen=True)
-class StackedTerms(Terms):
+class StackedTerms(Dealing):
     decks: list = field(default_factory=list)
 
     def new_game(self, deal):
@@ -45,12 +45,12 @@ class Seat:
 
 def run(rules, seats, decks):
     """Seat 0 plays numbers other than 0; the others never play, so their cards never show."""
-    terms = StackedTerms(rules, seats, 1, len(decks), decks=decks)
+    dealing = StackedTerms(rules, seats, 1, len(decks), decks=decks)
     players = [
         Seat({card for card in DECK if 0 < card.symbol < 10}),
         *(Seat(()) for _ in range(seats - 1)),
     ]
-    Leg(Record(terms, lambda: None), 0, players, lambda seat: None).play(tables_at_once=4)
+    Leg(Record(dealing, lambda: None), 0, players, lambda seat: None).play(tables_at_once=4)
     return players
 
 
@@ -103,10 +103,10 @@ def test_the_two_matches_really_do_ask_the_other_seats_different_questions():
 
 
 def test_a_seats_seed_is_its_own_and_is_not_the_deals_key():
-    terms = Terms(Rules(), 3, seed=1, deals=50)
-    given_out = {terms.seat_seed(deal, seat) for deal in range(50) for seat in range(3)}
+    dealing = Dealing(Rules(), 3, seed=1, deals=50)
+    given_out = {dealing.seat_seed(deal, seat) for deal in range(50) for seat in range(3)}
     keys = b"".join(
-        terms.new_game(deal)._key + terms.new_game(deal).round._key for deal in range(50)
+        dealing.new_game(deal)._key + dealing.new_game(deal).round._key for deal in range(50)
     )
     assert len(given_out) == 150
-    assert not any(seed in keys + terms._key for seed in given_out)
+    assert not any(seed in keys + dealing._key for seed in given_out)

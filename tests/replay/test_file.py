@@ -30,8 +30,10 @@ def test_a_released_replay_still_gives_the_same_games(name):
 
 def test_the_random_bots_policy_never_changes():
     released = read_replay(RELEASED / "party.replay")
-    terms = released.terms
-    again = play_match([bot.name for bot in released.bots], terms.games, terms.rules, terms.seed)
+    dealing = released.dealing
+    again = play_match(
+        [bot.name for bot in released.bots], dealing.games, dealing.rules, dealing.seed
+    )
     assert again._replay.games == released.games
 
 

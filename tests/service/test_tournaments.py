@@ -57,7 +57,7 @@ def test_the_seed_and_the_replays_stay_secret_until_the_end(arena):
     assert (
         sha256(tournaments.get(arena, number)["seed"].encode()).hexdigest() == running["seed_hash"]
     )
-    assert matches.replay_of(arena, ANYONE, 1).terms.games == 40
+    assert matches.replay_of(arena, ANYONE, 1).dealing.games == 40
 
 
 def test_workers_at_once_never_share_a_match(arena):

@@ -7,10 +7,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, text
 
+from arena.config.settings import Settings
 from arena.errors import ConflictError, InputError, UnavailableError
 from arena.service import operations, queue, tournaments
 from arena.service.context import Arena
-from arena.settings import Settings
 from arena.store.models import Base
 from benchmarks.contest import add_bots, finish
 from tests.support.commands import ROOT

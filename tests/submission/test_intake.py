@@ -13,8 +13,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arena.config.rulesets import load_rules
 from arena.errors import InputError
-from arena.rulesets import load_rules
 from arena.submission import archive
 from arena.submission.intake import fingerprint, from_path, from_stream
 from arena.submission.manifest import command_of

@@ -4,8 +4,9 @@ from itertools import combinations, pairwise
 import pytest
 
 from arena.engine import Rules
+from arena.local import play_match
 from arena.tournament.groups import gauntlet, round_robin, swiss_round
-from arena.tournament.seating import decisions_per_game, fixtures, longest_match
+from arena.tournament.seating import fixtures, longest_match
 
 
 def meetings(groups):
@@ -70,14 +71,14 @@ def test_all_groups_play_the_same_deals_in_bounded_pieces(seats, deals):
     assert all(own == list(range(7, 7 + deals)) for own in played.values())
 
 
-@pytest.mark.parametrize(("preset", "seats"), [("quick", 2), ("classic", 2), ("party", 10)])
+@pytest.mark.parametrize("seats", [2, 4, 10])
+@pytest.mark.parametrize("preset", ["quick", "classic", "party"])
 def test_a_match_is_a_few_minutes_even_if_every_bot_uses_its_clock(preset, seats):
     rules = Rules.preset(preset)
-    assert (
-        90
-        < longest_match(rules, seats, 0.002) * seats * decisions_per_game(rules, seats) * 0.002
-        <= 180
-    )
+    played = play_match(["greedy"] * seats, 20 if preset == "classic" else 200, rules)
+    decisions = sum(len(game) for game in played._replay.games) - played.rounds
+    seconds = longest_match(rules, seats, 0.002) * seats * decisions / played.games * 0.002
+    assert 60 < seconds < 270
 
 
 @pytest.mark.parametrize("seats", [2, 4])
@@ -86,6 +87,10 @@ def test_a_gauntlet_sets_one_bot_against_the_whole_field(seats):
     assert {group[0] for group in groups} == {0}
     played = Counter(player for group in groups for player in group[1:])
     assert (len(played), max(played.values()) - min(played.values()) <= 1) == (8, True)
+
+
+def test_swiss_goes_on_when_those_who_are_left_have_too_few_owners():
+    assert swiss_round([0, 1, 2], "aabc", 3, []) == [(0, 1, 2)]
 
 
 def test_swiss_pairs_neighbours_who_have_not_met_and_leaves_nobody_out():

@@ -11,12 +11,12 @@ import psutil
 import pytest
 from sqlalchemy import select
 
+from arena.config.settings import Settings
 from arena.errors import ArenaError
 from arena.service import tournaments
 from arena.service.broker import Waker, celery_app
 from arena.service.context import Arena
 from arena.service.shift import SECONDS_PER_WAKE
-from arena.settings import Settings
 from arena.store.models import Match
 from tests.support.commands import ROOT, Shell, eventually, still_running
 from tests.support.contests import create, table

@@ -47,9 +47,10 @@ function placeSeat(node, seat, seats) {
 
 function drawSeats(frame) {
   const seats = story.names.length;
-  byId("seats").replaceChildren(...story.names.map((name, seat) => {
+  byId("seats").replaceChildren(...frame.names.map((name, seat) => {
     const count = frame.hands[seat].length;
     const label = element("div", "label", element("b", "", name), count === 1 ? "1 card" : `${count} cards`);
+    if (story.scored) label.append(element("span", "score", `${frame.scores[seat]} points`));
     const node = element("div", seat === visibleActor(frame) ? "seat active" : "seat", label, drawHand(frame, seat));
     placeSeat(node, seat, seats);
     return node;
@@ -87,14 +88,15 @@ function drawDecision(frame) {
   if (frame.seat === null) {
     parts.push(element("h2", "", frame.events.at(-1).public));
   } else if (canSee(frame.seat)) {
-    parts.push(element("h2", "", `${story.names[frame.seat]}: ${frame.question}`));
+    parts.push(element("h2", "", `${frame.names[frame.seat]}: ${frame.question}`));
     parts.push(element("ul", "choices", ...frame.legal.map((move) => drawChoice(move, move === frame.chosen))));
     if (frame.note) parts.push(element("p", "note", frame.note));
   } else {
     const secret = PRIVATE_DECISIONS.includes(frame.decision);
-    parts.push(element("h2", "", secret ? "Play goes on" : `${story.names[frame.seat]} is deciding`));
+    parts.push(element("h2", "", secret ? "Play goes on" : `${frame.names[frame.seat]} is deciding`));
   }
   if (frame.fault) parts.push(element("p", "notice", frame.fault));
+  if (view.move === lastMove) parts.push(...story.ending.map((line) => element("p", "ending", line)));
   byId("decision").replaceChildren(...parts);
 }
 

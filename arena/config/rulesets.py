@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from arena.config.userfiles import plain_keys, read_toml
 from arena.engine import Rules, RulesError
 from arena.engine.rules import PRESETS
 from arena.errors import InputError
-from arena.userfiles import plain_keys, read_toml
 
 
 def load_rules(

@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
 
@@ -10,26 +9,8 @@ from arena.engine import Game, Rules
 from arena.engine.shuffle import derive, seed_key
 
 
-class Verdict(StrEnum):
-    OK = "ok"
-    TIMEOUT = "timeout"
-    CRASH = "crash"
-    ILLEGAL_MOVE = "illegal_move"
-    PROTOCOL_ERROR = "protocol_error"
-    MEMORY = "memory"
-    FAILED_TO_START = "failed_to_start"
-
-
 @dataclass(frozen=True)
-class TimeControl:
-    bank: float = 2.0
-    increment: float = 0.002
-    startup: float = 10.0
-    stall: float = 10.0  # the backstop, for one call and for a whole leg's sleep
-
-
-@dataclass(frozen=True)
-class Terms:
+class Dealing:
     """Each of `deals` deals is played once per leg, and there is one leg per seat.
 
     Bots are numbered by their seat in the first leg, and move down one seat each leg.
@@ -50,6 +31,14 @@ class Terms:
 
     def seat_of(self, bot: int, leg: int) -> int:
         return (bot - leg) % self.seats
+
+    def record_index(self, leg: int, deal: int = 0) -> int:
+        """A replay keeps its games leg by leg."""
+        return leg * self.deals + deal
+
+    def game_number(self, leg: int, deal: int) -> int:
+        """Results and readers count deal by deal, from 1, which puts twins side by side."""
+        return deal * self.seats + leg + 1
 
     def new_game(self, deal: int) -> Game:
         return Game(self.rules, self.seats, derive(self._key, b"deal", self.first_deal + deal))

@@ -7,16 +7,17 @@ from typing import Literal
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from arena.config.terms import Allowances, Terms
+from arena.config.userfiles import first_problem
 from arena.errors import InputError
-from arena.sandbox.spec import Limits, Policy
-from arena.userfiles import first_problem
+from arena.sandbox.spec import Policy
 
 
 def _default_home() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "uno-arena")
 
 
-class Settings(BaseSettings):
+class Settings(BaseSettings, Allowances):
     model_config = SettingsConfigDict(env_prefix="ARENA_", env_ignore_empty=True, frozen=True)
 
     home: Path = Field(default_factory=_default_home)
@@ -38,13 +39,6 @@ class Settings(BaseSettings):
     max_archive_mib: int = Field(default=64, ge=1, le=512)
     lease_seconds: float = Field(default=20, ge=2)
 
-    memory_mib: int = Field(default=Limits.memory_mib, ge=32)
-    processes: int = Field(default=Limits.processes, ge=8)
-    open_files: int = Field(default=Limits.open_files, ge=16)
-    scratch_mib: int = Field(default=Limits.scratch_mib, ge=1)
-    output_kib: int = Field(default=Limits.output_kib, ge=1, le=1024)
-    startup_seconds: float = Field(default=10, gt=0)
-    stall_seconds: float = Field(default=10, gt=0)
     build_seconds: float = Field(default=300, gt=0)
     build_memory_mib: int = Field(default=2048, ge=64)
     sandbox_paths: str = ""
@@ -59,10 +53,13 @@ class Settings(BaseSettings):
     def _any_case(cls, name: str) -> str:
         return name.strip().lower()
 
-    def policy(self, confined: bool = True) -> Policy:
-        limits = Limits(**{name: getattr(self, name) for name in Limits.__dataclass_fields__})
+    def terms(self) -> Terms:
+        """With the usual rules and clock."""
+        return Terms(**{name: getattr(self, name) for name in Allowances.model_fields})
+
+    def policy(self, terms: Allowances, confined: bool = True) -> Policy:
         visible = tuple(Path(path).resolve() for path in self.sandbox_paths.split(":") if path)
-        return Policy(confined, limits, visible, hidden=(self.home,))
+        return Policy(confined, terms.limits(), visible, hidden=(self.home,))
 
 
 def load_settings() -> Settings:

@@ -1,0 +1,1 @@
+"""What people set: the environment, rule sets, terms, times and the files that hold them."""
