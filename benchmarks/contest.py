@@ -1,5 +1,6 @@
 """A stored contest whose matches are made up, for measuring and testing all that is not play."""
 
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -11,24 +12,35 @@ from arena.local import load_bot
 from arena.referee.match import Conditions, MatchResult, Player, play_match
 from arena.replay.dealing import Dealing
 from arena.replay.results import settle
-from arena.service import jobs, queue, rerating
+from arena.runtime import jobs, queue
+from arena.service import accounts, members, rerating
+from arena.service.access import Action
 from arena.service.context import Arena
+from arena.service.scope import Call
 from arena.service.submissions import store_archive
-from arena.store.models import Bot, JobState, User, Version
+from arena.store.models import Bot, Version
+from arena.store.states import JobState, Role
 
 
-def add_bots(arena: Arena, count: int) -> list[str]:
-    """Qualified bots with no code, each with an owner of its own."""
-    with arena.db.write() as session:
+def as_organiser(arena: Arena, contest: str = "") -> Call:
+    return Call(arena, accounts.local_user(arena), contest)
+
+
+def add_bots(arena: Arena, count: int, contest: str = "") -> list[str]:
+    """Qualified bots with no code, each with a participant of its own."""
+    with as_organiser(arena, contest).write(Action.ADMIT) as scope:
+        session, here = scope.session, {"contest_id": scope.contest.id}
         store_archive(session, "none", b"")
-        first = len(session.scalars(select(Bot.id)).all())
+        first = len(session.scalars(select(Bot.id).filter_by(**here)).all())
         names = [f"bot-{number}" for number in range(first, first + count)]
         for name in names:
-            bot = Bot(name=name, owner=User(name=f"owner-of-{name}"), active_number=1)
-            version = Version(bot=bot, number=1, source="none", built="none", trusted=True)
+            user, _ = accounts.new_user(session, f"{scope.contest.slug}-{name}", accounts.Details())
+            team = members.admit(scope, user, Role.PARTICIPANT, None).team
+            bot = Bot(name=name, team=team, active_number=1, choices=1, choice_in_force=1, **here)
+            version = Version(bot=bot, number=1, source="none", built="none", trusted=True, **here)
             version.state, version.qualified, version.submitted_at = JobState.DONE, True, 1
             session.add(version)
-        rerating.field_changed(session)
+        rerating.entries_changed(session, scope.contest.id)
     return names
 
 
@@ -40,7 +52,7 @@ def _real_result(seats: int, deals: int) -> MatchResult:
 
 def made_up_result(job: jobs.Assignment) -> MatchResult:
     """A real replay with invented ranks, in which bots with higher numbers tend to win."""
-    dealing, numbers = job.dealing, [int(bot.name.rpartition("-")[2]) for bot in job.seated]
+    dealing, numbers = job.dealing, [int(re.sub(r"\D", "", v.bot.name) or 0) for v in job.versions]
     rng = np.random.default_rng([dealing.seed % 2**63, dealing.first_deal, *numbers])
     form = np.log1p(numbers) + rng.gumbel(size=(dealing.games, dealing.seats))
     ranks = bytearray(((-form).argsort().argsort() + 1).astype(np.uint8).tobytes())
@@ -51,7 +63,7 @@ def made_up_result(job: jobs.Assignment) -> MatchResult:
 
 def finish(arena: Arena, claim: queue.Claim) -> bool:
     job = jobs.load_match(arena, claim)
-    return jobs.record_match(arena, claim, job.seated, made_up_result(job))
+    return jobs.record_match(arena, claim, job.versions, made_up_result(job))
 
 
 def finish_all(arena: Arena, most: int = 10**9) -> int:

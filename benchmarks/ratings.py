@@ -6,7 +6,7 @@ from statistics import mean, median
 from arena.rating.intervals import win_rate_interval
 from arena.rating.separation import clearly_better
 from arena.rating.standings import standings
-from arena.tournament.formats import MAX_LOOKS
+from arena.tournament.formats import MAX_CHECKPOINTS
 from arena.tournament.groups import round_robin
 from arena.tournament.seating import Fixture
 from benchmarks.simulated import World, evenly_spaced
@@ -44,7 +44,7 @@ def false_alarms_until_settled(runs: int) -> float:
     return mean(any(row.best_rank > 1 for row in table) for table in tables)
 
 
-def games_for_flat_round_robin(edges: list[float], seed: int, looks: int) -> int:
+def games_for_flat_round_robin(edges: list[float], seed: int, checkpoints: int) -> int:
     """The size of a growing round-robin when it first separates all neighbours."""
     world, deals = World(edges, seed), 0
     while True:
@@ -52,7 +52,7 @@ def games_for_flat_round_robin(edges: list[float], seed: int, looks: int) -> int
         for pair in round_robin(range(len(edges)), 2):
             world.play(Fixture(pair, deals, more))
         deals += more
-        better = clearly_better(len(edges), world.meetings, looks)
+        better = clearly_better(len(edges), world.meetings, checkpoints)
         if all(better[bot + 1, bot] for bot in range(len(edges) - 1)):
             return world.games
 
@@ -66,8 +66,8 @@ def until_settled(runs: int) -> str:
     )
     games = mean(world.games for world in worlds)
     same, lax = (
-        mean(games_for_flat_round_robin(UNEVEN, seed, looks) for seed in range(runs))
-        for looks in (MAX_LOOKS, 1)
+        mean(games_for_flat_round_robin(UNEVEN, seed, checkpoints) for seed in range(runs))
+        for checkpoints in (MAX_CHECKPOINTS, 1)
     )
     return (
         f"{games:,.0f} games, settled and right in {right} of {runs} runs: {games / same:.0%} of a "

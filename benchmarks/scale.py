@@ -22,10 +22,13 @@ from statistics import quantiles
 
 from arena.api.client import Client
 from arena.config.settings import Settings
-from arena.service import accounts, rerating, tournaments
-from arena.service.context import Arena
+from arena.runtime import stages
+from arena.service import members, rerating, tournaments
+from arena.service.accounts import Details
+from arena.service.opening import open_arena
 from arena.submission.bundled import HOUSE_BOTS
-from benchmarks.contest import add_bots, finish_all
+from arena.tournament.plan import Plan
+from benchmarks.contest import add_bots, as_organiser, finish_all
 from benchmarks.harness import arena_json, peak_mib, server
 
 PAGES = [
@@ -43,19 +46,19 @@ SECONDS_BETWEEN_CLICKS = 1.0
 
 
 def drain(settings: Settings) -> int:
-    with closing(Arena(settings)) as arena:
+    with closing(open_arena(settings)) as arena:
         return finish_all(arena)
 
 
 def fill(settings: Settings) -> str:
     """Returns an organiser's token."""
-    with closing(Arena(settings)) as arena:
+    with closing(open_arena(settings)) as arena:
         add_bots(arena, 200)
-        caller = accounts.built_in(arena, accounts.LOCAL)
+        call = as_organiser(arena)
         began = time.perf_counter()
-        created = tournaments.create(arena, caller, {"games": 24})["tournament"]
+        created = tournaments.create(call, Plan(games=24)).estimate
         print(
-            f"{created['matches']:,} matches scheduled in {time.perf_counter() - began:.2f} s",
+            f"{created.matches:,} matches scheduled in {time.perf_counter() - began:.2f} s",
             flush=True,
         )
         with multiprocessing.get_context("spawn").Pool(2) as pool:
@@ -66,10 +69,10 @@ def fill(settings: Settings) -> str:
             flush=True,
         )
         began = time.perf_counter()
-        tournaments.advance_all(arena)
+        stages.advance_all(arena)
         print(f"final standings computed in {time.perf_counter() - began:.1f} s", flush=True)
         rerating.refresh_all(arena)
-        return str(accounts.add_user(arena, caller, "boss", admin=True)["token"])
+        return members.add_user(call, "boss", Details(), members.Place(), admin=True).token
 
 
 def fetch(site: str, path: str) -> None:
@@ -121,7 +124,6 @@ def pages(settings: Settings, token: str) -> None:
     ):
         read(site, address, 1, 0, 3)
         print(f"one reader: {read(site, address, 1, 0, 10)}", flush=True)
-        # Under other rules, because the ladder would try to play the made-up bots.
         busy = (
             "tournament",
             "run",
@@ -132,6 +134,8 @@ def pages(settings: Settings, token: str) -> None:
             "20000",
             "--rules",
             "party",
+            "--workers",
+            "2",
         )
         with ThreadPoolExecutor(1) as pool:
             playing = pool.submit(arena_json, settings.home, *busy, ARENA_DATABASE_URL=url)

@@ -56,7 +56,7 @@ class World:
                 self.play(fixture)
             played += stage
             stages += 1
-            table = standings(bots, self.meetings, system, schedule.looks).rows
+            table = standings(bots, self.meetings, system, schedule.checkpoints).rows
             if not (stage := schedule.next_stage(stages, played, table)):
                 return table
 

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from arena.config.settings import Settings
-from arena.service.context import Arena
+from arena.service.opening import open_arena
 from tests.support.commands import Shell
+from tests.support.contests import sqlite_arena
 from tests.support.servers import Postgres
 
 settings.register_profile(
@@ -42,7 +43,20 @@ def database_url(request, tmp_path):
     return request.getfixturevalue("postgres").new_database()
 
 
-@pytest.fixture
-def arena(database_url, tmp_path):
-    with closing(Arena(Settings(home=tmp_path / "home", database_url=database_url))) as opened:
-        yield opened
+@pytest.fixture(params=["sqlite", "postgresql"])
+def arena(request, tmp_path):
+    """A copy of an empty one, which spares each test the migrations."""
+    if request.param == "sqlite":
+        copy = sqlite_arena(tmp_path)
+    else:
+        postgres, template = map(request.getfixturevalue, ("postgres", "postgres_template"))
+        copy = open_arena(Settings(home=tmp_path, database_url=postgres.new_database(template)))
+    with closing(copy):
+        yield copy
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres, tmp_path_factory):
+    url = postgres.new_database()
+    open_arena(Settings(home=tmp_path_factory.mktemp("template"), database_url=url)).close()
+    return url.rpartition("/")[2]

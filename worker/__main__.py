@@ -7,13 +7,13 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from arena.config.settings import load_settings
 from arena.errors import ArenaError
-from arena.runtime import logs
-from arena.service import scheduler
-from arena.service.context import Arena
-from arena.service.shift import Shift
+from arena.runtime import logs, presence, scheduler
+from arena.runtime.worker import Worker
+from arena.service.opening import open_arena
 from worker.app import run_worker
 
 _NICENESS = 5  # so that the site stays quick while every core plays
@@ -40,22 +40,23 @@ def main() -> None:
     logs.configure(verbose=not options.quiet)
     gc.set_threshold(20_000)  # a match makes objects by the million, and hardly any cycles
     os.nice(_NICENESS)
-    arena = Arena(load_settings())
+    arena = open_arena(load_settings())
     if options.scheduler:
         stop = threading.Event()
         signal.signal(signal.SIGTERM, lambda *_: stop.set())
         signal.signal(signal.SIGINT, lambda *_: stop.set())
         if options.tethered:
             _end_with_parent(stop.set)
-        scheduler.run(arena, stop, options.ladder)
+        with nullcontext() if options.tethered else presence.announced(arena.settings.home):
+            scheduler.run(arena, stop, options.ladder)
         return
-    shift = Shift(arena)
+    worker = Worker(arena)
     if options.tethered:
-        _end_with_parent(shift.end)
+        _end_with_parent(worker.end)
     try:
-        run_worker(arena.settings, shift)
+        run_worker(arena.settings, worker)
     finally:
-        shift.end()
+        worker.end()
 
 
 if __name__ == "__main__":

@@ -1,17 +1,21 @@
-"""Calls the Arena service with keyword arguments, and returns plain dicts."""
+"""Calls the Arena service with keyword arguments, and returns views."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from itertools import chain
+from typing import Any, TypeVar
 
 import grpc
+from pydantic import BaseModel, ValidationError
 
 from arena.api.status import CHUNK_BYTES, ERRORS, EXPLAINED, SERVICE
 from arena.errors import ArenaError, InputError, UnavailableError
 from arena.protocol.plain import to_message, to_plain
 from arena.protocol.v1 import arena_pb2
+from arena.replay.file import Replay
+from arena.service import views
 
-View = dict[str, Any]
+Kind = TypeVar("Kind", bound=BaseModel)
 _OPTIONS = [
     ("grpc.max_receive_message_length", 64 * 2**20),
     ("grpc.max_reconnect_backoff_ms", 2000),
@@ -26,6 +30,7 @@ class Client:
         if not (token.isascii() and token.isprintable()):
             raise InputError("the token holds characters that no token has")
         self.address = address
+        self.contest = ""  # goes into every request that can name one
         self._metadata = (("authorization", f"Bearer {token}"),) if token else ()
         if tls or authority:
             self._channel = grpc.secure_channel(
@@ -34,34 +39,57 @@ class Client:
         else:
             self._channel = grpc.insecure_channel(address, _OPTIONS)
 
-    def call(self, method: str, **fields: Any) -> View:
+    def call(self, method: str, **fields: object) -> dict[str, Any]:
+        """The whole response, for the few that hold no view."""
         with self._explained():
             stub = self._stub(self._channel.unary_unary, method)
-            return to_plain(stub(_request(method, fields), metadata=self._metadata))
+            return to_plain(stub(self._request(method, fields), metadata=self._metadata))
 
-    def stream(self, method: str, **fields: Any) -> Iterator[View]:
+    def get(self, kind: type[Kind], method: str, **fields: object) -> Kind:
+        return _view(kind, self.call(method, **fields))
+
+    def every(self, kind: type[Kind], method: str, **fields: object) -> Iterator[Kind]:
+        """The items of a list, through all its pages."""
+        paged = "page_size" in _request_type(method).DESCRIPTOR.fields_by_name
+        fields = {"page_size": 500} | fields if paged else fields
+        while True:
+            items, *token = self.call(method, **fields).values()
+            yield from (_view(kind, item) for item in items)
+            if not any(token):
+                return
+            fields = fields | {"page_token": token[0]}
+
+    def stream(self, method: str, **fields: object) -> Iterator[dict[str, Any]]:
         with self._explained():
             stub = self._stub(self._channel.unary_stream, method)
-            yield from map(to_plain, stub(_request(method, fields), metadata=self._metadata))
+            yield from map(to_plain, stub(self._request(method, fields), metadata=self._metadata))
 
-    def every(self, method: str, key: str, **fields: Any) -> Iterator[View]:
-        """The items under `key` of all pages of a list."""
-        token = ""
-        while True:
-            page = self.call(method, page_token=token, **{"page_size": 500} | fields)
-            yield from page[key]
-            if not (token := page["next_page_token"]):
-                return
+    def watch(self, tournament_id: int) -> Iterator[views.Tournament]:
+        for update in self.stream("WatchTournament", tournament_id=tournament_id):
+            yield _view(views.Tournament, update)
 
-    def submit(self, filename: str, name: str, content: bytes) -> View:
-        def requests() -> Iterator[arena_pb2.SubmitBotRequest]:
-            yield arena_pb2.SubmitBotRequest(filename=filename, name=name)
-            for start in range(0, len(content), CHUNK_BYTES):
-                yield arena_pb2.SubmitBotRequest(chunk=content[start : start + CHUNK_BYTES])
+    def replay(self, match_id: int) -> Replay:
+        return Replay.from_bytes(self.call("GetReplay", match_id=match_id)["replay"])
 
+    def submit(self, filename: str, name: str, content: bytes, **fields: object) -> views.Version:
+        first = self._request("SubmitBot", {"filename": filename, "name": name} | fields)
+        chunks = (
+            arena_pb2.SubmitBotRequest(chunk=content[start : start + CHUNK_BYTES])
+            for start in range(0, len(content), CHUNK_BYTES)
+        )
         with self._explained():
             stub = self._stub(self._channel.stream_unary, "SubmitBot")
-            return to_plain(stub(requests(), metadata=self._metadata).version)
+            response = stub(chain([first], chunks), metadata=self._metadata)
+        return _view(views.Version, to_plain(response))
+
+    def _request(self, method: str, fields: dict[str, object]) -> Any:
+        kind = _request_type(method)
+        if "contest" in kind.DESCRIPTOR.fields_by_name:
+            fields = {"contest": self.contest} | fields
+        try:
+            return to_message(kind, fields)
+        except ValueError as error:
+            raise InputError(f"a value cannot be sent: {error}") from None
 
     def close(self) -> None:
         self._channel.close()
@@ -89,8 +117,15 @@ class Client:
             raise ERRORS.get(error.code(), ArenaError)(details) from None
 
 
-def _request(method: str, fields: View) -> Any:
+def _request_type(method: str) -> Any:
+    return getattr(arena_pb2, f"{method}Request")
+
+
+def _view(kind: type[Kind], plain: dict[str, Any]) -> Kind:
+    """A response with one field only wraps its view."""
     try:
-        return to_message(getattr(arena_pb2, f"{method}Request"), fields)
-    except ValueError as error:
-        raise InputError(f"a value cannot be sent: {error}") from None
+        return kind.model_validate(next(iter(plain.values())) if len(plain) == 1 else plain)
+    except ValidationError:
+        raise ArenaError(
+            "the server runs another release of the arena; install the same one"
+        ) from None

@@ -18,6 +18,7 @@ from arena.protocol.plain import to_message
 from arena.protocol.v1 import arena_pb2
 from arena.service import accounts
 from arena.service.context import ANYONE, Arena, Caller
+from arena.service.scope import Call
 
 # Each waiting call holds a thread, so the long ones are capped to leave threads for the rest.
 _THREADS = 320
@@ -45,16 +46,16 @@ class _Method:
         return grpc.unary_unary_rpc_method_handler(self._one, *codecs)
 
     def _one(self, request: Any, context: grpc.ServicerContext) -> Any:
-        with self._serving(context) as method:
+        with self._serving(request, context) as method:
             return to_message(self._response, method(request))
 
     def _many(self, request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
-        with self._serving(context) as method:
+        with self._serving(request, context) as method:
             for view in method(request):
                 yield to_message(self._response, view)
 
     @contextmanager
-    def _serving(self, context: grpc.ServicerContext) -> Iterator[Any]:
+    def _serving(self, request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
         admitted = self._room.acquire(blocking=False)
         try:
             if not admitted:
@@ -64,7 +65,8 @@ class _Method:
             header = str(dict(context.invocation_metadata()).get("authorization", ""))
             token = header.strip().rpartition(" ")[2]
             caller = accounts.identify(self._arena, token) if token else self._tokenless
-            yield getattr(Servicer(self._arena, caller, context.is_active), self._descriptor.name)
+            call = Call(self._arena, caller, getattr(request, "contest", ""))
+            yield getattr(Servicer(call, context.is_active), self._descriptor.name)
         except ArenaError as error:
             context.set_trailing_metadata((EXPLAINED,))
             context.abort(status_of(error), str(error)[:2000].encode(errors="replace").decode())

@@ -1,141 +1,229 @@
-"""One method for each call of the Arena service. Each returns its response as a plain dict."""
+"""One method for each call of the Arena service. Each returns the fields of its response."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any, Protocol
+
+from google.protobuf.message import Message
 
 from arena.api.status import CHUNK_BYTES
+from arena.config.contest import ContestSettings
+from arena.config.userfiles import Model, validate
 from arena.errors import InputError
-from arena.protocol.plain import to_plain
+from arena.protocol.plain import Fields, to_plain
 from arena.protocol.v1 import arena_pb2 as pb
 from arena.service import (
     accounts,
     boards,
     bots,
+    contests,
+    entries,
+    erasure,
+    invites,
     matches,
+    members,
     operations,
-    rerating,
     submissions,
+    teams,
     tournaments,
 )
-from arena.service.context import Arena, Caller, Page, View
+from arena.service.accounts import Details
+from arena.service.context import Page
+from arena.service.members import Place
+from arena.service.scope import Call
+from arena.tournament.plan import read_plan
+
+
+class _Paged(Protocol):
+    page_size: int
+    page_token: str
+
+
+def _page(request: _Paged) -> Page:
+    return Page(request.page_size, request.page_token)
+
+
+def _read(kind: type[Model], message: Message) -> Model:
+    """From the fields that have the same names."""
+    fields: dict[str, Any] = to_plain(message)
+    return validate(
+        kind, {k: v for k, v in fields.items() if k in kind.model_fields and v is not None}
+    )
 
 
 @dataclass(frozen=True)
 class Servicer:
     """Made afresh for each call."""
 
-    arena: Arena
-    caller: Caller
+    call: Call
     still_wanted: Callable[[], bool]
 
-    def Register(self, request: pb.RegisterRequest) -> View:
-        return accounts.register(self.arena, request.invite_code, request.name)
-
-    def WhoAmI(self, _: pb.WhoAmIRequest) -> View:
-        return accounts.who_am_i(self.caller)
-
-    def RotateToken(self, request: pb.RotateTokenRequest) -> View:
-        return accounts.rotate_token(self.arena, self.caller, request.name)
-
-    def AddUser(self, request: pb.AddUserRequest) -> View:
-        return accounts.add_user(self.arena, self.caller, request.name, request.admin)
-
-    def ListUsers(self, request: pb.ListUsersRequest) -> View:
-        return accounts.list_users(
-            self.arena, self.caller, Page(request.page_size, request.page_token)
+    def Register(self, request: pb.RegisterRequest) -> Fields:
+        return invites.register(
+            self.call, request.invite_code, request.name, _read(Details, request)
         )
 
-    def SetUserDisabled(self, request: pb.SetUserDisabledRequest) -> View:
-        return accounts.set_disabled(self.arena, self.caller, request.name, request.disabled)
+    def WhoAmI(self, _: pb.WhoAmIRequest) -> Fields:
+        return accounts.who_am_i(self.call)
 
-    def CreateInvite(self, request: pb.CreateInviteRequest) -> View:
-        return accounts.create_invite(self.arena, self.caller, request.uses)
+    def RotateToken(self, request: pb.RotateTokenRequest) -> Fields:
+        return {"token": accounts.rotate_token(self.call, request.name)}
 
-    def SetDeadline(self, request: pb.SetDeadlineRequest) -> View:
-        return accounts.set_deadline(self.arena, self.caller, request.deadline)
+    def AddUser(self, request: pb.AddUserRequest) -> Fields:
+        details, place = _read(Details, request), _read(Place, request)
+        return members.add_user(self.call, request.name, details, place, request.admin)
 
-    def SubmitBot(self, requests: Iterator[pb.SubmitBotRequest]) -> View:
-        self.caller.must_be_known()
-        first = next(requests, None)
-        if first is None:
-            raise InputError("no file was sent")
-        chunks = (request.chunk for request in chain([first], requests))
-        version = submissions.submit(self.arena, self.caller, first.filename, first.name, chunks)
+    def ListUsers(self, request: pb.ListUsersRequest) -> Fields:
+        return accounts.list_users(self.call, _page(request)).named("users")
+
+    def SetUserDisabled(self, request: pb.SetUserDisabledRequest) -> Fields:
+        return {"user": accounts.set_disabled(self.call, request.name, request.disabled)}
+
+    def EditUser(self, request: pb.EditUserRequest) -> Fields:
+        return {"user": accounts.edit(self.call, request.name, _read(Details, request))}
+
+    def EraseUser(self, request: pb.EraseUserRequest) -> Fields:
+        return {"user": erasure.erase(self.call, request.name)}
+
+    def CreateContest(self, request: pb.CreateContestRequest) -> Fields:
+        settings = _read(ContestSettings, request.settings)
+        return {"contest": contests.create(self.call, settings, request.sender_zone)}
+
+    def EditContest(self, request: pb.EditContestRequest) -> Fields:
+        settings = _read(ContestSettings, request.settings)
+        return {"contest": contests.edit(self.call, settings, request.sender_zone)}
+
+    def SetDeadline(self, request: pb.SetDeadlineRequest) -> Fields:
+        contest = contests.edit(self.call, _read(ContestSettings, request), request.sender_zone)
+        return {"deadline": contest.deadline, "deadline_local": contest.deadline_local}
+
+    def GetContest(self, _: pb.GetContestRequest) -> Fields:
+        return {"contest": contests.get(self.call)}
+
+    def ListContests(self, request: pb.ListContestsRequest) -> Fields:
+        return contests.list_contests(self.call, _page(request)).named("contests")
+
+    def ArchiveContest(self, request: pb.ArchiveContestRequest) -> Fields:
+        return {"contest": contests.archive(self.call, request.undo)}
+
+    def ListChanges(self, request: pb.ListChangesRequest) -> Fields:
+        return contests.list_changes(self.call, _page(request)).named("changes")
+
+    def CreateInvite(self, request: pb.CreateInviteRequest) -> Fields:
+        return invites.create(self.call, _read(invites.Offer, request))
+
+    def ListInvites(self, request: pb.ListInvitesRequest) -> Fields:
+        return invites.list_invites(self.call, _page(request)).named("invites")
+
+    def RevokeInvite(self, request: pb.RevokeInviteRequest) -> Fields:
+        return {"invite": invites.revoke(self.call, request.invite_id)}
+
+    def Join(self, request: pb.JoinRequest) -> Fields:
+        return {"membership": invites.join(self.call, request.invite_code)}
+
+    def ListMembers(self, request: pb.ListMembersRequest) -> Fields:
+        return members.list_members(self.call, _page(request)).named("members")
+
+    def SetMember(self, request: pb.SetMemberRequest) -> Fields:
+        return {"member": members.set_member(self.call, request.user, _read(Place, request))}
+
+    def RemoveMember(self, request: pb.RemoveMemberRequest) -> Fields:
+        return {"member": members.remove(self.call, request.user)}
+
+    def ListTeams(self, request: pb.ListTeamsRequest) -> Fields:
+        return teams.list_teams(self.call, _page(request)).named("teams")
+
+    def RenameTeam(self, request: pb.RenameTeamRequest) -> Fields:
+        return {"team": teams.rename(self.call, request.team, request.name)}
+
+    def ExtendDeadline(self, request: pb.ExtendDeadlineRequest) -> Fields:
         return {
-            "version": submissions.wait_for_report(
-                self.arena, self.caller, version, self.still_wanted
-            )
+            "team": teams.extend(self.call, request.team, request.deadline, request.sender_zone)
         }
 
-    def ListVersions(self, request: pb.ListVersionsRequest) -> View:
-        page = Page(request.page_size, request.page_token)
-        return bots.list_versions(self.arena, self.caller, request.bot, request.owner, page)
+    def MoveBot(self, request: pb.MoveBotRequest) -> Fields:
+        return {"version": teams.move_bot(self.call, request.bot, request.team, request.name)}
 
-    def ActivateVersion(self, request: pb.ActivateVersionRequest) -> View:
-        return bots.activate(self.arena, self.caller, request.bot, request.number)
+    def SubmitBot(self, requests: Iterator[pb.SubmitBotRequest]) -> Fields:
+        self.call.caller.must_be_known()
+        if (first := next(requests, None)) is None:
+            raise InputError("no file was sent")
+        chunks = (request.chunk for request in chain([first], requests))
+        sent = submissions.Submission(
+            first.filename, chunks, first.name, first.team, first.keep_retired
+        )
+        version = submissions.submit(self.call.about(first.contest), sent)
+        return {"version": submissions.wait_for_report(self.call, version, self.still_wanted)}
 
-    def RetireVersion(self, request: pb.RetireVersionRequest) -> View:
-        return bots.retire(self.arena, self.caller, request.bot)
+    def ListVersions(self, request: pb.ListVersionsRequest) -> Fields:
+        return bots.list_versions(self.call, _page(request), request.bot, request.owner).named(
+            "versions"
+        )
 
-    def DownloadVersion(self, request: pb.DownloadVersionRequest) -> Iterator[View]:
-        content = bots.download(self.arena, self.caller, request.bot, request.number)
+    def ActivateVersion(self, request: pb.ActivateVersionRequest) -> Fields:
+        return {"version": entries.activate(self.call, request.bot, request.number)}
+
+    def RetireVersion(self, request: pb.RetireVersionRequest) -> Fields:
+        return {"version": entries.retire(self.call, request.bot)}
+
+    def DownloadVersion(self, request: pb.DownloadVersionRequest) -> Iterator[Fields]:
+        content = bots.download(self.call, request.bot, request.number)
         for start in range(0, len(content), CHUNK_BYTES):
             yield {"chunk": content[start : start + CHUNK_BYTES]}
 
-    def ListLogs(self, request: pb.ListLogsRequest) -> View:
-        page = Page(request.page_size, request.page_token)
-        return matches.list_logs(
-            self.arena, self.caller, request.bot, request.match_id, request.faults_only, page
+    def ListLogs(self, request: pb.ListLogsRequest) -> Fields:
+        logs = matches.list_logs(
+            self.call, request.bot, _page(request), request.match_id, request.faults_only
         )
+        return logs.named("logs")
 
-    def DisqualifyBot(self, request: pb.DisqualifyBotRequest) -> View:
-        return bots.disqualify(self.arena, self.caller, request.bot, request.undo)
+    def DisqualifyBot(self, request: pb.DisqualifyBotRequest) -> Fields:
+        return entries.disqualify(self.call, request.bot, request.undo)
 
-    def CreateTournament(self, request: pb.CreateTournamentRequest) -> View:
-        return tournaments.create(self.arena, self.caller, to_plain(request.plan), request.dry_run)
+    def CreateTournament(self, request: pb.CreateTournamentRequest) -> Fields:
+        plan = read_plan(to_plain(request.plan))
+        return tournaments.create(self.call, plan, request.dry_run, request.trial_bots)
 
-    def GetTournament(self, request: pb.GetTournamentRequest) -> View:
-        return {"tournament": tournaments.get(self.arena, request.tournament_id)}
+    def GetTournament(self, request: pb.GetTournamentRequest) -> Fields:
+        return {"tournament": tournaments.get(self.call, request.tournament_id)}
 
-    def ListTournaments(self, request: pb.ListTournamentsRequest) -> View:
-        return tournaments.list_tournaments(self.arena, Page(request.page_size, request.page_token))
+    def ListTournaments(self, request: pb.ListTournamentsRequest) -> Fields:
+        return tournaments.list_tournaments(self.call, _page(request)).named("tournaments")
 
-    def WatchTournament(self, request: pb.WatchTournamentRequest) -> Iterator[View]:
-        for view in tournaments.watch(self.arena, request.tournament_id, self.still_wanted):
+    def WatchTournament(self, request: pb.WatchTournamentRequest) -> Iterator[Fields]:
+        for view in tournaments.watch(self.call, request.tournament_id, self.still_wanted):
             yield {"tournament": view}
 
-    def CancelTournament(self, request: pb.CancelTournamentRequest) -> View:
-        return tournaments.cancel(self.arena, self.caller, request.tournament_id)
+    def CancelTournament(self, request: pb.CancelTournamentRequest) -> Fields:
+        return {"tournament": tournaments.cancel(self.call, request.tournament_id)}
 
-    def ResumeTournament(self, request: pb.ResumeTournamentRequest) -> View:
-        return tournaments.resume(self.arena, self.caller, request.tournament_id)
+    def ResumeTournament(self, request: pb.ResumeTournamentRequest) -> Fields:
+        return {"tournament": tournaments.resume(self.call, request.tournament_id)}
 
-    def ListMatches(self, request: pb.ListMatchesRequest) -> View:
-        page = Page(request.page_size, request.page_token)
-        return matches.list_matches(
-            self.arena, self.caller, page, request.tournament_id, request.bot, request.opponent
-        )
+    def ListMatches(self, request: pb.ListMatchesRequest) -> Fields:
+        filters = request.tournament_id, request.bot, request.opponent
+        return matches.list_matches(self.call, _page(request), *filters).named("matches")
 
-    def GetReplay(self, request: pb.GetReplayRequest) -> View:
-        return {"replay": matches.replay_of(self.arena, self.caller, request.match_id).to_bytes()}
+    def GetReplay(self, request: pb.GetReplayRequest) -> Fields:
+        return {"replay": matches.replay_of(self.call, request.match_id).to_bytes()}
 
-    def GetLeaderboard(self, request: pb.GetLeaderboardRequest) -> View:
+    def GetLeaderboard(self, request: pb.GetLeaderboardRequest) -> Fields:
         return {
-            "leaderboard": boards.leaderboard(self.arena, request.board_id, request.tournament_id)
+            "leaderboard": boards.leaderboard(self.call, request.board_id, request.tournament_id)
         }
 
-    def ListBoards(self, _: pb.ListBoardsRequest) -> View:
-        return boards.list_boards(self.arena)
+    def ListBoards(self, _: pb.ListBoardsRequest) -> Fields:
+        return {"boards": boards.list_boards(self.call)}
 
-    def GetStatus(self, _: pb.GetStatusRequest) -> View:
-        return {"status": operations.status(self.arena, self.caller)}
+    def GetStatus(self, _: pb.GetStatusRequest) -> Fields:
+        return {"status": operations.status(self.call)}
 
-    def RetryParked(self, request: pb.RetryParkedRequest) -> View:
-        return operations.retry_parked(self.arena, self.caller, request.match_id)
+    def RetryParked(self, request: pb.RetryParkedRequest) -> Fields:
+        return {"retried": operations.retry_parked(self.call, request.match_id)}
 
-    def RebuildRatings(self, _: pb.RebuildRatingsRequest) -> View:
-        return rerating.rebuild(self.arena, self.caller)
+    def RebuildRatings(self, _: pb.RebuildRatingsRequest) -> Fields:
+        return {"tables": operations.rebuild(self.call)}
 
-    def PruneReplays(self, request: pb.PruneReplaysRequest) -> View:
-        return operations.prune(self.arena, self.caller, request.older_than_days)
+    def PruneReplays(self, request: pb.PruneReplaysRequest) -> Fields:
+        return {"pruned": operations.prune(self.call, request.older_than_days)}

@@ -6,47 +6,76 @@ import signal
 import sys
 from importlib import import_module
 from inspect import cleandoc
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from arena import __version__
 from arena.errors import ArenaError, InputError
 
-_COMMANDS = {
-    "demo": ("serving", "Play a round-robin of the house bots, then serve the site."),
-    "new": ("authoring", "Start a bot from a working example."),
-    "check": ("authoring", "Qualify a bot here, as a server would."),
-    "match": ("matches", "Play one match, one seat per BOT."),
-    "compare": ("matches", "Play until it is clear whether NEW is better than OLD."),
-    "play": ("human", "Sit at a table against bots."),
-    "rules": ("authoring", "Print a rule set in plain words."),
-    "register": ("accounts", "Open an account on a server with an invite code."),
-    "login": ("accounts", "Remember a server and a token."),
-    "logout": ("accounts", "Forget them."),
-    "submit": ("bots", "Upload a bot and wait for its qualification report."),
-    "bot": ("bots", "List, activate, retire, download and disqualify bots."),
-    "logs": ("bots", "Show what your bot printed, and its faults."),
-    "leaderboard": ("results", "Print the standings."),
-    "boards": ("results", "List the leaderboards: one per rule set and table size."),
-    "matches": ("results", "List matches."),
-    "replay": ("replays", "Print a round move by move, or save it as a page."),
-    "tournament": ("tournaments", "Run, watch, cancel and resume tournaments."),
-    "export": ("results", "Write results as CSV, JSON and a static site."),
-    "verify": ("results", "Check an exported tournament from its seed up."),
-    "user": ("accounts", "Add, list and disable users; make invites; rotate tokens."),
-    "deadline": ("accounts", "Set or lift the submission deadline."),
-    "ratings": ("operations", "Rebuild the ratings."),
-    "serve": ("serving", "Run the gRPC API and the site, with workers when embedded."),
-    "worker": ("serving", "Run one more worker."),
-    "scheduler": ("serving", "Run a scheduler on its own."),
-    "doctor": ("operations", "Try each of the sandbox's guards on this host."),
-    "status": ("operations", "Show workers, queue, throughput and parked matches."),
-    "retry": ("operations", "Queue parked matches again."),
-    "prune": ("operations", "Delete old replays and logs."),
-    "migrate": ("operations", "Bring the database up to this release."),
-    "backup": ("operations", "Write the whole database to one file."),
-    "restore": ("operations", "Load a backup into an empty database."),
+# By who uses them: each command's module, and its summary.
+_GROUPS = {
+    "Write a bot, on your own computer": {
+        "demo": ("serving", "Play a round-robin of the house bots, then serve the site."),
+        "new": ("authoring", "Start a bot from a working example."),
+        "check": ("authoring", "Qualify a bot here, as a server would."),
+        "match": ("matches", "Play one match, one seat per BOT."),
+        "compare": ("matches", "Play until it is clear whether NEW is better than OLD."),
+        "replay": ("replays", "Print a round move by move, or save it as a page."),
+        "play": ("human", "Sit at a table against bots."),
+        "rules": ("authoring", "Print a rule set in plain words."),
+    },
+    "Take part in a contest": {
+        "register": ("accounts", "Open an account on a server with an invite code."),
+        "login": ("accounts", "Remember a server and a token."),
+        "logout": ("accounts", "Forget them."),
+        "join": ("people", "Enter a team or another contest with an invite code."),
+        "team": ("people", "List teams, rename yours, and invite a partner."),
+        "submit": ("bots", "Upload a bot and wait for its qualification report."),
+        "bot": ("bots", "List, activate, retire, download, move and disqualify bots."),
+        "logs": ("bots", "Show what your bot printed, and its faults."),
+    },
+    "Read the results": {
+        "leaderboard": ("results", "Print the standings."),
+        "boards": ("results", "List the boards: one for each set of terms."),
+        "matches": ("results", "List matches."),
+        "export": ("results", "Write results as CSV, JSON and a static site."),
+        "verify": ("results", "Check an exported tournament from its seed up."),
+    },
+    "Run a contest": {
+        "contest": ("contests", "Create, edit, show, list and archive contests."),
+        "invite": ("people", "Create, list and revoke invite codes."),
+        "roster": ("people", "List members, and set their roles and teams."),
+        "user": ("accounts", "Add, edit, disable and erase users; replace tokens."),
+        "deadline": ("contests", "Show, set or lift the deadline."),
+        "extend": ("people", "Give one team a later deadline."),
+        "tournament": ("tournaments", "Run, watch, cancel and resume tournaments."),
+        "status": ("operations", "Show workers, queue, throughput and parked jobs."),
+        "retry": ("operations", "Queue parked jobs again."),
+        "audit": ("contests", "Show who changed what."),
+    },
+    "Run a server": {
+        "doctor": ("operations", "Try each of the sandbox's guards on this host."),
+        "serve": ("serving", "Run the gRPC API and the site, with workers when embedded."),
+        "worker": ("serving", "Run one more worker."),
+        "scheduler": ("serving", "Run a scheduler on its own."),
+        "ratings": ("operations", "Rebuild the ratings."),
+        "prune": ("operations", "Delete old replays and logs."),
+        "migrate": ("operations", "Bring the database up to this release."),
+        "backup": ("operations", "Write the whole database to one file."),
+        "restore": ("operations", "Load a backup into an empty database."),
+    },
 }
+_COMMANDS = {name: about for group in _GROUPS.values() for name, about in group.items()}
+
+
+class _GroupedHelp(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, _COMMANDS))
+        for heading, group in _GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), about[1]) for name, about in group.items()])
 
 
 def _print_version(wanted: bool) -> None:
@@ -65,6 +94,7 @@ def _top(
 
 def _application(chosen: str | None) -> typer.Typer:
     app = typer.Typer(
+        cls=_GroupedHelp,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,

@@ -1,28 +1,34 @@
-"""`arena register`, `login`, `logout`, `user` and `deadline`."""
+"""`arena register`, `login`, `logout` and `user`."""
 
+import sys
 from contextlib import closing
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer, prompt
+from typer import Argument, Option, Typer, confirm, prompt
 
 from arena.cli import options
 from arena.cli.connection import (
     Login,
     chosen_login,
     connect,
-    embedded,
+    locally,
     login_file,
     save_login,
     saved_login,
 )
-from arena.cli.output import emit, say, table
+from arena.cli.output import columns, emit, say, tame
+from arena.cli.people import create_invite
+from arena.cli.wording import membership_text
 from arena.config.settings import Settings, load_settings
 from arena.errors import InputError
+from arena.service.views import Identity, NewAccount, User
 
 user = Typer()
 UserName = Annotated[str, Argument(metavar="NAME")]
+DisplayName = Annotated[str | None, Option(help="A new team of one is named after it.")]
+Email = Annotated[str | None, Option(help="Only staff see it.")]
+StudentId = Annotated[str | None, Option(help="Only staff see it.")]
 Tls = Annotated[bool, Option("--tls", help="The server uses TLS.")]
 TlsCa = Annotated[
     Path | None, Option(exists=True, dir_okay=False, help="The certificate to trust, if self-made.")
@@ -46,6 +52,7 @@ def _login_at(
 def register(
     name: UserName,
     invite: Annotated[str, Option(metavar="CODE", help="From your organiser.")],
+    display_name: DisplayName = None,
     server: options.Server = None,
     tls: Tls = False,
     tls_ca: TlsCa = None,
@@ -55,10 +62,13 @@ def register(
     settings = load_settings()
     details = _login_at(settings, server, "", tls, tls_ca)
     with closing(details.client()) as client:
-        view = client.call("Register", invite_code=invite, name=name)
-    emit(as_json, view, view["token"])
-    save_login(settings, details.model_copy(update={"token": view["token"]}))
-    say(f"Logged in to {details.server} as {view['user']['name']}. Keep the token above.")
+        made = client.get(
+            NewAccount, "Register", invite_code=invite, name=name, display_name=display_name
+        )
+    emit(as_json, made, made.token)
+    save_login(settings, details.model_copy(update={"token": made.token}))
+    say(f"Logged in to {details.server} as {made.user.name}. Keep the token above.")
+    say(f"You are {membership_text(made.membership)}.")
 
 
 def login(
@@ -73,13 +83,11 @@ def login(
     details = _login_at(settings, address or server, token or settings.token, tls, tls_ca)
     details.token = details.token or prompt("Token", hide_input=True, err=True)
     with closing(details.client()) as client:
-        view = client.call("WhoAmI")
+        me = client.get(Identity, "WhoAmI")
     save_login(settings, details)
-    emit(
-        as_json,
-        view | {"server": details.server},
-        f"Logged in to {details.server} as {view['user']['name']}.",
-    )
+    lines = [f"Logged in to {details.server} as {me.user.name}."]
+    lines += [f"You are {membership_text(each)}." for each in me.memberships]
+    emit(as_json, {**dict(me), "server": details.server}, "\n".join(lines))
 
 
 def logout(as_json: options.AsJson = False) -> None:
@@ -90,29 +98,58 @@ def logout(as_json: options.AsJson = False) -> None:
 @user.command()
 def add(
     name: UserName,
-    admin: Annotated[bool, Option("--admin", help="Make an organiser.")] = False,
+    admin: Annotated[
+        bool, Option("--admin", help="An administrator, and organiser of every contest.")
+    ] = False,
+    role: options.RoleName = None,
+    team: options.TeamName = "",
+    display_name: DisplayName = None,
+    email: Email = None,
+    student_id: StudentId = None,
+    contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Add a user and print their token. On the server's machine this needs no token."""
+    """Add a user to a contest and print their token. On the server's machine you need none."""
     settings = load_settings()
     has_database = settings.database_url or (settings.home / "arena.db").exists()
     at_the_server = has_database and not server and not chosen_login(settings, None).token
-    with embedded(settings) if at_the_server else connect(server) as client:
-        view = client.call("AddUser", name=name, admin=admin)
-    emit(as_json, view, view["token"])
+    details = {"display_name": display_name, "email": email, "student_id": student_id}
+    with locally(settings) if at_the_server else connect(server) as client:
+        client.contest = contest or settings.contest
+        added = client.get(
+            NewAccount, "AddUser", name=name, admin=admin, role=role, team=team, **details
+        )
+    emit(as_json, added, added.token)
 
 
 @user.command("list")
 def list_users(server: options.Server = None, as_json: options.AsJson = False) -> None:
-    """List the users."""
+    """List every user of the server. `arena roster list` has one contest's."""
     with connect(server) as client:
-        users = list(client.every("ListUsers", "users"))
+        users = list(client.every(User, "ListUsers"))
     rows = [
-        (u["name"], "organiser" if u["admin"] else "participant", "disabled" * u["disabled"])
+        (u.name, u.display_name, ", ".join(["administrator"] * u.admin + ["disabled"] * u.disabled))
         for u in users
     ]
-    emit(as_json, {"users": users}, table(("name", "role", ""), rows, "There are no users yet."))
+    emit(as_json, {"users": users}, columns(("user", "name", ""), rows, "There are no users yet."))
+
+
+@user.command()
+def edit(
+    name: Annotated[str, Argument(help="By default, yourself.")] = "",
+    display_name: DisplayName = None,
+    email: Email = None,
+    student_id: StudentId = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Change a display name, an e-mail address or a student number."""
+    details = {"display_name": display_name, "email": email, "student_id": student_id}
+    with connect(server) as client:
+        edited = client.get(User, "EditUser", name=name, **details)
+    known = filter(None, (edited.name, edited.display_name, edited.email, edited.student_id))
+    emit(as_json, {"user": edited}, ", ".join(known))
 
 
 @user.command()
@@ -124,8 +161,23 @@ def disable(
 ) -> None:
     """Stop a user's token from working. Their bots play on."""
     with connect(server) as client:
-        view = client.call("SetUserDisabled", name=name, disabled=not undo)
-    emit(as_json, view, f"{view['user']['name']} is {'enabled' if undo else 'disabled'}.")
+        changed = client.get(User, "SetUserDisabled", name=name, disabled=not undo)
+    emit(as_json, {"user": changed}, f"{changed.name} is {'enabled' if undo else 'disabled'}.")
+
+
+@user.command()
+def erase(
+    name: UserName,
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Remove a person for good. Their results stay, under a neutral name."""
+    if not yes and sys.stdin.isatty():
+        confirm(tame(f"Erase {name}? This cannot be undone."), abort=True, err=True)
+    with connect(server) as client:
+        erased = client.get(User, "EraseUser", name=name)
+    emit(as_json, {"user": erased}, f"{name} is erased, and now goes by {erased.name}.")
 
 
 @user.command()
@@ -137,7 +189,7 @@ def rotate(
     """Replace a token and print the new one."""
     settings = load_settings()
     with connect(server) as client:
-        own = name.lower() in ("", client.call("WhoAmI")["user"]["name"])
+        own = name.lower() in ("", client.get(Identity, "WhoAmI").user.name)
         view = client.call("RotateToken", name=name)
     emit(as_json, view, view["token"])
     saved = saved_login(settings)
@@ -145,35 +197,4 @@ def rotate(
         save_login(settings, saved.model_copy(update={"token": view["token"]}))
 
 
-@user.command()
-def invite(
-    uses: Annotated[int, Option(min=1, help="How many accounts it can open.")] = 1,
-    server: options.Server = None,
-    as_json: options.AsJson = False,
-) -> None:
-    """Print a new invite code."""
-    with connect(server) as client:
-        view = client.call("CreateInvite", uses=uses)
-    emit(as_json, view, view["invite_code"])
-
-
-def deadline(
-    when: Annotated[str, Argument(help="Such as 2027-03-01T18:00 (your time zone), or none.")],
-    server: options.Server = None,
-    as_json: options.AsJson = False,
-) -> None:
-    try:
-        moment = (
-            ""
-            if when.lower() == "none"
-            else datetime.fromisoformat(when.upper()).astimezone().isoformat()
-        )
-    except (ValueError, OverflowError):
-        raise InputError(f"{when!r} is not a time like 2027-03-01T18:00") from None
-    with connect(server) as client:
-        view = client.call("SetDeadline", deadline=moment)
-    emit(
-        as_json,
-        view,
-        f"Submissions close at {view['deadline']}." if moment else "There is no deadline.",
-    )
+user.command("invite", help="The same as `arena invite create`.")(create_invite)

@@ -7,17 +7,19 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from arena.cli import options
+from arena.cli.connection import connect
 from arena.cli.local_bots import local_conditions, staged
 from arena.cli.output import emit
 from arena.cli.replays import fetch_replay
-from arena.cli.views import report_text
+from arena.cli.wording import report_text
 from arena.config.rulesets import load_rules
 from arena.config.settings import load_settings
 from arena.errors import InputError
-from arena.referee.qualify import new_report, qualify, reproduce
+from arena.referee.qualify import EVERY_KIND, new_report, qualify, reproduce, trial_under
 from arena.replay.file import Replay
 from arena.replay.verdict import Verdict
 from arena.replay.wording import nearest_preset, rules_in_words
+from arena.service.views import Contest
 from arena.submission.build import build, program_in
 from arena.submission.kits import Language, write_kit
 from arena.submission.manifest import plain_name
@@ -50,22 +52,39 @@ def check(
     bank: options.Bank = None,
     increment: options.Increment = None,
     no_sandbox: options.NoSandbox = False,
+    contest: Annotated[
+        str | None, Option(metavar="SLUG", help="Use this contest's terms and packages.")
+    ] = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """It builds the bot and tries it on every kind of decision. Exits 1 if it fails."""
-    conditions = local_conditions([bot], no_sandbox, bank, increment)
-    recorded = fetch_replay(replay, server) if replay else None
+    """It builds the bot and tries it on every kind of decision, or under a contest's terms.
+
+    Exits 1 if it fails.
+    """
+    terms = None
+    if contest or load_settings().contest:
+        with connect(server, contest) as client:
+            terms = client.get(Contest, "GetContest").terms
+    conditions = local_conditions([bot], no_sandbox, terms, bank=bank, increment=increment)
+    recorded = fetch_replay(replay, server, contest) if replay else None
     with staged(bot) as (manifest, folder):
-        outcome = build(folder, conditions.policy, load_settings(), allow_wheels=True)
+        outcome = build(
+            folder, conditions.policy, load_settings(), True, terms.packages if terms else ()
+        )
         report = new_report(conditions, outcome.problem, outcome.output)
         if recorded and not outcome.problem:
             seat = _place_of(recorded, plain_name(role or manifest.name))
             reproduce(program_in(folder), recorded, seat, conditions, report)
         elif not outcome.problem:
-            qualify(program_in(folder), conditions, report)
+            qualify(
+                program_in(folder),
+                [trial_under(terms)] if terms else EVERY_KIND,
+                conditions,
+                report,
+            )
     passed = report.verdict is Verdict.OK
-    text = report_text(manifest.name, asdict(report))
+    text = report_text(manifest.name, report)
     if recorded and passed:
         text = text.replace("qualified.", "played those games without a fault.", 1)
     emit(as_json, {"name": manifest.name, "qualified": passed, **asdict(report)}, text)
@@ -73,7 +92,12 @@ def check(
 
 
 def _place_of(replay: Replay, name: str) -> int:
-    named = [index for index, bot in enumerate(replay.bots) if bot.name == name]
+    """Of several bots of that name, one that forfeited."""
+    named = [
+        index
+        for index, bot in enumerate(replay.bots)
+        if name in (bot.name, bot.name.rpartition("/")[2])
+    ]
     if not named:
         names = ", ".join(bot.name for bot in replay.bots)
         raise InputError(f"{name} did not play in that match; add --as and one of {names}")

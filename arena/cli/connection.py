@@ -1,15 +1,15 @@
-"""Finds the arena that a command talks to: a server, or the embedded one on a private socket."""
+"""Finds the arena that a command talks to: a server, or the embedded one on this machine."""
 
 import json
-import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
 from arena.api.client import Client
-from arena.cli.crew import Crew
+from arena.cli.output import say
 from arena.config.settings import Settings, load_settings
 from arena.config.userfiles import read_text
 from arena.errors import InputError
@@ -62,46 +62,51 @@ def chosen_login(settings: Settings, server: str | None) -> Login:
     )
 
 
+@dataclass(frozen=True)
+class Play:
+    """What a command that waits for workers wants of the embedded arena."""
+
+    usual_workers: int = 0
+    asked_workers: int | None = None
+    no_sandbox: bool = False
+
+
+_NO_PLAY = Play()
+
+
+class LocalClient(Client):
+    own_workers = 0  # that end with the command
+
+
 @contextmanager
-def connect(server: str | None, workers: int = 0, no_sandbox: bool = False) -> Iterator[Client]:
-    """`workers` are started only for the embedded arena, and end with the command."""
+def connect(
+    server: str | None, contest: str | None = None, play: Play = _NO_PLAY
+) -> Iterator[Client]:
     settings = load_settings()
     login = chosen_login(settings, server)
-    if login.server and no_sandbox:
+    if login.server and play.no_sandbox:
         raise InputError("--no-sandbox is only for bots on your own machine, never on a server")
     with (
-        closing(login.client())
-        if login.server
-        else embedded(settings, login.token, workers, no_sandbox)
-    ) as client:
+        closing(login.client()) if login.server else locally(settings, login.token, play) as client
+    ):
+        client.contest = contest or settings.contest
         yield client
 
 
 @contextmanager
-def embedded(
-    settings: Settings, token: str = "", workers: int = 0, no_sandbox: bool = False
-) -> Iterator[Client]:
-    # A participant who talks to a server never needs these, and they take a while to import.
-    from arena.api.server import serving
-    from arena.runtime import logs
-    from arena.service import accounts, rerating
-    from arena.service.context import Arena
+def locally(settings: Settings, token: str = "", play: Play = _NO_PLAY) -> Iterator[Client]:
+    # A participant who talks to a server never needs this, and it takes a while to import.
+    from arena.runtime.embedded import embedded
 
-    logs.configure(verbose=False)
-    with ExitStack() as stack:
-        arena = stack.enter_context(closing(Arena(settings)))
-        if workers:
-            crew = stack.enter_context(closing(Crew(quiet=True)))
-            crew.add_workers(workers)
-            crew.add_scheduler(ladder=False)
-        rerating.refresh_small_tables(arena)
-        private = stack.enter_context(tempfile.TemporaryDirectory(prefix="arena-", dir="/tmp"))
-        address = f"unix:{private}/api.sock"
-        stack.enter_context(
-            serving(arena, address, tokenless=accounts.built_in(arena, accounts.LOCAL, no_sandbox))
-        )
-        yield stack.enter_context(closing(Client(address, token.strip())))
+    with (
+        embedded(settings, play.usual_workers, play.asked_workers, play.no_sandbox) as arena,
+        closing(LocalClient(arena.address, token.strip())) as client,
+    ):
+        client.own_workers = arena.own_workers
+        if play.usual_workers and not arena.has_workers:
+            say("note: no worker is running, so this waits. Run `arena worker`, or add --workers 1")
+        yield client
 
 
-def is_embedded(client: Client) -> bool:
-    return client.address.startswith("unix:")
+def own_workers(client: Client) -> int:
+    return client.own_workers if isinstance(client, LocalClient) else 0

@@ -1,12 +1,12 @@
 """Gets bots named on the command line ready to run on this machine."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from arena.cli.output import end_of, say
 from arena.config.settings import load_settings
+from arena.config.terms import Terms
 from arena.engine import Rules
 from arena.errors import InputError
 from arena.referee.in_process import StandIn
@@ -30,24 +30,18 @@ def confinement(words: Sequence[str], no_sandbox: bool) -> bool:
 
 
 def local_conditions(
-    words: Sequence[str],
-    no_sandbox: bool,
-    bank: float | None = None,
-    increment: float | None = None,
+    words: Sequence[str], no_sandbox: bool, terms: Terms | None = None, **clock: float | None
 ) -> Conditions:
+    """The terms are by default this machine's own."""
     for word in words:
         intake.locate(word)
     settings = load_settings()
-    terms = settings.terms().changed(bank=bank, increment=increment)
+    terms = (terms or settings.terms()).changed(**clock)
     return conditions_for(settings, terms, confinement(words, no_sandbox))
 
 
-@contextmanager
-def staged(word: str) -> Iterator[tuple[Manifest, Path]]:
-    """A checked, private copy of the bot's files."""
-    with tempfile.TemporaryDirectory(prefix="arena-") as top:
-        folder = Path(top, "bot")
-        yield intake.from_path(intake.locate(word), folder, load_settings().max_archive_mib), folder
+def staged(word: str) -> AbstractContextManager[tuple[Manifest, Path]]:
+    return intake.staged(intake.locate(word), load_settings().max_archive_mib)
 
 
 @contextmanager
@@ -67,8 +61,15 @@ def built(words: Sequence[str], conditions: Conditions) -> Iterator[list[Player]
         yield [ready[word] for word in words]
 
 
-def require_start(word: str, conditions: Conditions) -> None:
+def require_starts(words: Sequence[str], no_sandbox: bool) -> None:
     """Catches a syntax error or the like before anything is stored. Builds are left out."""
+    conditions = local_conditions(words, no_sandbox)
+    for word in words:
+        if not intake.house_bot(word):
+            _require_start(word, conditions)
+
+
+def _require_start(word: str, conditions: Conditions) -> None:
     with staged(word) as (manifest, folder):
         if manifest.build or wanted_wheels(folder):
             return

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from arena.cli import options
 from arena.cli.local_bots import built, local_conditions
-from arena.cli.output import emit, end_of, percent_range, progress, say, table
+from arena.cli.output import columns, emit, end_of, percent_range, progress, say
 from arena.config.rulesets import load_rules
 from arena.engine import Rules
 from arena.errors import InputError
@@ -73,7 +73,7 @@ def match(
         rule_set, size, secret_seed() if seed is None else seed, deals_for(games, size)
     )
     conditions = replace(
-        local_conditions(words, no_sandbox, bank, increment), tables_at_once=tables
+        local_conditions(words, no_sandbox, bank=bank, increment=increment), tables_at_once=tables
     )
     with built(words, conditions) as players, progress("playing") as report:
         if attach:
@@ -111,7 +111,7 @@ def match(
         },
         f"{rules_title(rule_set, size)}: {dealing.games:,} games, {result.rounds:,} rounds in "
         f"{result.seconds:.1f} s, {'sandboxed' if result.sandboxed else 'not sandboxed'}\n"
-        + table(
+        + columns(
             ("bot", "wins", "won", "95% interval", "points", "played", "drawn", "verdict"), rows
         ),
     )
@@ -153,7 +153,7 @@ def compare(
     rule_set = load_rules(rules or "quick", changes or [])
     words = [new, *seated([old], rule_set, seats, others=1)]
     size, secret = len(words), secret_seed() if seed is None else seed
-    conditions = local_conditions(words, no_sandbox, bank, increment)
+    conditions = local_conditions(words, no_sandbox, bank=bank, increment=increment)
     with built(words, conditions) as players, progress("evidence") as report:
         dealing = Dealing(rule_set, size, secret, deals_for(games, size))
         for so_far in compare_bots(players, dealing, conditions, workers or 1, margin / 100):

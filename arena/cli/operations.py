@@ -8,12 +8,13 @@ from typer import Argument, Exit, Option, Typer
 
 from arena.cli import options
 from arena.cli.connection import connect
-from arena.cli.output import emit, table
+from arena.cli.output import columns, emit
 from arena.config.settings import load_settings
 from arena.sandbox.launch import HOW_TO_FIX, why_no_sandbox
 from arena.sandbox.selftest import try_guards
 from arena.service import operations
-from arena.service.context import Arena
+from arena.service.opening import open_arena
+from arena.service.views import Status
 
 ratings = Typer()
 
@@ -31,42 +32,45 @@ def doctor(as_json: options.AsJson = False) -> None:
     raise Exit(0 if healthy else 1)
 
 
-def status(server: options.Server = None, as_json: options.AsJson = False) -> None:
-    with connect(server) as client:
-        view = client.call("GetStatus")["status"]
+def status(
+    contest: options.Contest = None, server: options.Server = None, as_json: options.AsJson = False
+) -> None:
+    """An administrator who names no contest gets the whole server's."""
+    with connect(server, contest) as client:
+        view = client.get(Status, "GetStatus")
     workers = [
-        (w["name"], "busy" if w["busy"] else "idle", f"{w['seen_seconds_ago']:.0f} s ago")
-        for w in view["workers"]
+        (w.name, "busy" if w.busy else "idle", f"{w.seen_seconds_ago:.0f} s ago")
+        for w in view.workers
     ]
     lines = [
-        table(("worker", "state", "seen"), workers, "No worker is running."),
-        f"Matches: {view['pending']:,} waiting, {view['running']:,} running, {view['done']:,} "
-        "played.",
-        f"Submissions waiting: {view['submissions_waiting']:,}.",
-        f"Last minute: {view['games_per_second']:,.0f} games a second.",
-        *(f"Parked: {parked['what']}: {parked['error']}" for parked in view["parked"]),
+        columns(("worker", "state", "seen"), workers, "No worker is running."),
+        f"Matches: {view.pending:,} waiting, {view.running:,} running, {view.done:,} played.",
+        f"Submissions waiting: {view.submissions_waiting:,}.",
+        f"Last minute: {view.games_per_second:,.0f} games a second.",
+        *(f"Parked: {parked.what}: {parked.error}" for parked in view.parked),
     ]
     emit(as_json, view, "\n".join(lines))
 
 
 def retry(
     match: Annotated[
-        int, Argument(min=0, help="By default, all parked matches and submissions.")
+        int, Argument(min=0, help="By default, all that is parked or has failed.")
     ] = 0,
+    contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    with connect(server) as client:
+    with connect(server, contest) as client:
         view = client.call("RetryParked", match_id=match)
     emit(as_json, view, f"Queued {view['retried']} again.")
 
 
 @ratings.command()
 def rebuild(server: options.Server = None, as_json: options.AsJson = False) -> None:
-    """Compute every table again from the recorded results."""
+    """Compute all standings again from the recorded results."""
     with connect(server) as client:
         view = client.call("RebuildRatings")
-    emit(as_json, view, f"Rebuilt {view['tables']} tables.")
+    emit(as_json, view, f"Rebuilt {view['tables']} standings.")
 
 
 def prune(
@@ -82,7 +86,7 @@ def prune(
 
 def migrate(as_json: options.AsJson = False) -> None:
     """Every other command does this by itself when it must."""
-    Arena(load_settings()).close()
+    open_arena(load_settings()).close()
     emit(as_json, {}, "The database is up to date.")
 
 
@@ -90,7 +94,7 @@ def backup(
     file: Annotated[Path, Argument(dir_okay=False)], as_json: options.AsJson = False
 ) -> None:
     """It is safe while the arena runs. The file holds every bot's code, so keep it private."""
-    with closing(Arena(load_settings())) as arena:
+    with closing(open_arena(load_settings())) as arena:
         rows = operations.write_backup(arena, file)
     emit(as_json, {"rows": rows}, f"Wrote {rows:,} rows to {file}")
 

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from arena.store.states import Role
+
 BOT_HELP = "A house bot's name, a .py file, a folder with a bot.toml, or a .zip or .tar.gz of one."
 
 BotWord = Annotated[str, Argument(metavar="BOT", help=BOT_HELP)]
-BotName = Annotated[str, Argument(metavar="NAME", help="The name of a submitted bot.")]
+BotName = Annotated[str, Argument(metavar="BOT", help="A submitted bot: NAME or TEAM/NAME.")]
 RulesName = Annotated[
     str | None,
-    Option(
-        "--rules", metavar="PRESET|FILE", help="quick (the default), classic, party or a TOML file."
-    ),
+    Option("--rules", metavar="PRESET|FILE", help="quick, classic, party or a TOML file."),
 ]
 Changes = Annotated[
     list[str] | None,
@@ -33,4 +33,14 @@ Server = Annotated[
     str | None,
     Option(metavar="HOST:PORT", help="By default ARENA_SERVER, your login, or the embedded arena."),
 ]
+Contest = Annotated[
+    str | None,
+    Option(
+        "--contest", metavar="SLUG", help="By default ARENA_CONTEST, else main or your only one."
+    ),
+]
+RoleName = Annotated[
+    Role | None, Option("--role", case_sensitive=False, help="By default participant.")
+]
+TeamName = Annotated[str, Option("--team", help="Made if it is new. By default a team of one.")]
 Limit = Annotated[int, Option(min=1, help="The most to list.")]

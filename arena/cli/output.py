@@ -5,13 +5,12 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
+from pydantic_core import to_jsonable_python
 from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-View = dict[str, Any]
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NUMERIC = re.compile(r"[-\d.,%± ]*")
 _OUTPUT_LINES = 25
@@ -30,25 +29,25 @@ def say(text: object) -> None:
     print(tame(text), file=sys.stderr, flush=True)
 
 
-def emit(as_json: bool, view: View, text: str) -> None:
+def emit(as_json: bool, view: object, text: str) -> None:
     if as_json:
-        print(json.dumps(view), flush=True)
+        print(json.dumps(to_jsonable_python(view)), flush=True)
     else:
         show(text)
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]], if_empty: str = "") -> str:
+def columns(headings: Sequence[str], rows: Iterable[Sequence[object]], if_empty: str = "") -> str:
     """Plain aligned columns that never wrap or cut a name, so they can be piped and pasted."""
     cells = [[f"{cell:,}" if type(cell) is int else tame(cell) for cell in row] for row in rows]
     if not cells:
         return if_empty
-    columns = []
+    laid_out = []
     for heading, *body in zip(headings, *cells, strict=True):
         width = max(map(cell_len, (heading, *body)))
         right = all(_NUMERIC.fullmatch(cell) for cell in body)
         padded = [(" " * (width - cell_len(cell)), cell) for cell in (heading, *body)]
-        columns.append([pad + cell if right else cell + pad for pad, cell in padded])
-    return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+        laid_out.append([pad + cell if right else cell + pad for pad, cell in padded])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*laid_out, strict=True))
 
 
 def percent_range(interval: Sequence[float]) -> str:
@@ -67,8 +66,8 @@ def progress(label: str) -> Iterator[Callable[[float, float], None]]:
     if not console.is_terminal:
         yield _progress_in_lines(label)
         return
-    columns = TextColumn(label), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
-    with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
+    parts = TextColumn(label), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    with Progress(*parts, console=console, transient=True, refresh_per_second=4) as bar:
         task = bar.add_task(label, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
 

@@ -12,20 +12,21 @@ from arena.cli.output import emit
 from arena.errors import NotFoundError
 from arena.replay.file import Replay, read_replay
 from arena.replay.story import Story, scores_text, tell
+from arena.service.views import Match
+from arena.store.states import JobState
 
 
-def fetch_replay(source: str | None, server: str | None) -> Replay:
+def fetch_replay(source: str | None, server: str | None, contest: str | None) -> Replay:
     """`source` is a file or a match's number; none means the newest match that has been played."""
     if source and not source.isdecimal():
         return read_replay(Path(source))
-    with connect(server) as client:
-        if not source:
-            played = (
-                m["id"] for m in client.every("ListMatches", "matches") if m["state"] == "done"
-            )
-            if not (source := str(next(played, ""))):
-                raise NotFoundError("no match has been played yet")
-        return Replay.from_bytes(client.call("GetReplay", match_id=int(source[:12]))["replay"])
+    with connect(server, contest) as client:
+        if source:
+            return client.replay(int(source[:12]))
+        for match in client.every(Match, "ListMatches"):
+            if match.state is JobState.DONE:
+                return client.replay(match.id)
+    raise NotFoundError("no match has been played yet")
 
 
 def replay(
@@ -40,10 +41,11 @@ def replay(
     save: Annotated[
         Path | None, Option(metavar="FILE", help="Keep the whole match's replay file.")
     ] = None,
+    contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    recorded = fetch_replay(source, server)
+    recorded = fetch_replay(source, server, contest)
     if save:
         save.write_bytes(recorded.to_bytes())
     if html:

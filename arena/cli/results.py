@@ -1,5 +1,6 @@
 """`arena leaderboard`, `boards`, `matches`, `export` and `verify`."""
 
+from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -9,52 +10,50 @@ from typer import Argument, Option
 from arena.api.client import Client
 from arena.cli import options
 from arena.cli.connection import connect
-from arena.cli.output import View, emit, progress, say, table
-from arena.cli.views import show_standings
+from arena.cli.output import columns, emit, progress, say
+from arena.cli.wording import show_standings
 from arena.config.rulesets import load_rules
+from arena.engine import Rules
 from arena.errors import InputError, NotFoundError
-from arena.export import files
-from arena.replay.file import Replay
 from arena.replay.wording import rules_title
+from arena.service.views import Board, Contest, Leaderboard, Match, MatchBot, Tournament
 
 TournamentNumber = Annotated[int, Option("--tournament", min=0, help="Only this tournament.")]
 
 
 def leaderboard(
     tournament: TournamentNumber = 0,
+    board: Annotated[int, Option(min=0, help="Its number in `arena boards`.")] = 0,
     rules: options.RulesName = None,
     changes: options.Changes = None,
     seats: options.Seats = None,
+    contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Each rule set and table size has a leaderboard of its own. The ladder's is the default."""
-    with connect(server) as client:
-        board = 0
+    """Each set of terms has a board of its own. The default is the one that the ladder plays."""
+    with connect(server, contest) as client:
         if rules or changes or seats:
-            rule_set = load_rules(rules or "quick", changes or [])
-            known = {
-                (b["seats"], *b["rules"].items()): b["id"]
-                for b in client.call("ListBoards")["boards"]
-            }
-            if not (board := known.get((seats or 2, *rule_set.options().items()), 0)):
-                raise NotFoundError(
-                    f"nothing has been played under {rules_title(rule_set, seats or 2)}"
-                )
-        show_standings(
-            client.call("GetLeaderboard", board_id=board, tournament_id=tournament)["leaderboard"],
-            as_json,
-        )
+            board = _board_of(client, load_rules(rules or "quick", changes or []), seats or 2)
+        view = client.get(Leaderboard, "GetLeaderboard", board_id=board, tournament_id=tournament)
+    show_standings(view, as_json)
 
 
-def boards(server: options.Server = None, as_json: options.AsJson = False) -> None:
-    with connect(server) as client:
-        view = client.call("ListBoards")
-    emit(
-        as_json,
-        view,
-        "\n".join(board["title"] for board in view["boards"]) or "There are none yet.",
-    )
+def _board_of(client: Client, rules: Rules, seats: int) -> int:
+    """The one with the contest's own clock and limits if there is one, else the newest."""
+    usual = client.get(Contest, "GetContest").terms.changed(rules=rules, seats=seats)
+    fitting = [b for b in client.every(Board, "ListBoards") if (b.rules, b.seats) == (rules, seats)]
+    if not fitting:
+        raise NotFoundError(f"nothing has been played under {rules_title(rules, seats)}")
+    return max(fitting, key=lambda board: (board.terms == usual, board.id)).id
+
+
+def boards(
+    contest: options.Contest = None, server: options.Server = None, as_json: options.AsJson = False
+) -> None:
+    with connect(server, contest) as client:
+        found = list(client.every(Board, "ListBoards"))
+    emit(as_json, {"boards": found}, columns(("#", "terms"), [(str(b.id), b.title) for b in found]))
 
 
 def matches(
@@ -62,85 +61,63 @@ def matches(
     bot: Annotated[str, Option(help="Only this bot's.")] = "",
     opponent: Annotated[str, Option(help="Only against this bot.")] = "",
     limit: options.Limit = 30,
+    contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    with connect(server) as client:
-        everything = client.every(
-            "ListMatches", "matches", tournament_id=tournament, bot=bot, opponent=opponent
-        )
-        found = list(islice(everything, limit))
+    filters = {"tournament_id": tournament, "bot": bot, "opponent": opponent}
+    with connect(server, contest) as client:
+        found = list(islice(client.every(Match, "ListMatches", **filters), limit))
     rows = [
         (
-            str(m["id"]),
-            str(m["tournament_id"] or "ladder"),
-            m["state"],
-            m["games"],
-            ", ".join(map(_result, m["bots"])),
+            str(m.id),
+            str(m.tournament_id or "ladder"),
+            m.state,
+            m.games,
+            ", ".join(map(_result, m.bots)),
         )
         for m in found
     ]
-    emit(
-        as_json,
-        {"matches": found},
-        table(("match", "tournament", "state", "games", "wins"), rows, "There are none."),
-    )
+    text = columns(("match", "tournament", "state", "games", "wins"), rows, "There are none.")
+    emit(as_json, {"matches": found}, text)
 
 
-def _result(bot: View) -> str:
-    outcome = (
-        bot["wins"] if bot["verdict"] == "ok" else f"({bot['verdict']})" if bot["verdict"] else ""
-    )
-    return f"{bot['name']} {outcome}".strip()
+def _result(bot: MatchBot) -> str:
+    if bot.verdict is None:
+        return bot.label
+    return f"{bot.label} {bot.wins if bot.verdict == 'ok' else f'({bot.verdict})'}"
 
 
 def export(
     out: Annotated[Path, Option(metavar="FOLDER", help="It must be new or empty.")],
     tournament: Annotated[
-        int, Argument(min=0, help="Its number. Without one, the main leaderboard.")
+        int, Argument(min=0, help="Its number. Without one, the contest's board.")
     ] = 0,
+    contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
     """A finished tournament also gets its replays and a site that starts at index.html."""
+    from arena.export.files import export_of
+    from arena.web.offline import write_export  # templates are slow to load
+
     if out.exists() and (out.is_file() or any(out.iterdir())):
         raise InputError(f"{out} already exists; choose a new folder")
-    with connect(server) as client:
+    with connect(server, contest) as client, progress("fetching replays") as report:
         about = (
-            client.call("GetTournament", tournament_id=tournament)["tournament"]
+            client.get(Tournament, "GetTournament", tournament_id=tournament)
             if tournament
             else None
         )
-        standings = client.call("GetLeaderboard", tournament_id=tournament)["leaderboard"]
-        board = standings["board"]["id"] if standings["board"] else 0
-        listed = client.every("ListMatches", "matches", tournament_id=tournament)
-        summary = files.summary_of(about, standings, (m for m in listed if m["board_id"] == board))
-        out.mkdir(parents=True, exist_ok=True)
-        files.write_tables(out, summary)
-        if about and about["state"] == "finished":
-            from arena.web.offline import write_site  # templates are slow to load
-
-            _save_replays(client, summary["matches"], out)
-            write_site(out, summary)
-    names = sorted(path.name for path in out.iterdir())
-    emit(as_json, {"folder": str(out), "files": names}, f"Wrote {out}/: {', '.join(names)}")
-
-
-def _save_replays(client: Client, played: list[View], out: Path) -> None:
-    (out / "replays").mkdir()
-    pruned = 0
-    with progress("fetching replays") as report:
-        for done, match in enumerate(played, 1):
-            try:
-                replay = Replay.from_bytes(client.call("GetReplay", match_id=match["id"])["replay"])
-            except NotFoundError:
-                pruned += 1
-                continue
-            public = replay.with_bots([bot.public() for bot in replay.bots])
-            (out / files.replay_path(match["id"])).write_bytes(public.to_bytes())
-            report(done, len(played))
+        standings = client.get(Leaderboard, "GetLeaderboard", tournament_id=tournament)
+        played = client.every(Match, "ListMatches", tournament_id=tournament)
+        pruned = write_export(out, export_of(about, standings, played), client.replay, report)
     if pruned:
         say(f"note: {pruned} replays have been pruned, so this export cannot be verified")
+    for bot in standings.disqualified:
+        say(f"note: {bot.label} is disqualified, and is listed so; its games are not counted")
+    names = sorted(path.name for path in out.iterdir())
+    emit(as_json, {"folder": str(out), "files": names}, f"Wrote {out}/: {', '.join(names)}")
 
 
 def verify(
@@ -150,17 +127,22 @@ def verify(
     ],
     as_json: options.AsJson = False,
 ) -> None:
-    """It replays every deal and move, and recomputes the table. Exits 1 on a difference."""
+    """It replays every deal and move, and recomputes the standings. Exits 1 on a difference."""
     from arena.export import verify as checks  # numpy is slow to load
 
     try:
         with progress("replaying") as report:
-            view = checks.verify(source, report)
+            found = checks.verify(source, report)
     except checks.MismatchError as error:
         if as_json:
             emit(True, {"verified": False, "problem": str(error)}, "")
         raise
-    text = f"Verified {view['matches']:,} matches, {view['games']:,} games and the table."
-    emit(
-        as_json, view, f"{text}\nCheck that the hash published at the start was {view['seed_hash']}"
-    )
+    lines = [
+        f"Verified {found.matches:,} matches, {found.games:,} games and the standings.",
+        *(
+            f"The organiser disqualified {name}, whose games are not counted."
+            for name in found.disqualified
+        ),
+        f"Check that the hash published at the start was {found.seed_hash}",
+    ]
+    emit(as_json, {"verified": True, **asdict(found)}, "\n".join(lines))

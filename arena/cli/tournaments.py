@@ -1,31 +1,27 @@
 """`arena tournament`."""
 
-import time
-from concurrent.futures import ThreadPoolExecutor
-from itertools import count, islice
+from itertools import islice
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from arena.api.client import Client
-from arena.cli import options
-from arena.cli.bots import UPLOAD_NAME, packed
-from arena.cli.connection import chosen_login, connect, is_embedded
-from arena.cli.crew import usable_cores
-from arena.cli.local_bots import local_conditions, require_start
-from arena.cli.output import View, emit, progress, say, table
-from arena.cli.views import show_standings, version_text
-from arena.config.rulesets import load_rules, with_changes
+from arena.cli import entering, options
+from arena.cli.connection import LocalClient, Play, chosen_login, connect
+from arena.cli.following import follow
+from arena.cli.local_bots import require_starts
+from arena.cli.output import columns, emit, say
+from arena.config.rulesets import rules_overridden
 from arena.config.settings import load_settings
-from arena.errors import ArenaError, InputError, NotFoundError, UnavailableError
+from arena.replay.wording import terms_title
+from arena.runtime.children import usable_cores
+from arena.runtime.presence import is_served
+from arena.service.views import NewTournament, Tournament
 from arena.submission import intake
-from arena.submission.bundled import HOUSE_BOTS
-from arena.tournament.plan import Plan, estimate, plan_from_file, read_plan, schedule_for
+from arena.tournament.plan import Plan, must_fill, plan_from_file, read_plan
 
 tournament = Typer()
 Number = Annotated[int, Argument(metavar="TOURNAMENT", min=1, help="Its number.")]
-_PATIENCE_SECONDS = 120  # for a server that has gone quiet
-_USUAL_PACE = 30e-6  # seconds per decision of a bot that has not been measured
 
 
 @tournament.command()
@@ -34,7 +30,7 @@ def run(
         list[str] | None,
         Argument(
             metavar="[BOT...|FILE.toml]",
-            help=f"{options.BOT_HELP} Or the NAME or NAME@VERSION of a submitted bot. None enters "
+            help=f"{options.BOT_HELP} Or a stored [TEAM/]NAME[@VERSION]. None enters "
             "all active bots.",
         ),
     ] = None,
@@ -63,223 +59,160 @@ def run(
     dry_run: Annotated[
         bool, Option("--dry-run", help="Only show matches, games and time.")
     ] = False,
-    wait: Annotated[bool, Option(help="Follow it and print the table.")] = True,
+    wait: Annotated[bool, Option(help="Follow it and print the standings.")] = True,
     workers: options.Workers = None,
     no_sandbox: options.NoSandbox = False,
+    contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Submit the bots, play a tournament and print its table. Options override a file."""
+    """Submit the bots, play a tournament and print its standings.
+
+    Options override a file, and terms that neither sets are the contest's.
+    """
+    flags = {name: value for name, value in locals().items() if name in Plan.model_fields}
+    flags |= {"bots": None, "format": form, "until_settled": until_settled or None}
     words = bots or []
     described = len(words) == 1 and words[0].lower().endswith(".toml")
-    base = plan_from_file(intake.locate(words[0])) if described else Plan(bots=words)
-    rule_set = with_changes(load_rules(rules) if rules else base.rules, changes or [])
-    given: View = {
-        "name": name,
-        "format": form,
-        "seats": seats,
-        "games": games,
-        "budget": budget,
-        "seed": seed,
-    }
-    given |= {"until_settled": until_settled or None, "swiss_rounds": swiss_rounds, "bank": bank}
-    overrides = {k: v for k, v in (given | {"increment": increment}).items() if v is not None}
-    plan = read_plan(base.model_dump() | overrides).under(rule_set)
-    uploads = {word: packed(word) for word in plan.bots if _is_local(word)}
-    if plan.bots:
-        # Refuses an impossible plan before anything is stored.
-        schedule_for(plan, plan.bots)
-    if uploads and not dry_run and not chosen_login(load_settings(), server).server:
-        conditions = local_conditions(list(uploads), no_sandbox)
-        for word in [word for word in uploads if not intake.house_bot(word)]:
-            require_start(word, conditions)
-    crew = workers or usable_cores()
-    with connect(server, 0 if dry_run else crew, no_sandbox) as client:
+    base = plan_from_file(intake.locate(words[0])) if described else read_plan({"bots": words})
+    values = base.model_dump() | {key: value for key, value in flags.items() if value is not None}
+    plan = read_plan(rules_overridden(values, rules, changes or []))
+    uploads = entering.uploads_for(plan)
+    if plan.bots and plan.seats is not None:
+        must_fill(plan.seats, len(plan.bots))
+    settings = load_settings()
+    # Elsewhere the terms are not known yet, and under them a bot might start that would not here.
+    elsewhere = (
+        contest or settings.contest or chosen_login(settings, server).server or is_served(settings)
+    )
+    if uploads and not (dry_run or elsewhere):
+        require_starts(list(uploads), no_sandbox)
+    play = Play() if dry_run else Play(usable_cores(), workers, no_sandbox)
+    with connect(server, contest, play) as client:
         if dry_run:
-            _show_estimate(client, plan, bool(uploads), crew, as_json)
+            _show_estimate(client, entering.dry_run(client, plan, uploads), workers, as_json)
             return
-        created = start(client, plan, uploads)
+        created = entering.start(client, plan, uploads)
         if wait:
-            follow(client, created["id"], as_json)
+            follow(client, created.id, as_json)
         else:
             emit(
                 as_json,
                 {"tournament": created},
-                f"See it with: arena tournament watch {created['id']}",
+                f"See it with: arena tournament watch {created.id}",
             )
-
-
-def _is_local(word: str) -> bool:
-    try:
-        return bool(intake.locate(word))
-    except NotFoundError:
-        if "/" in word or word.lower().endswith((".py", ".zip", ".gz", ".tgz", ".toml")):
-            raise
-        return False
 
 
 def _show_estimate(
-    client: Client, plan: Plan, has_uploads: bool, workers: int, as_json: bool
+    client: Client, planned: NewTournament, workers: int | None, as_json: bool
 ) -> None:
-    if has_uploads:
-        field = range(len(plan.bots))
-        guess: View = estimate(
-            plan, *schedule_for(plan, field), [_USUAL_PACE] * len(field), workers
+    guess = planned.estimate
+    if isinstance(client, LocalClient) and (workers or not is_served(load_settings())):
+        workers = workers or usable_cores()
+        guess = guess.model_copy(
+            update={"seconds": guess.seconds * guess.workers / workers, "workers": workers}
         )
-    else:
-        guess = client.call("CreateTournament", plan=plan.model_dump(), dry_run=True)["estimate"]
-        if is_embedded(client):
-            guess |= {"seconds": guess["seconds"] * guess["workers"] / workers, "workers": workers}
-    seconds, at_most = guess["seconds"], "up to " * plan.until_settled
-    duration = f"{seconds:.0f} s" if seconds < 120 else f"{seconds / 60:,.0f} min"
-    size = f"{guess['matches']:,} matches{' at first' * plan.until_settled}"
-    cost = f"{at_most}roughly {duration} on {guess['workers']} workers"
-    emit(as_json, guess, f"{size}, {at_most}{guess['games']:,} games, {cost}.")
-
-
-def start(client: Client, plan: Plan, uploads: dict[str, tuple[str, bytes]]) -> View:
-    """`uploads` holds the name and files of each bot that must be submitted first."""
-    names: list[str] = []
-    for word in plan.bots:
-        if word not in uploads:
-            client.call("ListVersions", bot=word.partition("@")[0], page_size=1)
-            names.append(word)
-            continue
-        own = uploads[word][0]
-        # A repeat gets a numbered name, and so does a file that is named like a house bot.
-        taken = {*names, *(set(plan.bots) - set(uploads))}
-        taken |= set() if intake.house_bot(word) else set(HOUSE_BOTS)
-        spellings = (own if n == 1 else f"{own[:36]}-{n}" for n in count(1))
-        names.append(next(spelling for spelling in spellings if spelling not in taken))
-
-    def enter(word: str, name: str) -> str:
-        if word not in uploads:
-            return name
-        version = client.submit(UPLOAD_NAME, name, uploads[word][1])
-        if version["state"] != "done":
-            raise ArenaError(version_text(version))
-        if version["report"]["verdict"] == "failed_to_start":
-            raise InputError(version_text(version))
-        if not version["qualified"]:
-            say(
-                f"{version_text(version)}\nIt is entered all the same, and will forfeit where "
-                "it fails."
-            )
-        return f"{name}@{version['number']}"
-
-    if uploads:
-        say(f"submitting and qualifying {', '.join(names)}")
-    pool = ThreadPoolExecutor(16)
-    try:
-        entered = list(pool.map(enter, plan.bots, names))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-    request = plan.model_dump() | {"bots": entered}
-    created: View = client.call("CreateTournament", plan=request)["tournament"]
-    say(
-        f"tournament {created['id']}: {created['matches']:,} matches, seed hash "
-        f"{created['seed_hash']}"
-    )
-    return created
-
-
-def follow(client: Client, number: int, as_json: bool) -> None:
-    try:
-        latest = _until_it_stops(client, number)
-    except KeyboardInterrupt:
-        if is_embedded(client):  # nobody would be left to play it
-            client.call("CancelTournament", tournament_id=number)
-            say(f"\nStopped. Go on with: arena tournament resume {number}")
-        raise
-    leaderboard = client.call("GetLeaderboard", tournament_id=number)["leaderboard"]
-    show_standings(leaderboard, as_json, tournament=latest)
-    if latest["state"] != "finished":
-        parked = latest["matches_parked"]
-        why = f"has {parked} parked matches (see `arena status`)" if parked else "was cancelled"
-        raise ArenaError(f"tournament {number} {why}; go on with: arena tournament resume {number}")
-
-
-def _until_it_stops(client: Client, number: int) -> View:
-    latest, heard = (
-        client.call("GetTournament", tournament_id=number)["tournament"],
-        time.monotonic(),
-    )
-    with progress("playing") as report:
-        while latest["state"] == "running":
-            try:
-                for update in client.stream("WatchTournament", tournament_id=number):
-                    latest, heard = update["tournament"], time.monotonic()
-                    report(latest["matches_done"], latest["matches"])
-            except UnavailableError:
-                if time.monotonic() - heard > _PATIENCE_SECONDS:
-                    raise
-                time.sleep(1)
-    return dict(latest)
+    for warning in planned.warnings:
+        say(f"note: {warning}")
+    duration = f"{guess.seconds:.0f} s" if guess.seconds < 120 else f"{guess.seconds / 60:,.0f} min"
+    size = f"{guess.matches:,} matches planned, up to {guess.games:,} games"
+    emit(as_json, guess, f"{size}, roughly {duration} on {guess.workers} workers.")
 
 
 @tournament.command()
 def watch(
     number: Number,
     workers: options.Workers = None,
+    contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Follow a tournament to its end and print its table."""
-    with connect(server, workers or usable_cores()) as client:
-        follow(client, number, as_json)
+    """Follow a tournament to its end and print its standings. Ctrl-C leaves it as it is."""
+    with connect(server, contest, Play(usable_cores(), workers)) as client:
+        follow(client, number, as_json, started_here=False)
 
 
 @tournament.command()
 def resume(
     number: Number,
     workers: options.Workers = None,
+    contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Go on with a cancelled tournament, and retry its parked matches."""
-    with connect(server, workers or usable_cores()) as client:
-        view = client.call("ResumeTournament", tournament_id=number)
-        if is_embedded(client):
+    """Go on with a cancelled or stalled tournament, and retry its parked jobs."""
+    with connect(server, contest, Play(usable_cores(), workers)) as client:
+        view = client.get(Tournament, "ResumeTournament", tournament_id=number)
+        if isinstance(client, LocalClient):
             follow(client, number, as_json)
         else:
-            emit(as_json, view, f"Resumed. See it with: arena tournament watch {number}")
+            emit(
+                as_json,
+                {"tournament": view},
+                f"Resumed. See it with: arena tournament watch {number}",
+            )
 
 
 @tournament.command()
-def cancel(number: Number, server: options.Server = None, as_json: options.AsJson = False) -> None:
+def cancel(
+    number: Number,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
     """Stop a tournament. Its results so far are kept."""
-    with connect(server) as client:
-        emit(
-            as_json,
-            client.call("CancelTournament", tournament_id=number),
-            f"Tournament {number} is cancelled.",
-        )
+    with connect(server, contest) as client:
+        view = client.get(Tournament, "CancelTournament", tournament_id=number)
+    emit(as_json, {"tournament": view}, f"Tournament {number} is cancelled.")
 
 
-def _overview(tournaments: list[View]) -> str:
+def _overview(tournaments: list[Tournament]) -> str:
     rows = [
-        (str(t["id"]), t["name"], t["state"], t["matches_done"], t["matches"], t["matches_parked"])
+        (
+            str(t.id),
+            t.name,
+            t.state + f", waiting for {t.waiting_for} uploads" * bool(t.waiting_for),
+            t.matches_done,
+            t.matches,
+            t.matches_parked,
+        )
         for t in tournaments
     ]
-    return table(
+    return columns(
         ("#", "name", "state", "played", "matches", "parked"), rows, "There are no tournaments yet."
     )
 
 
 @tournament.command()
-def show(number: Number, server: options.Server = None, as_json: options.AsJson = False) -> None:
+def show(
+    number: Number,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
     """Show a tournament's progress and seed."""
-    with connect(server) as client:
-        found = client.call("GetTournament", tournament_id=number)["tournament"]
-    seed = f"seed hash: {found['seed_hash']}\nseed: {found['seed'] or 'secret until the end'}"
-    emit(as_json, {"tournament": found}, f"{_overview([found])}\n{seed}")
+    with connect(server, contest) as client:
+        found = client.get(Tournament, "GetTournament", tournament_id=number)
+    lines = [
+        _overview([found]),
+        f"terms: {terms_title(found.terms)}",
+        f"seed hash: {found.seed_hash}",
+        f"seed: {found.seed or 'secret until the end'}",
+        *found.notes,
+        *(f"{bot.label} is disqualified." for bot in found.entrants if bot.disqualified),
+        found.error and f"It cannot go on: {found.error}",
+    ]
+    emit(as_json, {"tournament": found}, "\n".join(filter(None, lines)))
 
 
 @tournament.command("list")
 def list_tournaments(
-    limit: options.Limit = 50, server: options.Server = None, as_json: options.AsJson = False
+    limit: options.Limit = 50,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """List tournaments, newest first."""
-    with connect(server) as client:
-        found = list(islice(client.every("ListTournaments", "tournaments"), limit))
+    with connect(server, contest) as client:
+        found = list(islice(client.every(Tournament, "ListTournaments"), limit))
     emit(as_json, {"tournaments": found}, _overview(found))

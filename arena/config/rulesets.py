@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from arena.config.userfiles import plain_keys, read_toml
 from arena.engine import Rules, RulesError
@@ -18,21 +19,41 @@ def load_rules(
     if is_name and (preset_or_file.strip().lower() in PRESETS or not path.is_file()):
         rules = Rules.preset(preset_or_file)
     else:
-        rules = rules_from_table(read_toml(path), str(path))
-    return with_changes(rules, changes)
+        rules = _rules_in(read_toml(path), str(path))
+    return rules.with_options(_options_in(changes))
 
 
-def with_changes(rules: Rules, changes: Sequence[str]) -> Rules:
+def rules_as_settings(rules: object, named_in: Path = Path()) -> dict[str, Any]:
+    """The `preset` and `options` to send for a preset's name, a file's, or a section of a file."""
+    if isinstance(rules, dict):
+        chosen = _rules_in(rules, str(named_in))
+    else:
+        chosen = load_rules(str(rules), relative_to=named_in.parent)
+    return {"preset": "quick", "options": {k: str(v) for k, v in chosen.options().items()}}
+
+
+def rules_overridden(
+    values: dict[str, Any], rules: str | None, changes: Sequence[str]
+) -> dict[str, Any]:
+    """`values` with what --rules and --set say on top of its `preset` and `options`."""
+    values = values | (rules_as_settings(rules) if rules else {})
+    return values | {"options": values.get("options", {}) | _options_in(changes)}
+
+
+def _options_in(changes: Sequence[str]) -> dict[str, str]:
+    """Each change is `option=value`."""
+    options = {}
     for change in changes:
         option, equals, value = change.partition("=")
         if not equals:
             raise InputError(f"--set takes OPTION=VALUE, such as seven_o=true, not {change!r}")
-        rules = rules.with_options({option: value})
-    return rules
+        Rules().with_options({option: value})
+        options[option.strip().lower().replace("-", "_")] = value
+    return options
 
 
-def rules_from_table(table: Mapping[str, object], source: str) -> Rules:
-    options = plain_keys(table, source)
+def _rules_in(values: Mapping[str, object], source: str) -> Rules:
+    options = plain_keys(values, source)
     if isinstance(section := options.get("rules"), dict):  # the options under a [rules] heading
         del options["rules"]
         options |= plain_keys(section, source)

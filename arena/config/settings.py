@@ -2,11 +2,11 @@
 
 import os
 from pathlib import Path
-from typing import Literal
 
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from arena.config.contest import RatingSystem
 from arena.config.terms import Allowances, Terms
 from arena.config.userfiles import first_problem
 from arena.errors import InputError
@@ -26,15 +26,16 @@ class Settings(BaseSettings, Allowances):
 
     server: str = ""
     token: str = ""
+    contest: str = ""
     tls: bool = False
     tls_ca: Path | None = None
     public_address: str = ""
 
-    rating_system: Literal["trueskill", "openskill"] = "trueskill"
+    rating_system: RatingSystem = "trueskill"
     ladder_rules: str = "quick"
     ladder_seats: int = Field(default=2, ge=2, le=10)
-    ladder_games: int = Field(default=20_000, ge=0)
-    submissions_per_hour: int = Field(default=20, ge=1)
+    ladder_games: int = Field(default=20_000, ge=0, le=10**9)
+    submissions_per_hour: int = Field(default=20, ge=1, le=10**9)
     allow_requirements: bool = False
     max_archive_mib: int = Field(default=64, ge=1, le=512)
     lease_seconds: float = Field(default=20, ge=2)
@@ -47,11 +48,6 @@ class Settings(BaseSettings, Allowances):
     @classmethod
     def _absolute(cls, home: Path) -> Path:
         return home.expanduser().resolve()
-
-    @field_validator("rating_system", mode="before")
-    @classmethod
-    def _any_case(cls, name: str) -> str:
-        return name.strip().lower()
 
     def terms(self) -> Terms:
         """With the usual rules and clock."""

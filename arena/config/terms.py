@@ -5,9 +5,11 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from arena.config.userfiles import first_problem
 from arena.engine import Rules
+from arena.errors import InputError
 from arena.sandbox.spec import Limits
 
 MAX_PACKAGES = 50
@@ -84,9 +86,11 @@ class Terms(Allowances):
 
     def changed(self, **changes: object) -> "Terms":
         """None leaves a term as it is."""
-        return Terms.model_validate(
-            dict(self) | {k: v for k, v in changes.items() if v is not None}
-        )
+        given = {name: value for name, value in changes.items() if value is not None}
+        try:
+            return Terms.model_validate(dict(self) | given)
+        except ValidationError as error:
+            raise InputError(first_problem(error)) from None
 
     def key(self) -> str:
         """Only what differs from the defaults, so that a term added later splits no board."""

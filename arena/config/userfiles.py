@@ -12,6 +12,7 @@ from arena.engine.rules import nearest_name
 from arena.errors import InputError
 
 MAX_TEXT_BYTES = 64 * 1024
+ONE_LINE = r"^[^\x00-\x1f]*$"
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -38,19 +39,19 @@ def read_toml(path: Path, shown_as: str = "") -> dict[str, Any]:
     try:
         # Text copied from a web page often has no-break spaces.
         text = read_text(path, shown_as=name).replace("\xa0", " ")
-        table = tomllib.loads(_lower_switches(text))
+        values = tomllib.loads(_lower_switches(text))
     except RecursionError:
         raise InputError(f"{name} is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"{name} is not valid TOML: {error}") from None
-    if not table:
+    if not values:
         raise InputError(f"{name} is empty")
-    return plain_keys(table, name)
+    return plain_keys(values, name)
 
 
-def plain_keys(table: Mapping[str, Any], source: str) -> dict[str, Any]:
+def plain_keys(section: Mapping[str, Any], source: str) -> dict[str, Any]:
     values = {}
-    for spelling, value in table.items():
+    for spelling, value in section.items():
         key = spelling.strip().lower().replace("-", "_")
         if key in values:
             raise InputError(f"{source} sets {key} twice")
@@ -58,12 +59,12 @@ def plain_keys(table: Mapping[str, Any], source: str) -> dict[str, Any]:
     return values
 
 
-def validate(model: type[Model], values: Mapping[str, Any], source: str) -> Model:
+def validate(model: type[Model], values: Mapping[str, Any], source: str = "") -> Model:
     refuse_unknown(values, model.model_fields, source)
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        raise InputError(f"{source}: {first_problem(error)}") from None
+        raise InputError(f"{source}{': ' * bool(source)}{first_problem(error)}") from None
 
 
 def refuse_unknown(keys: Collection[str], known: Collection[str], source: str) -> None:
@@ -75,7 +76,10 @@ def refuse_unknown(keys: Collection[str], known: Collection[str], source: str) -
 def first_problem(error: ValidationError) -> str:
     problem = error.errors()[0]
     message = problem["msg"].removeprefix("Value error, ")
-    return f"{'.'.join(map(str, problem['loc']))}: {message[0].lower()}{message[1:]}"
+    if problem["type"] == "string_pattern_mismatch":
+        message = "it holds characters that cannot be used here"
+    place = ".".join(map(str, problem["loc"]))
+    return f"{place}{': ' * bool(place)}{message[0].lower()}{message[1:]}"
 
 
 def _lower_switches(text: str) -> str:

@@ -39,7 +39,7 @@ def possible_standings(
         order = sorted(range(players), key=lambda p: (p not in played, -skills[p].score))
         ranks = [order.index(player) + 1 for player in range(players)]
         rows = rows_of(plain, skills, ranks, better, np.zeros(players, bool))
-        rows = [replace(row, faults=faults.count(row.player)) for row in rows]
+        rows = [row.model_copy(update={"faults": faults.count(row.player)}) for row in rows]
         yield Standings(rows, sum(meeting.games for meeting in meetings))
 
 

@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from itertools import zip_longest
 from math import isclose
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import IO
 
 from arena.engine import Rules
 from arena.errors import ArenaError, InputError
-from arena.export.files import FORMAT_VERSION, SUMMARY, View, replay_path, tables
+from arena.export.files import FORMAT_VERSION, SUMMARY, Json, label_of, replay_path, sheets
 from arena.export.first_format import possible_standings
 from arena.rating.meeting import Meeting
 from arena.rating.standings import Standings, standings
@@ -31,7 +31,18 @@ class MismatchError(ArenaError):
     """The export says something that its moves do not bear out."""
 
 
-def verify(source: Path, on_match: Callable[[int, int], None] = lambda done, total: None) -> View:
+@dataclass(frozen=True)
+class Verified:
+    matches: int
+    games: int
+    rounds: int
+    seed_hash: str
+    disqualified: list[str]
+
+
+def verify(
+    source: Path, on_match: Callable[[int, int], None] = lambda done, total: None
+) -> Verified:
     """`source` is an export's folder, its tournament.json, or a zip of the folder."""
     with _opened(source) as read:
         try:
@@ -91,7 +102,7 @@ def _same(what: str, claimed: object, found: object) -> None:
         raise MismatchError(f"{what}: the export says {claimed}, but it should be {found}")
 
 
-def _verify(summary: View, read: _Reader, on_match: Callable[[int, int], None]) -> View:
+def _verify(summary: Json, read: _Reader, on_match: Callable[[int, int], None]) -> Verified:
     tournament, matches = summary["tournament"], summary["matches"]
     if not tournament or tournament["state"] != "finished":
         raise InputError(
@@ -100,24 +111,29 @@ def _verify(summary: View, read: _Reader, on_match: Callable[[int, int], None]) 
     _same("the seed's hash", tournament["seed_hash"], seed_hash(tournament["seed"]))
     _same("the number of matches", len(matches), tournament["matches"])
     counted = [entrant for entrant in tournament["entrants"] if not entrant["disqualified"]]
-    player = {entrant["name"]: index for index, entrant in enumerate(counted)}
-    versions = {entrant["name"]: entrant["version"] for entrant in tournament["entrants"]}
+    player = {label_of(entrant): index for index, entrant in enumerate(counted)}
+    versions = {label_of(entrant): entrant["version"] for entrant in tournament["entrants"]}
     meetings = []
     for number, match in enumerate(matches, 1):
         where = f"match {match['id']}"
         _same(f"{where}, its place in the schedule", match["number"], number)
         for bot in match["bots"]:
             _same(
-                f"{where}, the version of {bot['name']}", bot["version"], versions.get(bot["name"])
+                f"{where}, the version of {label_of(bot)}",
+                bot["version"],
+                versions.get(label_of(bot)),
             )
         ranks = _verify_match(tournament, match, read(replay_path(match["id"])))
-        if all(bot["name"] in player for bot in match["bots"]):
-            seated = tuple(player[bot["name"]] for bot in match["bots"])
+        if all(label_of(bot) in player for bot in match["bots"]):
+            seated = tuple(player[label_of(bot)] for bot in match["bots"])
             forfeits = tuple(n for n, bot in enumerate(match["bots"]) if bot["verdict"] != "ok")
             meetings.append(Meeting(number, seated, ranks, 0, match["first_deal"], forfeits))
         on_match(number, len(matches))
-    _verify_table(summary, counted, meetings)
-    for name, rows in tables(summary).items():
+    _verify_standings(summary, counted, meetings)
+    struck = [label_of(entrant) for entrant in tournament["entrants"] if entrant["disqualified"]]
+    if summary["format_version"] > 1:
+        _same("who is disqualified", list(map(label_of, summary["disqualified"])), struck)
+    for name, rows in sheets(summary).items():
         if (data := read(name)) is not None:
             written = [
                 row for row in csv.reader(io.StringIO(data.decode("utf-8-sig"), None)) if row
@@ -125,15 +141,10 @@ def _verify(summary: View, read: _Reader, on_match: Callable[[int, int], None]) 
             for line, (claimed, found) in enumerate(zip_longest(written, rows), 1):
                 _same(f"{name}, line {line}", claimed, found)
     totals = {key: sum(match[key] for match in matches) for key in ("games", "rounds")}
-    return {
-        "verified": True,
-        "matches": len(matches),
-        **totals,
-        "seed_hash": tournament["seed_hash"],
-    }
+    return Verified(len(matches), **totals, seed_hash=tournament["seed_hash"], disqualified=struck)
 
 
-def _verify_match(tournament: View, match: View, data: bytes | None) -> bytes:
+def _verify_match(tournament: Json, match: Json, data: bytes | None) -> bytes:
     where, seats = f"match {match['id']}", tournament["seats"]
     if data is None:
         raise MismatchError(f"{where}: {replay_path(match['id'])} is missing")
@@ -150,15 +161,16 @@ def _verify_match(tournament: View, match: View, data: bytes | None) -> bytes:
     _same(f"{where}, games", match["games"], replay.dealing.games)
     _same(f"{where}, rounds", match["rounds"], keeper.rounds)
     ranks, tallies = keeper.finish(replay.forfeits)
-    for bot, entry, tally in zip(match["bots"], replay.bots, tallies, strict=True):
-        found = asdict(tally) | {"name": entry.name}
-        found["verdict"] = entry.fault.verdict if entry.fault else Verdict.OK
-        for key in ("name", "verdict", "wins", "points", "cards_played", "cards_drawn"):
-            _same(f"{where}, {key} of {bot['name']}", bot[key], found[key])
+    for bot, recorded, tally in zip(match["bots"], replay.bots, tallies, strict=True):
+        _same(f"{where}, a bot's name", label_of(bot), recorded.name)
+        found: Json = asdict(tally)
+        found["verdict"] = recorded.fault.verdict if recorded.fault else Verdict.OK
+        for key in ("verdict", "wins", "points", "cards_played", "cards_drawn"):
+            _same(f"{where}, {key} of {label_of(bot)}", bot[key], found[key])
     return ranks
 
 
-def _verify_table(summary: View, entrants: list[View], meetings: list[Meeting]) -> None:
+def _verify_standings(summary: Json, entrants: list[Json], meetings: list[Meeting]) -> None:
     method = len(entrants), meetings, summary["rating_system"], summary["tournament"]["looks"]
     old = summary["format_version"] == 1
     claimed_mus = sorted(row["mu"] for row in summary["standings"])
@@ -172,7 +184,7 @@ def _verify_table(summary: View, entrants: list[View], meetings: list[Meeting]) 
     _same("the number of standings", len(summary["standings"]), len(rows))
     _same("the number of games", summary["games"], computed.games)
     for claimed, row in zip(summary["standings"], rows, strict=True):
-        found = vars(row) | entrants[row.player] | {"win_rate": row.wins / (row.games or 1)}
+        found = dict(row) | entrants[row.player]
         for key in sorted(
             claimed.keys() & found.keys() - {"interval"}, key=lambda key: key != "name"
         ):

@@ -1,15 +1,24 @@
 """Messages as plain dicts and back. An enum value is its lower-case name without the prefix."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from google.protobuf.message import Message
 
 AnyMessage = TypeVar("AnyMessage", bound=Message)
 
 
-def to_message(kind: type[AnyMessage], values: Mapping[str, Any]) -> AnyMessage:
-    """Keys that the message lacks are dropped, and so is None."""
+class _View(Protocol):
+    """A pydantic model. Bots load this module, and must not have to load pydantic."""
+
+    def model_dump(self, *, mode: str) -> dict[str, Any]: ...
+
+
+Fields = Mapping[str, Any] | _View
+
+
+def to_message(kind: type[AnyMessage], values: Fields) -> AnyMessage:
+    """A value may be a view, or a list of them. A key that the message lacks is an error."""
     return kind(**_arguments(kind.DESCRIPTOR, values))
 
 
@@ -29,11 +38,13 @@ def to_plain(message: Message) -> dict[str, Any]:
     return plain
 
 
-def _arguments(descriptor: Any, values: Mapping[str, Any]) -> dict[str, Any]:
+def _arguments(descriptor: Any, values: Fields) -> dict[str, Any]:
+    if not isinstance(values, Mapping):
+        values = values.model_dump(mode="json")
     arguments = {}
     for name, value in values.items():
-        field = descriptor.fields_by_name.get(name)
-        if field is None or value is None:
+        field = descriptor.fields_by_name[name]
+        if value is None:
             continue
         if field.enum_type:
             value = _prefix(field) + (value or "unspecified").upper()

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from arena.rating.figures import Figures
 from arena.rating.intervals import samples_of, win_rate_interval
 from arena.rating.meeting import Meeting, without_repeats
 from arena.rating.separation import Flags, clearly_better
@@ -17,21 +18,8 @@ Key = TypeVar("Key")
 Versus = tuple[int, int, int]  # games together, own wins, the rival's wins
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Figures):
     player: int
-    rank: int
-    mu: float
-    sigma: float
-    score: float
-    games: int
-    wins: int
-    interval: tuple[float, float]
-    best_rank: int
-    worst_rank: int
-    tied_with_next: bool
-    provisional: bool
-    faults: int
     versus: dict[int, Versus]
 
 
@@ -108,6 +96,7 @@ def rows_of(
             score=skills[p].score,
             games=int(samples[p][1].sum()),
             wins=int(samples[p][0].sum()),
+            win_rate=samples[p][0].sum() / (samples[p][1].sum() or 1),
             interval=win_rate_interval(*samples[p]),
             best_rank=min(ranks[p], 1 + int(better[:, p].sum())),
             worst_rank=max(ranks[p], players - int(better[p].sum())),

@@ -21,6 +21,7 @@ from arena.replay.verdict import Verdict
 from arena.sandbox.launch import start
 from arena.sandbox.spec import Policy, Program
 from arena.sdk import Bot
+from arena.submission.packages import with_packages
 
 TABLES_AT_ONCE = 1024
 
@@ -41,7 +42,9 @@ class Conditions:
 
 
 def conditions_for(settings: Settings, terms: Terms, confined: bool) -> Conditions:
-    return Conditions(settings.policy(terms, confined), terms.time_control())
+    """Installs the terms' packages, if this machine does not have them yet."""
+    policy = with_packages(settings.policy(terms, confined), terms.packages, settings.home)
+    return Conditions(policy, terms.time_control())
 
 
 @dataclass(frozen=True)

@@ -1,38 +1,33 @@
-"""Tries a bot on every kind of decision, and reports in words that its author can act on."""
+"""Tries a bot against sparring partners, and reports in words that its author can act on."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from math import ceil
 
+from arena.config.terms import Terms
 from arena.engine import Rules
 from arena.referee.in_process import Scripted, Sparring
 from arena.referee.match import Conditions, MatchResult, Player, Spending, play_match
-from arena.replay.dealing import Dealing
+from arena.referee.report import Report
+from arena.replay.dealing import Dealing, decisions_per_game
 from arena.replay.file import Replay
 from arena.replay.playback import steps
 from arena.replay.verdict import Verdict
 from arena.replay.wording import rules_title
 from arena.sandbox.spec import MIB, Program
 
-_TRIALS = (
+# Between them these ask for every kind of decision.
+EVERY_KIND = (
     Dealing(Rules(), seats=2, seed=1, deals=60),
     Dealing(Rules.preset("party"), seats=4, seed=2, deals=30),
     Dealing(Rules.preset("classic").with_options({"target": 100}), seats=3, seed=3, deals=6),
 )
+_TRIAL_DECISIONS = 1500  # of the bot's own, roughly
 
 
-@dataclass
-class Report:
-    """Its fields are those of the `Report` message."""
-
-    increment: float
-    memory_limit_mib: float
-    sandboxed: bool
-    verdict: Verdict = Verdict.OK
-    problem: str = ""
-    output: str = ""
-    decisions: dict[str, int] = field(default_factory=dict)
-    seconds_per_decision: float = 0.0
-    peak_memory_mib: float = 0.0
+def trial_under(terms: Terms) -> Dealing:
+    per_game = decisions_per_game(terms.rules, terms.seats) / terms.seats
+    return Dealing(terms.rules, terms.seats, seed=1, deals=ceil(_TRIAL_DECISIONS / per_game))
 
 
 def new_report(conditions: Conditions, build_problem: str = "", build_output: str = "") -> Report:
@@ -47,10 +42,12 @@ def new_report(conditions: Conditions, build_problem: str = "", build_output: st
     )
 
 
-def qualify(program: Program, conditions: Conditions, report: Report) -> None:
+def qualify(
+    program: Program, trials: Sequence[Dealing], conditions: Conditions, report: Report
+) -> None:
     """Fills in `report`."""
     results: list[MatchResult] = []
-    for dealing in _TRIALS:
+    for dealing in trials:
         partners = [Player("sparring", Sparring()) for _ in range(dealing.seats - 1)]
         players = [Player("bot", program), *partners]
         results.append(play_match(players, dealing, conditions, only_leg=0))

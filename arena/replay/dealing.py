@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from arena.engine import Game, Rules
+from arena.engine import Game, Rules, Scoring
 from arena.engine.shuffle import derive, seed_key
 
 
@@ -64,3 +64,13 @@ def seed_hash(seed: str) -> str:
 def deals_for(games: int, seats: int) -> int:
     """Rounded up, because every deal is played once from each seat."""
     return -(-games // seats)
+
+
+def decisions_per_game(rules: Rules, seats: int) -> float:
+    """A rough figure for sensible play, used only to size matches and estimate their time."""
+    per_round = (22 + 5 * seats) * max(1, rules.hand_size / 7)
+    per_round *= 2 if rules.seven_o or rules.draw_to_match else 1
+    points_per_round = 15 + 6 * seats if rules.scoring is Scoring.LOWEST else 13 * seats
+    return per_round * (
+        1 if rules.scoring is Scoring.SINGLE else 1 + rules.target / points_per_round
+    )

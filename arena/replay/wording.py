@@ -1,5 +1,6 @@
-"""A rule set in plain words."""
+"""Rules and terms in plain words."""
 
+from arena.config.terms import Terms
 from arena.engine import Rules, Scoring, Stacking, WildDrawFour
 from arena.engine.rules import PRESETS
 
@@ -50,3 +51,21 @@ def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
 def rules_title(rules: Rules, seats: int) -> str:
     name, changes = nearest_preset(rules)
     return ", ".join([name, *changes, f"{seats} seats"])
+
+
+def terms_title(terms: Terms) -> str:
+    """The rules and seats, and whatever else is not as usual."""
+    usual, parts = Terms(), [rules_title(terms.rules, terms.seats)]
+    for name, value in terms:
+        if name not in ("rules", "seats") and value != getattr(usual, name):
+            parts.append(f"with {' '.join(value)}" if name == "packages" else f"{name}={value:g}")
+    return ", ".join(parts)
+
+
+def allowances_in_words(terms: Terms) -> list[str]:
+    sentences = [
+        f"Each bot has {terms.bank:g} s of CPU time, plus {terms.increment * 1000:g} ms a "
+        f"decision, and {terms.startup_seconds:g} s to start.",
+        f"It may use {terms.memory_mib:,} MiB of memory, and has no network.",
+    ]
+    return sentences + [f"It can import {', '.join(terms.packages)}."] * bool(terms.packages)

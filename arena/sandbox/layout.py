@@ -8,6 +8,7 @@ from arena.sandbox.spec import MIB, Policy, Program, environment
 
 HOME = "/bot"
 SCRATCH = "/tmp"
+_PACKAGES = "/packages"
 SOCKET_FOLDER = "/.arena-sandbox"
 SOCKET_NAME = "player.sock"
 _PATH = "/usr/local/bin:/usr/bin:/bin"
@@ -20,7 +21,7 @@ _SETTINGS = ("alternatives", "ld.so.cache", "java-*")
 
 def private_sources(program: Program, policy: Policy) -> list[Path]:
     """Host folders to show that an unprivileged user might not be able to reach."""
-    return [program.folder, *_runtime_folders(policy)]
+    return [program.folder, *filter(None, [policy.packages]), *_runtime_folders(policy)]
 
 
 def _runtime_folders(policy: Policy) -> list[Path]:
@@ -57,6 +58,8 @@ def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> 
             secret.is_relative_to(f) for f in (*runtime, *map(Path, _SYSTEM))
         ):
             words += ["--tmpfs", secret, "--remount-ro", secret]
+    if policy.packages:
+        words += ["--ro-bind", staged.get(policy.packages, policy.packages), _PACKAGES]
     source = staged.get(program.folder, program.folder)
     script = _GATE
     if program.writable_mib:
@@ -67,7 +70,8 @@ def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> 
         words += ["--ro-bind", source, HOME]
     words += ["--chdir", HOME, "--remount-ro", "/"]
     socket = f"{SOCKET_FOLDER}/{SOCKET_NAME}"
-    for name, value in environment(HOME, SCRATCH, socket, _PATH, limits).items():
+    packages = _PACKAGES if policy.packages else ""
+    for name, value in environment(HOME, SCRATCH, socket, _PATH, limits, packages).items():
         words += ["--setenv", name, value]
     # Set inside the user namespace, the process limit counts this sandbox alone. The data limit
     # only backs up the meter, and is loose because runtimes reserve far more than they touch.

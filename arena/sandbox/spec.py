@@ -34,6 +34,7 @@ class Policy:
     limits: Limits = Limits()
     visible: tuple[Path, ...] = ()  # more host folders to show, read-only
     hidden: tuple[Path, ...] = ()  # folders to blank out if they lie inside a visible one
+    packages: Path | None = None  # a folder of Python packages to show, read-only
 
 
 @dataclass(frozen=True)
@@ -55,19 +56,24 @@ class Usage:
 
 
 def environment(
-    folder: str, scratch: str, socket: str, path: str, limits: Limits
+    folder: str, scratch: str, socket: str, path: str, limits: Limits, packages: str
 ) -> dict[str, str]:
     """Everything a program is told. Runtimes are asked to size themselves to the limits."""
     package_parent = Path(__file__).resolve().parents[2]
     installed = package_parent.name in ("site-packages", "dist-packages")
-    python_path = [f"{folder}/{PACKAGES_FOLDER}", *([] if installed else [str(package_parent)])]
+    python_path = [
+        f"{folder}/{PACKAGES_FOLDER}",
+        packages,
+        "" if installed else str(package_parent),
+    ]
     return {
         ADDRESS_VARIABLE: f"unix:{socket}",
         "HOME": scratch,
+        "USER": "bot",  # there is no /etc/passwd to ask
         "TMPDIR": scratch,
         "PATH": f"{Path(sys.executable).parent}:{path}",
         "LANG": "C.UTF-8",
-        "PYTHONPATH": ":".join(python_path),
+        "PYTHONPATH": ":".join(filter(None, python_path)),
         "PYTHONUNBUFFERED": "1",
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONHASHSEED": "0",

@@ -36,7 +36,12 @@ class Unconfined:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             cwd=self.folder,
-            env=environment(*places, os.environ.get("PATH", os.defpath), policy.limits),
+            env=environment(
+                *places,
+                os.environ.get("PATH", os.defpath),
+                policy.limits,
+                str(policy.packages or ""),
+            ),
             start_new_session=True,
         )
         assert self._process.stdout

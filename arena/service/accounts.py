@@ -1,23 +1,42 @@
-"""Users, tokens, invites and the submission deadline."""
+"""Users and their tokens. An account is the server's, and can be a member of many contests."""
 
 import secrets
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
+from typing import Annotated
 
-from sqlalchemy import select, update
+from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from arena.errors import ConflictError, DeniedError, InputError, NotFoundError, UnauthenticatedError
-from arena.service.context import ANYONE, Arena, Caller, Page, View, timestamp
-from arena.store.database import Now
-from arena.store.models import Contest, Invite, User
+from arena.config.userfiles import ONE_LINE
+from arena.errors import ConflictError, DeniedError, NotFoundError, UnauthenticatedError
+from arena.service import views
+from arena.service.access import Action, administers
+from arena.service.context import ANYONE, Arena, Caller, Page
+from arena.service.scope import Call, Scope, lock_contest
+from arena.service.views import Listing
+from arena.store.models import Contest, Member, User
+from arena.store.states import HOUSE, LOCAL, MAIN, Role
 from arena.submission.manifest import checked_name
 
-HOUSE = "house"  # owns the house bots
-LOCAL = "local"  # whoever runs commands on the arena's own machine
+ERASED = "erased-"  # begins the name of an erased user and of their team
+_Line = Annotated[str, Field(max_length=120, pattern=ONE_LINE)]
+_Email = Annotated[str, Field(max_length=254, pattern=r"^([^\s@\x00-\x1f]+@[^\s@\x00-\x1f]+)?$")]
 
 
-def _hashed(secret: str) -> str:
+class Details(BaseModel):
+    """None leaves a detail as it is."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+    display_name: _Line | None = None
+    email: _Email | None = None
+    student_id: _Line | None = None
+
+
+def hashed(secret: str) -> str:
     """Secrets are random and long, so a fast hash is enough."""
     return sha256(secret.strip().encode(errors="replace")).hexdigest()
 
@@ -26,139 +45,149 @@ def identify(arena: Arena, token: str) -> Caller:
     if not token:
         return ANYONE
     with arena.db.read() as session:
-        user = session.scalar(select(User).where(User.token_hash == _hashed(token)))
+        user = session.scalar(select(User).where(User.token_hash == hashed(token)))
         if user is None:
             raise UnauthenticatedError(
                 "that token is not known here; an organiser can issue another"
             )
-        if user.disabled:
-            raise DeniedError(f"the account {user.name} has been disabled")
-        return Caller(user.id, user.name, user.admin)
+        return caller_for(user)
 
 
-def built_in(arena: Arena, name: str, unconfined: bool = False) -> Caller:
-    """HOUSE or LOCAL. They have no token, so nobody can be them from outside."""
+def caller_for(user: User) -> Caller:
+    if user.disabled:
+        raise DeniedError(f"the account {user.name} has been disabled")
+    return Caller(user.id, user.name, user.admin)
+
+
+def local_user(arena: Arena, unconfined: bool = False) -> Caller:
+    """It has no token, so nobody can be it from outside."""
     with arena.db.read() as session:
-        user_id = session.scalar(select(User.id).where(User.name == name))
+        user_id = session.scalar(select(User.id).filter_by(name=LOCAL))
     if user_id is None:
-        try:
-            with arena.db.write() as session:
-                session.add(User(name=name, admin=True))
-        except ConflictError:
-            pass  # another process has just added it
-        return built_in(arena, name, unconfined)
-    return Caller(user_id, name, admin=True, unconfined=unconfined)
+        with suppress(ConflictError), arena.db.write() as session:  # unless another just did
+            session.add(User(name=LOCAL, admin=True))
+        return local_user(arena, unconfined)
+    return Caller(user_id, LOCAL, admin=True, unconfined=unconfined)
 
 
-def who_am_i(caller: Caller) -> View:
-    caller.must_be_known()
-    return {"user": {"name": caller.name, "admin": caller.admin}}
-
-
-def add_user(arena: Arena, caller: Caller, name: str, admin: bool) -> View:
-    caller.must_be_admin()
-    with arena.db.write() as session:
-        return _create(session, name, admin)
-
-
-def register(arena: Arena, invite_code: str, name: str) -> View:
-    spend = (
-        update(Invite)
-        .where(Invite.code_hash == _hashed(invite_code.lower()), Invite.uses_left > 0)
-        .values(uses_left=Invite.uses_left - 1)
-        .returning(Invite.uses_left)
+def who_am_i(call: Call) -> views.Identity:
+    call.caller.must_be_known()
+    own = (
+        select(Contest, Member)
+        .join(Member)
+        .where(Member.user_id == call.caller.id)
+        .order_by(Contest.id)
     )
-    with arena.db.write() as session:
-        if session.scalar(spend) is None:
-            raise DeniedError("that invite code is wrong or used up")
-        return _create(session, name, admin=False)
+    with call.arena.db.read() as session:
+        return views.Identity(
+            user=view_of(session.get_one(User, call.caller.id)),
+            memberships=[membership_of(*row) for row in session.execute(own)],
+        )
 
 
-def create_invite(arena: Arena, caller: Caller, uses: int) -> View:
-    caller.must_be_admin()
-    if not 0 <= uses <= 100_000:
-        raise InputError("an invite can have 1 to 100,000 uses")
-    code = "-".join(secrets.token_hex(2) for _ in range(4))
-    with arena.db.write() as session:
-        session.add(Invite(code_hash=_hashed(code), uses_left=uses or 1))
-    return {"invite_code": code}
+def list_users(call: Call, page: Page) -> Listing[views.User]:
+    call.must_administer()
+    query = page.of(select(User).where(User.token_hash.is_not(None)), User.id)
+    with call.arena.db.read() as session:
+        return page.listing(session.scalars(query).all(), lambda users: list(map(view_of, users)))
 
 
-def rotate_token(arena: Arena, caller: Caller, name: str) -> View:
-    caller.must_be_known()
-    if name and checked_name(name, "user") != caller.name:
-        caller.must_be_admin()
-    with arena.db.write() as session:
-        return {"token": _issue_token(_find(session, name or caller.name))}
+def rotate_token(call: Call, name: str) -> str:
+    with managing(call, name, or_own=True) as (user, scopes):
+        for scope in scopes:
+            scope.log(f"replaced the token of {user.name}")
+        return issue_token(user)
 
 
-def set_disabled(arena: Arena, caller: Caller, name: str, disabled: bool) -> View:
-    caller.must_be_admin()
-    with arena.db.write() as session:
-        user = _find(session, name)
-        if user.id == caller.id:
+def set_disabled(call: Call, name: str, disabled: bool) -> views.User:
+    with managing(call, name) as (user, scopes):
+        if user.id == call.caller.id:
             raise ConflictError("you cannot disable yourself")
         user.disabled = disabled
-        return {"user": _view(user)}
+        for scope in scopes:
+            scope.log(f"{'disabled' if disabled else 'enabled'} the account {user.name}")
+        return view_of(user)
 
 
-def list_users(arena: Arena, caller: Caller, page: Page) -> View:
-    caller.must_be_admin()
-    query = select(User).where(User.token_hash.is_not(None), User.id <= page.start)
-    with arena.db.read() as session:
-        found = session.scalars(query.order_by(User.id.desc()).limit(page.limit)).all()
-        users, token = page.cut(found, lambda user: user.id)
-        return {"users": [_view(user) for user in users], "next_page_token": token}
+def edit(call: Call, name: str, details: Details) -> views.User:
+    """Marks go by the student number, so nobody changes their own."""
+    with managing(call, name, or_own=details.student_id is None) as (user, scopes):
+        changed = set_details(user, details)
+        for scope in scopes * bool(changed):
+            scope.log(f"changed the {' and '.join(changed)} of {user.name}")
+        return view_of(user)
 
 
-def set_deadline(arena: Arena, caller: Caller, deadline: str) -> View:
-    caller.must_be_admin()
-    moment = _seconds_of(deadline)
-    with arena.db.write() as session:
-        session.execute(update(Contest).values(deadline=moment))
-    return {"deadline": timestamp(moment)}
+@contextmanager
+def managing(call: Call, name: str, or_own: bool = False) -> Iterator[tuple[User, list[Scope]]]:
+    """A user whom the caller may manage, with the contests in whose logs that belongs.
+
+    An organiser of only some of them could otherwise get into the others with the user's token.
+    """
+    caller = call.caller
+    caller.must_be_known()
+    plain = checked_name(name, "user") if name else caller.name
+    with call.arena.db.write() as session:
+        theirs = select(Member.contest_id).join(User).where(User.name == plain)
+        ids = sorted(session.scalars(theirs))
+        ids = ids or list(session.scalars(select(Contest.id).filter_by(slug=MAIN)))
+        scopes = [Scope.of(session, caller, lock_contest(session, each)) for each in ids]
+        user = session.scalar(
+            select(User).filter_by(name=plain).where(User.token_hash.is_not(None))
+        )
+        manages = all(scope.may(Action.MANAGE_ACCOUNTS) for scope in scopes)
+        if user and user.admin:
+            manages = administers(caller)
+        if not (manages or (or_own and plain == caller.name)):
+            raise DeniedError(f"only an organiser of every contest that {plain} is in may do this")
+        if user is None:
+            raise NotFoundError(f"there is no user {plain}")
+        yield user, scopes
 
 
-def _seconds_of(text: str) -> float | None:
-    try:
-        return datetime.fromisoformat(text.strip().upper()).timestamp() if text else None
-    except (ValueError, OverflowError):
-        raise InputError(f"{text!r} is not a time like 2027-03-01T18:00+01:00") from None
-
-
-def deadline(arena: Arena) -> str:
-    with arena.db.read() as session:
-        return timestamp(session.scalar(select(Contest.deadline)))
-
-
-def must_be_open(session: Session, caller: Caller) -> None:
-    passed = session.scalar(select(Contest.deadline).where(Contest.deadline < Now()))
-    if passed is not None and not caller.admin:
-        raise ConflictError(f"submissions closed at {timestamp(passed)}")
-
-
-def _create(session: Session, name: str, admin: bool) -> View:
+def new_user(
+    session: Session, name: str, details: Details, admin: bool = False
+) -> tuple[User, str]:
+    """Also returns the token."""
     name = checked_name(name, "user")
-    if name in (HOUSE, LOCAL) or session.scalar(select(User.id).where(User.name == name)):
+    reserved = name in (HOUSE, LOCAL) or name.startswith(ERASED)
+    if reserved or session.scalar(select(User.id).filter_by(name=name)):
         raise ConflictError(f"the name {name} is taken")
-    user = User(name=name, admin=admin, disabled=False)
+    user = User(name=name, admin=admin)
+    set_details(user, details)
+    token = issue_token(user)
     session.add(user)
-    return {"user": _view(user), "token": _issue_token(user)}
+    session.flush()
+    return user, token
 
 
-def _issue_token(user: User) -> str:
-    token = f"uno_{secrets.token_hex(24)}"
-    user.token_hash = _hashed(token)
-    return token
-
-
-def _find(session: Session, name: str) -> User:
-    named = User.name == checked_name(name, "user")
-    user = session.scalar(select(User).where(named, User.token_hash.is_not(None)))
+def find_user(session: Session, name: str) -> User:
+    named = select(User).filter_by(name=checked_name(name, "user"))
+    user = session.scalar(named.where(User.token_hash.is_not(None)))
     if user is None:
         raise NotFoundError(f"there is no user {name}")
     return user
 
 
-def _view(user: User) -> View:
-    return {"name": user.name, "admin": user.admin, "disabled": user.disabled}
+def set_details(user: User, details: Details) -> list[str]:
+    """Returns the names of those that changed."""
+    given = details.model_dump(include=set(Details.model_fields), exclude_none=True)
+    changes = {name: value for name, value in given.items() if value != getattr(user, name)}
+    for name, value in changes.items():
+        setattr(user, name, value)
+    return list(changes)
+
+
+def issue_token(user: User) -> str:
+    token = f"uno_{secrets.token_hex(24)}"
+    user.token_hash = hashed(token)
+    return token
+
+
+def view_of(user: User) -> views.User:
+    return views.User.model_validate(user, from_attributes=True)
+
+
+def membership_of(contest: Contest, member: Member) -> views.Membership:
+    team = member.team.name if member.team else ""
+    return views.Membership(contest=contest.slug, role=Role(member.role), team=team)

@@ -1,146 +1,176 @@
-"""Reads leaderboards and tournament standings."""
+"""Reads boards and tournaments' standings."""
 
 import json
+from functools import lru_cache
 
-from sqlalchemy import ColumnElement, select
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, func, select, update
 
-from arena.config.rulesets import load_rules
-from arena.engine import Rules
-from arena.errors import NotFoundError
-from arena.rating.skill import NEWCOMER
-from arena.replay.wording import rules_title
-from arena.service.context import Arena, View, storable_id
-from arena.service.rerating import active_versions
-from arena.store.models import Board, Bot, Rating, RatingTable, Tournament, User, Version
-
-_WHO = (Bot.name, Version.number.label("version"), User.name.label("owner"))
-_SHOWN = [c for c in Rating.__table__.c if c.name not in ("table_id", "version_id", "versus")]
+from arena.config.terms import Terms
+from arena.replay.wording import terms_title
+from arena.service import rerating, views
+from arena.service.scope import Call, Scope, Subject
+from arena.store.models import Board, Bot, Change, Entrant, Rating, Standings, Tournament, Version
+from arena.store.queries import WHO, current_board, entries, of_versions
+from arena.store.states import TournamentState
 
 
-def _key(rules: Rules, seats: int) -> str:
-    """Only what differs from `quick`, so that an option added later does not split a board."""
-    usual = Rules().options()
-    return json.dumps([seats, {k: v for k, v in sorted(rules.options().items()) if v != usual[k]}])
+def leaderboard(call: Call, board_id: int = 0, tournament_id: int = 0) -> views.Leaderboard:
+    """With neither id, the contest's own board."""
+    subject: Subject | None = (Board, board_id) if board_id else None
+    with call.read(subject=(Tournament, tournament_id) if tournament_id else subject) as scope:
+        if not tournament_id:
+            board = chosen(scope, board_id)
+            return _leaderboard(scope, board, board.standings)
+        tournament = scope.get(Tournament, tournament_id)
+        standings = tournament.standings
+        if tournament.state != TournamentState.FINISHED or standings.rated >= standings.changes:
+            return _leaderboard(scope, tournament.board, standings, tournament_id)
+    rerating.refresh_or_mark(call.arena, standings.id)  # final results are never shown out of date
+    return leaderboard(call, tournament_id=tournament_id)
 
 
-def find_board(session: Session, rules: Rules, seats: int) -> Board | None:
-    return session.scalar(select(Board).filter_by(key=_key(rules, seats)))
+def list_boards(call: Call) -> list[views.Board]:
+    """Leaves out terms that the contest once had but never played under."""
+    has_tournament = (
+        select(Tournament.id).filter_by(board_id=Board.id, contest_id=Board.contest_id).exists()
+    )
+    used = (
+        select(Board).join(Standings).where(Board.current | (Standings.games > 0) | has_tournament)
+    )
+    with call.read() as scope:
+        query = used.where(Board.contest_id == scope.contest.id).order_by(Board.id)
+        return list(map(view_of, scope.session.scalars(query)))
 
 
-def board_for(session: Session, rules: Rules, seats: int) -> Board:
-    board = find_board(session, rules, seats)
-    if board is None:
-        board = Board(
-            key=_key(rules, seats), rules=rules.options(), seats=seats, table=RatingTable()
+def revision(call: Call, tournament_id: int) -> tuple[int, int]:
+    """Changes whenever a tournament's standings may read differently."""
+    with call.read(subject=(Tournament, tournament_id)) as scope:
+        latest = select(func.max(Change.id)).filter_by(contest_id=scope.contest.id)
+        return scope.get(Tournament, tournament_id).standings.rated, scope.session.scalar(
+            latest
+        ) or 0
+
+
+def head_to_head(call: Call, tournament_id: int, rows: range, columns: range) -> views.HeadToHead:
+    """Part of the grid of who beat whom. The ranges hold places in the standings."""
+    with call.read(subject=(Tournament, tournament_id)) as scope:
+        own = Rating.standings_id == scope.get(Tournament, tournament_id).standings_id
+        placed = of_versions(*WHO, Version.id, Rating.versus).join(Rating).order_by(Rating.place)
+        down, across = (
+            scope.session.execute(
+                placed.where(own, Rating.place.between(p.start, p.stop - 1))
+            ).all()
+            for p in (rows, columns)
         )
+    return views.HeadToHead(
+        columns=[views.Who(**rival._mapping) for rival in across],
+        rows=[
+            (views.Who(**row._mapping), [row.versus.get(str(rival.id)) for rival in across])
+            for row in down
+        ],
+    )
+
+
+def chosen(scope: Scope, board_id: int) -> Board:
+    """Board 0 is the contest's own.
+
+    While that has no results, and nobody has chosen its rules, it is the newest that differs from
+    it only in rules and seats. So a first `arena tournament run --rules party` has its leaderboard.
+    """
+    if board_id:
+        return scope.get(Board, board_id)
+    own = current_board(scope.session, scope.contest.id)
+    if own.standings.games or "rules" not in scope.contest.inherited:
+        return own
+    played = (
+        select(Board)
+        .filter_by(contest_id=own.contest_id)
+        .join(Standings)
+        .where(Standings.games > 0)
+    )
+    for board in scope.session.scalars(played.order_by(Board.id.desc())):
+        terms = terms_of(board)
+        if terms == terms_of(own).changed(rules=terms.rules, seats=terms.seats):
+            return board
+    return own
+
+
+def board_for(scope: Scope, terms: Terms) -> Board:
+    session, here = scope.session, {"contest_id": scope.contest.id}
+    board = session.scalar(select(Board).filter_by(key=terms.key(), **here))
+    if board is None:
+        board = Board(key=terms.key(), terms=terms.model_dump(mode="json"), **here)
+        board.standings = Standings(**here)
         session.add(board)
         session.flush()
     return board
 
 
-def rules_of(board: Board) -> Rules:
-    return Rules(**board.rules)
+def make_current(scope: Scope, board: Board) -> None:
+    others = update(Board).filter_by(contest_id=board.contest_id)
+    scope.session.execute(others.values(current=False))
+    board.current = True
 
 
-def ladder_table(arena: Arena) -> tuple[Rules, int]:
-    rules = load_rules(arena.settings.ladder_rules)
-    rules.check_seats(arena.settings.ladder_seats)
-    return rules, arena.settings.ladder_seats
+def terms_of(board: Board) -> Terms:
+    return _described(json.dumps(board.terms))[0]
 
 
-def chosen_board(arena: Arena, session: Session, board_id: int) -> Board | None:
-    """Board 0 is the ladder's; until that has results, it is the newest one that has."""
-    if board_id:
-        if board := session.get(Board, storable_id(board_id)):
-            return board
-        raise NotFoundError(f"there is no leaderboard {board_id}")
-    ladder = find_board(session, *ladder_table(arena))
-    if ladder and ladder.table.games:
-        return ladder
-    played = select(Board).join(RatingTable).where(RatingTable.games > 0).order_by(Board.id.desc())
-    return session.scalar(played.limit(1)) or ladder
+def view_of(board: Board) -> views.Board:
+    terms, title = _described(json.dumps(board.terms))
+    return views.Board(id=board.id, title=title, rules=terms.rules, seats=terms.seats, terms=terms)
 
 
-def board_view(board: Board) -> View:
-    title = rules_title(rules_of(board), board.seats)
-    return {"id": board.id, "title": title, "rules": board.rules, "seats": board.seats}
+def standings_of(
+    scope: Scope, standings_id: int, *which: ColumnElement[bool]
+) -> list[views.Standing]:
+    query = of_versions(Rating.figures, *WHO).join(Rating).order_by(Rating.place)
+    found = scope.session.connection().execute(
+        query.where(Rating.standings_id == standings_id, *which)
+    )
+    return [views.Standing(**row.figures, **row._mapping) for row in found]
 
 
-def list_boards(arena: Arena) -> View:
-    with arena.db.read() as session:
-        return {
-            "boards": [board_view(b) for b in session.scalars(select(Board).order_by(Board.id))]
-        }
+def entrants_of(
+    scope: Scope, tournament_id: int, *which: ColumnElement[bool]
+) -> list[views.Entrant]:
+    query = of_versions(*WHO, Bot.disqualified).join(Entrant).order_by(Entrant.position)
+    found = scope.session.execute(query.where(Entrant.tournament_id == tournament_id, *which))
+    return [views.Entrant(**row._mapping) for row in found]
 
 
-def leaderboard(arena: Arena, board_id: int = 0, tournament_id: int = 0) -> View:
-    with arena.db.read() as session:
-        if tournament_id:
-            tournament = session.get(Tournament, storable_id(tournament_id))
-            if tournament is None:
-                raise NotFoundError(f"there is no tournament {tournament_id}")
-            board: Board | None = tournament.board
-            table = session.get(RatingTable, tournament.table_id)
-        else:
-            board = chosen_board(arena, session, board_id)
-            table = board.table if board else None
-        rows = standings_of(session, table.id) if table else []
-        if not tournament_id and board is find_board(session, *ladder_table(arena)):
-            rows += _unrated(session, rows)
-        return {
-            "board": board_view(board) if board else None,
-            "games": table.games if table else 0,
-            "rating_system": (table and table.system) or arena.settings.rating_system,
-            "standings": rows,
-        }
+@lru_cache(maxsize=1024)  # every page needs them, and checking a rule set is slow
+def _described(stored: str) -> tuple[Terms, str]:
+    terms = Terms.model_validate_json(stored)
+    return terms, terms_title(terms)
 
 
-def standings_of(session: Session, table_id: int, bot_id: int | None = None) -> list[View]:
-    query = select(*_WHO, *_SHOWN).select_from(Rating).join(Version).join(Bot).join(User)
-    query = query.where(Rating.table_id == table_id).order_by(Rating.rank)
-    found = session.connection().execute(query.where(Bot.id == bot_id) if bot_id else query)
-    names = list(found.keys())
-    rows = [dict(zip(names, row, strict=True)) for row in found.all()]
-    for row in rows:
-        row["win_rate"] = row["wins"] / (row["games"] or 1)
-        row["interval"] = [row.pop("low"), row.pop("high")]
-    return rows
+def _leaderboard(
+    scope: Scope, board: Board, standings: Standings, tournament_id: int = 0
+) -> views.Leaderboard:
+    rows = standings_of(scope, standings.id)
+    if board.current and not tournament_id:
+        rows += _unrated(scope, rows)
+    return views.Leaderboard(
+        board=view_of(board),
+        games=standings.games,
+        rating_system=standings.system or scope.contest.rating_system,
+        standings=rows,
+        contest=scope.contest.slug,
+        disqualified=entrants_of(scope, tournament_id, Bot.disqualified.is_(True))
+        if tournament_id
+        else [],
+        error=standings.error,
+    )
 
 
-def _unrated(session: Session, rated: list[View]) -> list[View]:
-    """Active bots that the ladder has not placed yet."""
-    listed = {row["name"] for row in rated}
-    active = session.execute(active_versions().with_only_columns(*_WHO).join(User))
-    waiting = [row._asdict() for row in active if row.name not in listed]
-    blank = {"mu": NEWCOMER.mu, "sigma": NEWCOMER.sigma, "score": NEWCOMER.score}
-    blank |= {"games": 0, "wins": 0, "win_rate": 0.0, "faults": 0}
-    unknown = {"best_rank": 1, "worst_rank": len(rated) + len(waiting), "interval": [0.0, 1.0]}
+def _unrated(scope: Scope, rated: list[views.Standing]) -> list[views.Standing]:
+    """Entries that have not played yet. They share the rank after the last."""
+    listed = {row.label for row in rated}
+    everyone = scope.session.connection().execute(entries(scope.contest.id, *WHO))
+    waiting = [row for row in everyone if row.label not in listed]
+    last = len(rated) + len(waiting)
     return [
-        who | blank | unknown | {"rank": rank, "tied_with_next": False, "provisional": True}
-        for rank, who in enumerate(waiting, len(rated) + 1)
+        views.Standing(**row._mapping, rank=len(rated) + 1, best_rank=1, worst_rank=last)
+        for row in waiting
     ]
-
-
-def revision(arena: Arena, tournament_id: int) -> int:
-    """Changes whenever the tournament's standings do."""
-    query = select(RatingTable.rated).join(Tournament).where(Tournament.id == tournament_id)
-    with arena.db.read() as session:
-        return session.scalar(query) or 0
-
-
-def head_to_head(arena: Arena, tournament_id: int, rows: range, columns: range) -> View:
-    """Part of the grid of who beat whom. The ranges hold ranks."""
-    table = select(Tournament.table_id).filter_by(id=storable_id(tournament_id)).scalar_subquery()
-
-    def ranked(ranks: range) -> tuple[ColumnElement[bool], ...]:
-        return Rating.table_id == table, Rating.rank.between(ranks.start, ranks.stop - 1)
-
-    named = select(Bot.name).select_from(Rating).join(Version).join(Bot).order_by(Rating.rank)
-    with arena.db.read() as session:
-        across = session.execute(named.add_columns(Rating.version_id).where(*ranked(columns))).all()
-        down = session.execute(named.add_columns(Rating.versus).where(*ranked(rows))).all()
-    return {
-        "columns": [name for name, _ in across],
-        "rows": [(name, [versus.get(str(rival)) for _, rival in across]) for name, versus in down],
-    }

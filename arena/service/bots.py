@@ -1,123 +1,142 @@
-"""Stored bots and their versions: look up, list, activate, retire, disqualify."""
+"""Finds stored bots and reads their versions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy import Row, select
+from sqlalchemy.orm import undefer
 
-from arena.errors import ConflictError, DeniedError, NotFoundError
-from arena.service import accounts, rerating
-from arena.service.context import Arena, Caller, Page, View, storable_id, timestamp
-from arena.store.models import Archive, Bot, User, Version
-from arena.submission.manifest import checked_name
+from arena.config.times import utc_text
+from arena.errors import DeniedError, InputError, NotFoundError
+from arena.referee.report import Report
+from arena.replay.verdict import Verdict
+from arena.service import views
+from arena.service.access import Action
+from arena.service.context import Page, storable_id
+from arena.service.scope import Call, Scope
+from arena.service.views import Listing
+from arena.store.models import Archive, Bot, Member, Team, User, Version
+from arena.store.queries import LABEL, of_versions
+from arena.store.states import JobState
+from arena.submission.manifest import checked_name, unused_name
+
+_NAMESAKES_LISTED = 12
+_BRIEF_OUTPUT = 1500  # characters, so that a page of versions fits in a gRPC message
 
 
-def find_bot(session: Session, name: str) -> Bot:
-    bot = session.scalar(select(Bot).where(Bot.name == checked_name(name, "bot")))
-    if bot is None:
-        raise NotFoundError(f"there is no bot named {name}")
+def get_version(call: Call, word: str, number: int) -> views.Version:
+    with call.read() as scope:
+        return view_of(scope, find_version(scope, find(scope, word), number))
+
+
+def list_versions(
+    call: Call, page: Page, word: str = "", owner: str = ""
+) -> Listing[views.Version]:
+    def briefly(rows: Sequence[Row[Version, str, int]]) -> list[views.Version]:
+        return [_view(scope, version, label, _BRIEF_OUTPUT) for version, label, _ in rows]
+
+    query = of_versions(Version, LABEL, Version.id).options(undefer(Version.report))
+    with call.read() as scope:
+        query = query.where(Version.contest_id == scope.contest.id)
+        if word:
+            query = query.where(Version.bot_id == find(scope, word).id)
+        if owner:
+            team = team_named(scope, owner)
+            query = query.where(Bot.team_id == (team.id if team else 0))
+        return page.listing(scope.session.execute(page.of(query, Version.id)).all(), briefly)
+
+
+def download(call: Call, word: str, number: int) -> bytes:
+    with call.read(Action.READ_OWN) as scope:
+        version = find_version(scope, find_own(scope, word, Action.INSPECT), number)
+        return scope.session.get_one(Archive, version.source).content
+
+
+def find(scope: Scope, word: str) -> Bot:
+    """`word` is TEAM/NAME, or NAME for the caller's own bot or else the only one of that name."""
+    team_name, slash, name = word.rpartition("/")
+    query = select(Bot).filter_by(contest_id=scope.contest.id, name=checked_name(name, "bot"))
+    if slash:
+        team = team_named(scope, team_name)
+        query = query.filter_by(team_id=team.id if team else 0)
+    found = scope.session.scalars(query).all()
+    found = [bot for bot in found if scope.is_own(bot.team_id)] or found
+    if not found:
+        raise NotFoundError(f"there is no bot named {word}")
+    if len(found) > 1:
+        names = sorted(map(full_name, found))
+        more = f" and {len(names) - _NAMESAKES_LISTED} more" * (len(names) > _NAMESAKES_LISTED)
+        raise InputError(
+            f"several bots are named {name}: {', '.join(names[:_NAMESAKES_LISTED])}{more}"
+        )
+    return found[0]
+
+
+def find_own(scope: Scope, word: str, or_else: Action) -> Bot:
+    """`or_else` is what it takes to have another team's."""
+    bot = find(scope, word)
+    if not (scope.is_own(bot.team_id) or scope.may(or_else)):
+        raise DeniedError(f"{bot.name} belongs to {bot.team.name}")
     return bot
 
 
-def own_bot(session: Session, caller: Caller, name: str) -> Bot:
-    caller.must_be_known()
-    bot = find_bot(session, name)
-    if not caller.owns(bot.owner_id):
-        raise DeniedError(f"{bot.name} belongs to {bot.owner.name}")
-    return bot
-
-
-def find_version(session: Session, bot: Bot, number: int) -> Version:
+def find_version(scope: Scope, bot: Bot, number: int) -> Version:
     """Number 0 is the newest."""
     query = select(Version).where(Version.bot_id == bot.id).order_by(Version.number.desc())
     if number:
         query = query.where(Version.number == storable_id(number))
-    version = session.scalar(query.limit(1))
+    version = scope.session.scalar(query.limit(1))
     if version is None:
         raise NotFoundError(f"{bot.name} has no version {number}")
     return version
 
 
-def version_view(version: Version, caller: Caller) -> View:
-    bot = version.bot
-    return {
-        "bot": bot.name,
-        "number": version.number,
-        "owner": bot.owner.name,
-        "state": version.state,
-        "qualified": version.qualified,
-        "active": bot.active_number == version.number,
-        "disqualified": bot.disqualified,
-        "submitted_at": timestamp(version.submitted_at),
-        "report": version.report if caller.owns(bot.owner_id) else None,
-    }
+def team_named(scope: Scope, name: str) -> Team | None:
+    """Staff can also name a team by one of its members, and anyone their own by themselves."""
+    name, here = checked_name(name, "team"), {"contest_id": scope.contest.id}
+    team = scope.session.scalar(select(Team).filter_by(name=name, **here))
+    if team is None and (name == scope.caller.name or scope.may(Action.INSPECT)):
+        by_member = select(Team).filter_by(**here).join(Member).join(User).where(User.name == name)
+        return scope.session.scalar(by_member)
+    return team
 
 
-def get_version(arena: Arena, caller: Caller, bot: str, number: int) -> View:
-    with arena.db.read() as session:
-        return version_view(find_version(session, find_bot(session, bot), number), caller)
+def full_name(bot: Bot) -> str:
+    return f"{bot.team.name}/{bot.name}"
 
 
-def list_versions(arena: Arena, caller: Caller, bot: str, owner: str, page: Page) -> View:
-    query = select(Version).where(Version.id <= page.start).options(undefer(Version.report))
-    with arena.db.read() as session:
-        if bot:
-            query = query.where(Version.bot_id == find_bot(session, bot).id)
-        if owner:
-            owned = select(Bot.id).join(User).where(User.name == checked_name(owner, "user"))
-            query = query.where(Version.bot_id.in_(owned))
-        found = session.scalars(query.order_by(Version.id.desc()).limit(page.limit)).all()
-        versions, token = page.cut(found, lambda version: version.id)
-        return {"versions": _briefly(versions, caller), "next_page_token": token}
+def label_of(scope: Scope, bot: Bot) -> str:
+    query = select(LABEL).select_from(Bot).join(Team).where(Bot.id == bot.id)
+    return str(scope.session.scalar(query))
 
 
-def _briefly(versions: Sequence[Version], caller: Caller) -> list[View]:
-    """Only the end of each output, so that a page fits in a gRPC message."""
-    views = [version_view(version, caller) for version in versions]
-    for view in views:
-        if view["report"]:
-            view["report"] = view["report"] | {"output": view["report"]["output"][-1500:]}
-    return views
+def free_name(scope: Scope, team: Team, wanted: str) -> str:
+    return unused_name(
+        wanted, set(scope.session.scalars(select(Bot.name).filter_by(team_id=team.id)))
+    )
 
 
-def activate(arena: Arena, caller: Caller, name: str, number: int) -> View:
-    with arena.db.write() as session:
-        bot = own_bot(session, caller, name)
-        accounts.must_be_open(session, caller)
-        version = find_version(session, bot, number)
-        if not version.qualified:
-            raise ConflictError(f"{bot.name} v{version.number} has not qualified")
-        bot.active_number = version.number
-        rerating.field_changed(session)
-        view = version_view(version, caller)
-    rerating.refresh_small_tables(arena)
-    return {"version": view}
+def view_of(scope: Scope, version: Version) -> views.Version:
+    return _view(scope, version, label_of(scope, version.bot))
 
 
-def retire(arena: Arena, caller: Caller, name: str) -> View:
-    with arena.db.write() as session:
-        bot = own_bot(session, caller, name)
-        if bot.active_number is None:
-            raise ConflictError(f"{bot.name} has no active version")
-        version = find_version(session, bot, bot.active_number)
-        bot.active_number = None
-        rerating.field_changed(session)
-        view = version_view(version, caller)
-    rerating.refresh_small_tables(arena)
-    return {"version": view}
-
-
-def disqualify(arena: Arena, caller: Caller, name: str, undo: bool) -> View:
-    caller.must_be_admin()
-    with arena.db.write() as session:
-        bot = find_bot(session, name)
-        bot.disqualified = not undo
-        rerating.everything_changed(session)
-    rerating.refresh_small_tables(arena)
-    return {"bot": bot.name, "disqualified": bot.disqualified}
-
-
-def download(arena: Arena, caller: Caller, name: str, number: int) -> bytes:
-    with arena.db.read() as session:
-        version = find_version(session, own_bot(session, caller, name), number)
-        return session.get_one(Archive, version.source).content
+def _view(scope: Scope, version: Version, label: str, most_output: int = 0) -> views.Version:
+    bot, report = version.bot, None
+    if scope.may_read(bot.team_id) and version.report:
+        report = Report(**version.report)
+        report = replace(
+            report, verdict=Verdict(report.verdict), output=report.output[-most_output:]
+        )
+    return views.Version(
+        bot=bot.name,
+        number=version.number,
+        owner=bot.team.name,
+        state=JobState(version.state),
+        qualified=version.qualified,
+        active=bot.active_number == version.number,
+        disqualified=bot.disqualified,
+        submitted_at=utc_text(version.submitted_at),
+        report=report,
+        label=label,
+        contest=scope.contest.slug,
+    )

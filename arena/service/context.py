@@ -1,22 +1,27 @@
-"""What every use case is given: the arena, and who is asking."""
+"""What every use case starts from: the arena, who is asking, and which page they want."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any, TypeVar
 
+from sqlalchemy import Select
+from sqlalchemy.orm import InstrumentedAttribute
+
 from arena.config.settings import Settings
-from arena.errors import DeniedError, InputError, UnauthenticatedError, UnavailableError
+from arena.errors import InputError, UnauthenticatedError, UnavailableError
+from arena.service.views import Listing
 from arena.store.database import Database
 from arena.store.schema import migrate
 
-View = dict[str, Any]
 Item = TypeVar("Item")
-LARGEST_ID = 2**31 - 1
+Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
+_LARGEST_ID = 2**31 - 1
 
 
 class Arena:
+    """Get one from `opening.open_arena`."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.db = open_database(settings)
@@ -52,14 +57,6 @@ class Caller:
         if not self.id:
             raise UnauthenticatedError("this needs a token: run `arena login`, or set ARENA_TOKEN")
 
-    def must_be_admin(self) -> None:
-        self.must_be_known()
-        if not self.admin:
-            raise DeniedError("only an organiser may do this")
-
-    def owns(self, owner_id: int) -> bool:
-        return self.admin or self.id == owner_id
-
 
 ANYONE = Caller()
 
@@ -72,28 +69,24 @@ class Page:
     token: str = ""
 
     @property
-    def limit(self) -> int:
-        """One more than is shown, which tells whether another page follows."""
-        return min(self.size or 50, 500) + 1
+    def length(self) -> int:
+        return min(self.size or 50, 500)
 
-    @property
-    def start(self) -> int:
+    def of(self, query: Query, key: InstrumentedAttribute[int]) -> Query:
+        """With one row more than is shown, which tells whether another page follows."""
         if self.token and not (self.token.isdecimal() and len(self.token) < 10):
             raise InputError("that page token was not issued by this server")
-        return int(self.token or LARGEST_ID)
+        if self.token:
+            query = query.where(key <= int(self.token))
+        return query.order_by(key.desc()).limit(self.length + 1)
 
-    def cut(
-        self, found: Sequence[Item], id_of: Callable[[Item], int]
-    ) -> tuple[Sequence[Item], str]:
-        if len(found) < self.limit:
-            return found, ""
-        return found[:-1], str(id_of(found[-1]))
+    def listing(
+        self, found: Sequence[Any], views: Callable[[Sequence[Any]], list[Item]]
+    ) -> Listing[Item]:
+        token = str(found[-1].id) if len(found) > self.length else ""
+        return Listing(items=views(found[: self.length]), next_page_token=token)
 
 
 def storable_id(number: int) -> int:
     """A number too large for the database names nothing."""
-    return number if 0 <= number <= LARGEST_ID else -1
-
-
-def timestamp(seconds: float | None) -> str:
-    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if seconds else ""
+    return number if 0 <= number <= _LARGEST_ID else -1

@@ -1,89 +1,104 @@
-"""For operators: status, retries, pruning, backup and restore."""
+"""For operators: status, retries, rebuilding, pruning, backup and restore."""
 
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import delete, func, select, update
+from sqlalchemy.orm import Session
 
 from arena.config.settings import Settings
 from arena.errors import NotFoundError
-from arena.service import queue
-from arena.service.context import Arena, Caller, View, open_database, storable_id
-from arena.service.tournaments import State
+from arena.service import bots, rerating, views
+from arena.service.access import Action, administers
+from arena.service.context import Arena, open_database
+from arena.service.scope import Call, Scope, lock_contest
 from arena.store import backup
 from arena.store.database import Now
-from arena.store.models import JobState, Log, Match, ReplayFile, Tournament, Version, Worker
+from arena.store.models import (
+    Contest,
+    Log,
+    Match,
+    ReplayFile,
+    Standings,
+    Tournament,
+    Version,
+    Worker,
+)
+from arena.store.queries import JOB_KINDS, WORKER_LIVES, live_workers, waiting_state
+from arena.store.states import JobState, TournamentState
 
 _PARKED_LISTED = 100
+_DAY = 86400.0
+_LIVE_CONTESTS = select(Contest.id).where(~Contest.archived).order_by(Contest.id)
 
 
-def status(arena: Arena, caller: Caller) -> View:
-    caller.must_be_admin()
-    return measurements(arena)
+def status(call: Call) -> views.Status:
+    if _means_whole_server(call):
+        return measurements(call.arena)[0]
+    with call.read(Action.INSPECT) as scope:
+        return _status(scope.session, [scope.contest.id])[0]
 
 
-def measurements(arena: Arena) -> View:
-    silence = Now() - Worker.seen_at
-    workers = select(Worker.name, Worker.busy, silence.label("seen_seconds_ago")).order_by(
-        Worker.name
-    )
-    unqualified = Version.state.in_([JobState.PENDING, JobState.RUNNING])
+def measurements(arena: Arena) -> tuple[views.Status, Counter[str]]:
+    """Of the whole server, with its number of matches in each state."""
     with arena.db.read() as session:
-        counts = dict(
-            session.execute(select(Match.state, func.count()).group_by(Match.state)).all()
-        )
-        recent = session.scalar(select(func.sum(Match.games)).where(Match.finished_at > Now() - 60))
-        matches = session.scalars(
-            select(Match).filter_by(state=JobState.PARKED).limit(_PARKED_LISTED)
-        )
-        parked = [{"match_id": m.id, "what": f"match {m.id}", "error": m.error} for m in matches]
-        versions = select(Version).filter_by(state=JobState.PARKED).limit(_PARKED_LISTED)
-        parked += [
-            {"what": f"{version.bot.name} v{version.number}", "error": version.error}
-            for version in session.scalars(versions)
-        ]
-        return {
-            "workers": [
-                w._asdict() for w in session.execute(workers.where(silence < queue.WORKER_SILENCE))
-            ],
-            "matches": {state.value: counts.get(state, 0) for state in JobState},
-            **{state: counts.get(state, 0) for state in ("pending", "running", "done")},
-            "submissions_waiting": session.scalar(
-                select(func.count(Version.id)).where(unqualified)
-            ),
-            "games_per_second": (recent or 0) / 60,
-            "parked": parked,
-        }
+        return _status(session, list(session.scalars(select(Contest.id))))
 
 
-def retry_parked(arena: Arena, caller: Caller, match_id: int) -> View:
-    caller.must_be_admin()
-    retried = 0
-    with arena.db.write() as session:
-        for kind in (Match,) if match_id else queue.KINDS:
-            again = update(kind).where(kind.state == JobState.PARKED)
-            if match_id:
-                again = again.where(kind.id == storable_id(match_id))
-            again = again.values(state=queue.waiting_state(kind), attempts=0, error="")
-            retried += len(session.connection().scalars(again.returning(kind.id)).all())
-    if match_id and not retried:
-        raise NotFoundError(f"match {match_id} is not parked")
-    return {"retried": retried}
+def count_workers(arena: Arena) -> int:
+    with arena.db.read() as session:
+        return live_workers(session)
 
 
-def prune(arena: Arena, caller: Caller, older_than_days: int) -> View:
-    """An unfinished tournament keeps its replays, since nobody could have exported them yet."""
-    caller.must_be_admin()
-    finished = select(Tournament.id).filter_by(state=State.FINISHED)
+def retry_parked(call: Call, match_id: int = 0) -> int:
+    """With no match named, all that is parked or has failed."""
+    if match_id:
+        with call.write(Action.RUN, (Match, match_id)) as scope:
+            if not _retry(scope, match_id):
+                raise NotFoundError(f"match {match_id} is not parked")
+        return 1
+    if _means_whole_server(call):
+        return sum(_retry(scope) for scope in _each_live_contest(call))
+    with call.write(Action.RUN) as scope:
+        return _retry(scope)
+
+
+def rebuild(call: Call) -> int:
+    """Returns how many standings were computed."""
+    call.must_administer()
+    rebuilt = 0
+    for scope in _each_live_contest(call):
+        rebuilt += rerating.everything_changed(scope.session, scope.contest.id)
+        scope.log("rebuilt the ratings")
+    rerating.refresh_all(call.arena)
+    return rebuilt
+
+
+def prune(call: Call, older_than_days: int) -> int:
+    """A tournament that can still finish keeps its replays: nobody could have exported them yet."""
+    call.must_administer()
+    finished = select(Tournament.id).filter_by(state=TournamentState.FINISHED)
     old = select(Match.id).where(
-        Match.finished_at < Now() - older_than_days * 86400.0,
+        Match.finished_at < Now() - older_than_days * _DAY,
         Match.tournament_id.is_(None) | Match.tournament_id.in_(finished),
     )
-    with arena.db.write() as session:
+    pruned = 0
+    with call.arena.db.write() as session:
         connection = session.connection()
-        connection.execute(delete(Log).where(Log.match_id.in_(old)))
-        gone = connection.execute(delete(ReplayFile).where(ReplayFile.match_id.in_(old)))
-        return {"pruned": gone.rowcount}
+        for contest in session.scalars(select(Contest)).all():
+            own = old.filter_by(contest_id=contest.id)
+            connection.execute(delete(Log).where(Log.match_id.in_(own)))
+            if gone := connection.execute(
+                delete(ReplayFile).where(ReplayFile.match_id.in_(own))
+            ).rowcount:
+                Scope.of(session, call.caller, contest).log(
+                    f"pruned {gone:,} replays and their logs"
+                )
+                pruned += gone
+    return pruned
 
 
 def write_backup(arena: Arena, path: Path) -> int:
@@ -93,3 +108,82 @@ def write_backup(arena: Arena, path: Path) -> int:
 def restore_backup(settings: Settings, path: Path) -> int:
     with closing(open_database(settings)) as database:
         return backup.restore_backup(database, path)
+
+
+def _means_whole_server(call: Call) -> bool:
+    return administers(call.caller) and not call.contest
+
+
+def _each_live_contest(call: Call) -> Iterator[Scope]:
+    """Each in a transaction of its own."""
+    with call.arena.db.read() as session:
+        ids = session.scalars(_LIVE_CONTESTS).all()
+    for contest_id in ids:
+        with call.arena.db.write() as session:
+            yield Scope.of(session, call.caller, lock_contest(session, contest_id))
+
+
+def _retry(scope: Scope, match_id: int = 0) -> int:
+    connection, here, retried = scope.session.connection(), {"contest_id": scope.contest.id}, 0
+    for kind in (Match,) if match_id else JOB_KINDS:
+        parked = update(kind).filter_by(
+            state=JobState.PARKED, **here, **{"id": match_id} if match_id else {}
+        )
+        retried += connection.execute(
+            parked.values(state=waiting_state(kind), attempts=0, error="")
+        ).rowcount
+    if not match_id:
+        stalled = update(Tournament).filter_by(**here).where(Tournament.error != "")
+        failed = update(Standings).filter_by(**here).where(Standings.error != "")
+        retried += connection.execute(stalled.values(error="")).rowcount
+        retried += connection.execute(
+            failed.values(error="", changes=Standings.changes + 1)
+        ).rowcount
+    if retried:
+        scope.log(f"retried match {match_id}" if match_id else f"retried {retried} parked jobs")
+    return retried
+
+
+def _status(session: Session, contests: list[int]) -> tuple[views.Status, Counter[str]]:
+    live = list(session.scalars(_LIVE_CONTESTS.where(Contest.id.in_(contests))))
+    by_state = select(Match.state, func.count()).where(
+        Match.state.in_(JobState), Match.contest_id.in_(contests)
+    )
+    counts = Counter(dict(session.execute(by_state.group_by(Match.state)).all()))
+    untested = select(func.count(Version.id)).where(
+        Version.state.in_([JobState.PENDING, JobState.RUNNING]), Version.contest_id.in_(live)
+    )
+    # Adding 0 keeps the planner on the index of finishing times.
+    recent = select(func.sum(Match.games)).where(
+        Match.finished_at > Now() - 60, (Match.contest_id + 0).in_(contests)
+    )
+    workers = select(Worker.name, Worker.busy, (Now() - Worker.seen_at).label("seen_seconds_ago"))
+    view = views.Status(
+        workers=[
+            views.Worker(**w._mapping)
+            for w in session.execute(workers.where(WORKER_LIVES).order_by(Worker.name))
+        ],
+        pending=counts[JobState.PENDING],
+        running=counts[JobState.RUNNING],
+        done=counts[JobState.DONE],
+        submissions_waiting=session.scalar(untested) or 0,
+        games_per_second=(session.scalar(recent) or 0) / 60,
+        parked=list(_parked(session, live)),
+    )
+    return view, counts
+
+
+def _parked(session: Session, contests: list[int]) -> Iterator[views.Parked]:
+    slugs = dict(session.execute(select(Contest.id, Contest.slug)).all())
+    kinds: list[Any] = [*JOB_KINDS, Tournament, Standings]
+    for kind in kinds:
+        stuck = kind.state == JobState.PARKED if kind in JOB_KINDS else kind.error != ""
+        query = select(kind).where(stuck, kind.contest_id.in_(contests)).limit(_PARKED_LISTED)
+        for row in session.scalars(query):
+            what = f"{kind.__name__.lower()} {row.id}"
+            if isinstance(row, Version):
+                what = f"{bots.full_name(row.bot)} v{row.number}"
+            where = f" in {slugs[row.contest_id]}" * (len(contests) > 1)
+            yield views.Parked(
+                match_id=row.id * (kind is Match), what=what + where, error=row.error
+            )

@@ -1,60 +1,72 @@
-"""One bot on one leaderboard: its rating over time, its rivals, and how it plays."""
+"""One bot on one board: its rating over time, its rivals, and how it plays."""
 
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session
 
-from arena.service import boards, bots
-from arena.service.context import Arena, Caller, View
-from arena.store.models import Board, Bot, Match, Participant, Rating, RatingPoint, Version
+from arena.service import boards, bots, views
+from arena.service.scope import Call, Scope
+from arena.store.models import Board, Bot, Match, MatchBot, Rating, RatingPoint, Version
+from arena.store.queries import WHO, of_versions
 
-_HABITS = ("cards_drawn", "bluffs", "challenges", "challenges_won", "decisions", "cpu_seconds")
 _POINTS_SHOWN = 120
 
 
-def profile(arena: Arena, caller: Caller, name: str, board_id: int) -> View:
-    with arena.db.read() as session:
-        bot = bots.find_bot(session, name)
-        board = boards.chosen_board(arena, session, board_id)
-        view = {"name": bot.name, "owner": bot.owner.name, "disqualified": bot.disqualified}
-        view |= {"mine": caller.owns(bot.owner_id), "board": board and boards.board_view(board)}
-        if board is None:
-            return view | {"standing": None, "history": [], "rivals": [], "habits": None}
-        return view | {
-            "standing": next(iter(boards.standings_of(session, board.table_id, bot.id)), None),
-            "history": _history(session, bot, board),
-            "rivals": _rivals(session, bot, board),
-            "habits": _habits(session, bot, board),
-        }
+def profile(call: Call, word: str, board_id: int = 0) -> views.Profile:
+    with call.read(subject=(Board, board_id) if board_id else None) as scope:
+        bot, board = bots.find(scope, word), boards.chosen(scope, board_id)
+        return views.Profile(
+            name=bot.name,
+            owner=bot.team.name,
+            label=bots.label_of(scope, bot),
+            contest=scope.contest.slug,
+            retired=bot.active_number is None and bot.choice_in_force > 0,
+            disqualified=bot.disqualified,
+            readable=scope.may_read(bot.team_id),
+            board=boards.view_of(board),
+            standing=next(
+                iter(boards.standings_of(scope, board.standings_id, Bot.id == bot.id)), None
+            ),
+            history=_history(scope, bot, board),
+            rivals=_rivals(scope, bot, board),
+            habits=_habits(scope, bot, board),
+        )
 
 
-def _history(session: Session, bot: Bot, board: Board) -> list[View]:
+def _history(scope: Scope, bot: Bot, board: Board) -> list[views.RatingPoint]:
     query = select(
         Version.number.label("version"), RatingPoint.at, RatingPoint.mu, RatingPoint.sigma
     )
     query = query.join(Version).where(
-        Version.bot_id == bot.id, RatingPoint.table_id == board.table_id
+        Version.bot_id == bot.id, RatingPoint.standings_id == board.standings_id
     )
-    points = session.execute(query.order_by(RatingPoint.id.desc())).all()
-    return [point._asdict() for point in points[:: len(points) // _POINTS_SHOWN + 1]][::-1]
-
-
-def _rivals(session: Session, bot: Bot, board: Board) -> list[View]:
-    rated = select(Rating.version_id, Bot.name).select_from(Rating).join(Version).join(Bot)
-    rated = rated.where(Rating.table_id == board.table_id).order_by(Rating.rank)
-    versus = session.scalar(rated.with_only_columns(Rating.versus).where(Bot.id == bot.id)) or {}
-    return [
-        {"name": name, "record": record}
-        for version, name in session.execute(rated)
-        if (record := versus.get(str(version)))
+    points = scope.session.execute(query.order_by(RatingPoint.id.desc())).all()
+    return [views.RatingPoint(**p._mapping) for p in points[:: len(points) // _POINTS_SHOWN + 1]][
+        ::-1
     ]
 
 
-def _habits(session: Session, bot: Bot, board: Board) -> View | None:
-    sums = [func.sum(Participant.__table__.c[name]).label(name) for name in _HABITS]
-    active = select(Version.id).filter_by(bot_id=bot.id, number=bot.active_number).scalar_subquery()
-    query = (
-        select(func.sum(Match.rounds).label("rounds"), *sums).select_from(Participant).join(Match)
+def _rivals(scope: Scope, bot: Bot, board: Board) -> list[tuple[views.Who, views.Record]]:
+    """Those on the board from the top down, then the versions that have left it."""
+    rated = (Rating.version_id == Version.id) & (Rating.standings_id == board.standings_id)
+    versus = scope.session.scalar(
+        of_versions(Rating.versus).join(Rating, rated).where(Bot.id == bot.id)
     )
-    played = (Match.board_id == board.id, Match.rounds > 0)
-    totals = session.execute(query.where(Participant.version_id == active, *played)).one()
-    return totals._asdict() if totals.rounds else None
+    met = (
+        of_versions(*WHO, Version.id)
+        .outerjoin(Rating, rated)
+        .where(Version.id.in_(map(int, versus or {})))
+    )
+    rivals = scope.session.connection().execute(met.order_by(Rating.place.nulls_last(), Version.id))
+    return (
+        [(views.Who(**rival._mapping), versus[str(rival.id)]) for rival in rivals] if versus else []
+    )
+
+
+def _habits(scope: Scope, bot: Bot, board: Board) -> views.Habits | None:
+    names = [name for name in views.Habits.model_fields if name != "rounds"]
+    sums = [func.sum(getattr(MatchBot, name)).label(name) for name in names]
+    entry = select(Version.id).filter_by(bot_id=bot.id, number=bot.active_number).scalar_subquery()
+    query = select(func.sum(Match.rounds).label("rounds"), *sums).select_from(MatchBot).join(Match)
+    # Adding 0 keeps the planner off the board's index, with which it visits every match there.
+    played = (Match.board_id + 0 == board.id, Match.rounds > 0)
+    totals = scope.session.execute(query.where(MatchBot.version_id == entry, *played)).one()
+    return views.Habits(**totals._mapping) if totals.rounds else None

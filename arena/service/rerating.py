@@ -1,217 +1,220 @@
-"""Computes stored tables afresh from the recorded results."""
+"""Computes stored standings afresh from the recorded results."""
 
+import logging
 import time
 import zlib
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from sqlalchemy import ColumnElement, Select, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.orm import Session
 
+from arena.errors import ConflictError, UnavailableError
+from arena.rating.figures import Figures
 from arena.rating.meeting import Meeting
 from arena.rating.standings import Row, standings
 from arena.replay.verdict import Verdict
-from arena.service.context import Arena, Caller, View
+from arena.service.context import Arena
 from arena.store.database import Now
 from arena.store.models import (
     Board,
     Bot,
+    Contest,
     Entrant,
-    JobState,
     Match,
-    Participant,
+    MatchBot,
     Rating,
     RatingPoint,
-    RatingTable,
+    Standings,
     Tournament,
     Version,
 )
-from arena.tournament.formats import looks_for
+from arena.store.queries import IS_ENTRY, of_versions
+from arena.store.states import JobState
+from arena.tournament.formats import checkpoints_for
 
-# A table rests this many times as long as it took, which keeps rating a small share of the work.
+# Standings rest this many times as long as they took, which keeps rating a small share of the work.
 _REST_FACTOR = 30
-_SMALL_TABLE_GAMES = 300_000
+_SMALL_GAMES = 300_000
+# Troubles that pass by themselves, and are no fault of whatever met them.
+PASSING = (UnavailableError, ConflictError)
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class _Results:
     versions: list[int]  # a player's number is its place here
+    listed: int  # the first so many get a row
     meetings: list[Meeting]
-    faults: Counter[int]
 
 
-def active_versions() -> Select[int]:
-    return (
-        select(Version.id)
-        .select_from(Version)
-        .join(Bot)
-        .where(Bot.active_number == Version.number, ~Bot.disqualified)
-        .order_by(Version.id)
-    )
+def entries_changed(session: Session, contest_id: int) -> None:
+    on_boards = select(Board.standings_id).filter_by(contest_id=contest_id)
+    _mark(session, Standings.id.in_(on_boards), rest_until=0)
 
 
-def field_changed(session: Session) -> None:
-    """The set of active versions is not what it was."""
-    _mark(session, RatingTable.id.in_(select(Board.table_id)), rest_until=0)
-
-
-def everything_changed(session: Session) -> None:
-    _mark(session, RatingTable.id > 0, rest_until=0)
-
-
-def _mark(session: Session, which: ColumnElement[bool], **values: float) -> None:
-    # Locked in one order, so that two processes cannot deadlock.
-    locked = session.scalars(
-        select(RatingTable.id).where(which).order_by(RatingTable.id).with_for_update()
-    )
-    change = update(RatingTable).where(RatingTable.id.in_(locked.all()))
-    session.execute(change.values(changes=RatingTable.changes + 1, **values))
+def everything_changed(session: Session, contest_id: int) -> int:
+    return _mark(session, Standings.contest_id == contest_id, rest_until=0)
 
 
 def note_new_results(arena: Arena) -> None:
     with arena.db.read() as session:
-        if not session.scalar(select(Match.id).filter_by(news=True).limit(1)):
+        if not session.scalar(select(Match.id).filter_by(unrated=True).limit(1)):
             return
     with arena.db.write() as session:
-        told = update(Match).filter_by(news=True).values(news=False)
-        news = session.execute(told.returning(Match.board_id, Match.tournament_id)).all()
-        boards = select(Board.table_id).where(Board.id.in_({board for board, _ in news}))
-        events = select(Tournament.table_id).where(Tournament.id.in_({t for _, t in news if t}))
-        _mark(session, RatingTable.id.in_(boards) | RatingTable.id.in_(events))
+        noted = update(Match).filter_by(unrated=True).values(unrated=False)
+        fresh = session.execute(noted.returning(Match.board_id, Match.tournament_id)).all()
+        boards = select(Board.standings_id).where(Board.id.in_({board for board, _ in fresh}))
+        events = select(Tournament.standings_id).where(
+            Tournament.id.in_({t for _, t in fresh if t})
+        )
+        _mark(session, Standings.id.in_(boards) | Standings.id.in_(events))
 
 
-def refresh_rested_tables(arena: Arena) -> None:
-    _refresh_where(arena, RatingTable.rest_until <= Now())
+def refresh_rested(arena: Arena) -> None:
+    _refresh_where(arena, Standings.rest_until <= Now())
 
 
-def refresh_small_tables(arena: Arena) -> None:
-    """For a caller who will look at once. Large tables are left to the scheduler."""
+def refresh_small(arena: Arena, contest_id: int | None = None) -> None:
+    """For a caller who will look at once. Large standings are left to the scheduler."""
     note_new_results(arena)
-    _refresh_where(arena, RatingTable.games < _SMALL_TABLE_GAMES)
+    which = [Standings.contest_id == contest_id] if contest_id else []
+    _refresh_where(arena, Standings.games < _SMALL_GAMES, *which)
 
 
-def refresh_all(arena: Arena) -> int:
+def refresh_all(arena: Arena) -> None:
     note_new_results(arena)
-    return _refresh_where(arena, RatingTable.id > 0)
+    _refresh_where(arena)
 
 
-def rebuild(arena: Arena, caller: Caller) -> View:
-    caller.must_be_admin()
-    with arena.db.write() as session:
-        everything_changed(session)
-        tables = session.scalar(select(func.count(RatingTable.id)))
-    refresh_all(arena)
-    return {"tables": tables}
+def refresh_or_mark(arena: Arena, standings_id: int) -> None:
+    """Standings that cannot be computed keep their rows and get an error, until the next change."""
+    try:
+        refresh(arena, standings_id)
+    except PASSING:
+        raise
+    except Exception as error:
+        _log.exception("standings failed", extra={"standings": standings_id})
+        problem = f"the standings could not be computed ({type(error).__name__})"
+        with arena.db.write() as session:
+            failed = update(Standings).filter_by(id=standings_id)
+            session.execute(failed.values(error=problem, rated=Standings.changes))
 
 
-def _refresh_where(arena: Arena, which: ColumnElement[bool]) -> int:
-    query = select(RatingTable.id).where(RatingTable.changes > RatingTable.rated, which)
-    with arena.db.read() as session:
-        tables = session.scalars(query).all()
-    for table_id in tables:
-        refresh(arena, table_id)
-    return len(tables)
-
-
-def refresh(arena: Arena, table_id: int) -> list[tuple[int, Row]]:
+def refresh(arena: Arena, standings_id: int) -> list[tuple[int, Row]]:
     """Returns each version's id with its row, best first."""
-    began, settings = time.thread_time(), arena.settings
+    began = time.thread_time()
     with arena.db.read() as session:
-        table = session.get_one(RatingTable, table_id)
-        changes = table.changes
-        tournament = session.scalar(select(Tournament).filter_by(table_id=table_id))
-        if tournament:
-            # A tournament keeps the system it began with, so a published table never changes.
-            system, established = table.system, 0
-            looks = looks_for(tournament.budget)
-            results = _tournament_results(session, tournament.id)
+        stored = session.get_one(Standings, standings_id)
+        contest = session.get_one(Contest, stored.contest_id)
+        own = {"contest_id": contest.id, "standings_id": standings_id}
+        if tournament := session.scalar(select(Tournament).filter_by(**own)):
+            # A tournament keeps the system that it began with.
+            method = stored.system, checkpoints_for(tournament.budget), 0
+            results = _tournament_results(session, tournament)
         else:
-            system, established, looks = settings.rating_system, settings.ladder_games // 2, 1
-            results = _board_results(session, table_id)
-    computed = standings(len(results.versions), results.meetings, system, looks, established)
-    rows, games = computed.rows, computed.games
+            method = contest.rating_system, 1, contest.ladder_games // 2
+            results = _board_results(session, session.scalars(select(Board).filter_by(**own)).one())
+    computed = standings(results.listed, results.meetings, *method)
     rest = _REST_FACTOR * (time.thread_time() - began)
     with arena.db.write() as session:
-        done = {"rated": changes, "games": games, "system": system, "rest_until": Now() + rest}
-        newest = update(RatingTable).where(RatingTable.id == table_id, RatingTable.rated <= changes)
-        if session.scalar(newest.values(done).returning(RatingTable.id)):
-            _save(session, table_id, results, rows, keep_history=tournament is None)
-    return [(results.versions[row.player], row) for row in rows]
-
-
-def _tournament_results(session: Session, tournament_id: int) -> _Results:
-    entered = select(Version.id).join(Entrant).join(Bot).where(~Bot.disqualified)
-    entered = entered.where(Entrant.tournament_id == tournament_id).order_by(Entrant.position)
-    versions = list(session.scalars(entered))
-    return _results(
-        session, versions, Match.tournament_id == tournament_id, Match.number.label("n")
-    )
-
-
-def _board_results(session: Session, table_id: int) -> _Results:
-    board = select(Board.id).filter_by(table_id=table_id).scalar_subquery()
-    active = list(session.scalars(active_versions()))
-    played = select(Participant.version_id).join(Match).distinct()
-    present = set(
-        session.scalars(played.where(Match.board_id == board, Match.state == JobState.DONE))
-    )
-    versions = [version for version in active if version in present]
-    return _results(session, versions, Match.board_id == board, Match.id.label("n"))
-
-
-def _results(
-    session: Session, versions: list[int], which: ColumnElement[bool], order: ColumnElement[int]
-) -> _Results:
-    """Matches count only if everyone at the table is one of `versions`."""
-    number = {version: index for index, version in enumerate(versions)}
-    query = (
-        select(
-            order,
-            Match.seed,
-            Match.first_deal,
-            Match.ranks,
-            Participant.version_id,
-            Participant.verdict,
+        newest = (
+            update(Standings).filter_by(id=standings_id).where(Standings.rated <= stored.changes)
         )
-        .join(Participant)
-        .where(which, Match.state == JobState.DONE)
-        .order_by(order, Participant.position)
+        done = newest.values(rated=stored.changes, games=computed.games, system=method[0], error="")
+        if session.scalar(done.values(rest_until=Now() + rest).returning(Standings.id)):
+            _save(session, standings_id, results.versions, computed.rows, not tournament)
+    return [(results.versions[row.player], row) for row in computed.rows]
+
+
+def _mark(session: Session, which: ColumnElement[bool], **values: float) -> int:
+    # Locked in one order, so that two processes cannot deadlock.
+    in_order = select(Standings.id).where(which).order_by(Standings.id)
+    locked = session.scalars(in_order.with_for_update(key_share=True)).all()
+    change = update(Standings).where(Standings.id.in_(locked))
+    session.execute(change.values(changes=Standings.changes + 1, **values))
+    return len(locked)
+
+
+def _refresh_where(arena: Arena, *which: ColumnElement[bool]) -> None:
+    query = select(Standings.id).where(Standings.changes > Standings.rated, *which)
+    with arena.db.read() as session:
+        stale = session.scalars(query).all()
+    for standings_id in stale:
+        refresh_or_mark(arena, standings_id)
+
+
+def _tournament_results(session: Session, tournament: Tournament) -> _Results:
+    entered = of_versions(Version.id).join(Entrant).order_by(Entrant.position)
+    entered = entered.where(Entrant.tournament_id == tournament.id, ~Bot.disqualified)
+    versions = list(session.scalars(entered))
+    played = _played(session, Match.tournament_id == tournament.id, set(versions))
+    return _numbered(versions, [], played)
+
+
+def _board_results(session: Session, board: Board) -> _Results:
+    """Replaced and retired versions get no row, but their games stay as evidence."""
+    own = of_versions(Version.id, IS_ENTRY).where(
+        Bot.contest_id == board.contest_id, ~Bot.disqualified
     )
-    results = _Results(versions, [], Counter())
+    is_entry = dict(session.execute(own).all())
+    played = _played(session, Match.board_id == board.id, set(is_entry))
+    present = sorted({version for meeting in played for version in meeting.players})
+    return _numbered(
+        [v for v in present if is_entry[v]], [v for v in present if not is_entry[v]], played
+    )
+
+
+def _played(session: Session, which: ColumnElement[bool], versions: set[int]) -> list[Meeting]:
+    """The matches among `versions`, whose ids stand for the players."""
+    columns = Match.id, Match.seed, Match.first_deal, Match.ranks, MatchBot.version_id
+    query = (
+        select(*columns, MatchBot.verdict).join(MatchBot).where(which, Match.state == JobState.DONE)
+    )
+    rows = session.connection().execute(query.order_by(Match.id, MatchBot.position))
     decks: dict[str, int] = {}
-    for place, group in groupby(session.execute(query), key=lambda row: row.n):
-        seats = list(group)
-        if all(seat.version_id in number for seat in seats):
-            match, players = seats[0], tuple(number[seat.version_id] for seat in seats)
+    meetings = []
+    for _, group in groupby(rows, key=lambda row: row.id):
+        match, *_ = seats = list(group)
+        seated = tuple(seat.version_id for seat in seats)
+        if versions.issuperset(seated):
+            forfeits = tuple(n for n, seat in enumerate(seats) if seat.verdict != Verdict.OK)
             deck, ranks = decks.setdefault(match.seed, len(decks)), zlib.decompress(match.ranks)
-            out = tuple(n for n, seat in enumerate(seats) if seat.verdict != Verdict.OK)
-            results.meetings.append(Meeting(place, players, ranks, deck, match.first_deal, out))
-            results.faults.update(seat.version_id for seat in seats if seat.verdict != Verdict.OK)
-    return results
+            meetings.append(Meeting(match.id, seated, ranks, deck, match.first_deal, forfeits))
+    return meetings
+
+
+def _numbered(listed: list[int], unlisted: list[int], played: list[Meeting]) -> _Results:
+    number = {version: index for index, version in enumerate(listed + unlisted)}
+    meetings = [replace(m, players=tuple(map(number.__getitem__, m.players))) for m in played]
+    return _Results(list(number), len(listed), meetings)
 
 
 def _save(
-    session: Session, table_id: int, results: _Results, rows: list[Row], keep_history: bool
+    session: Session, standings_id: int, ids: list[int], rows: list[Row], keep_history: bool
 ) -> None:
-    ids = results.versions
-    before = dict(
-        session.execute(select(Rating.version_id, Rating.games).filter_by(table_id=table_id)).all()
-    )
-    session.execute(delete(Rating).filter_by(table_id=table_id))
-    same = ("rank", "mu", "sigma", "score", "games", "wins", "best_rank", "worst_rank")
-    ratings: list[View] = [
-        {name: getattr(row, name) for name in (*same, "tied_with_next", "provisional")}
-        | {"table_id": table_id, "version_id": ids[row.player]}
-        | {"low": row.interval[0], "high": row.interval[1]}
-        | {"faults": results.faults[ids[row.player]]}
-        | {"versus": {str(ids[rival]): record for rival, record in row.versus.items()}}
+    own = {"standings_id": standings_id}
+    earlier = session.execute(select(Rating.version_id, Rating.figures).filter_by(**own))
+    games_before = {version: figures["games"] for version, figures in earlier}
+    session.execute(delete(Rating).filter_by(**own))
+    ratings = [
+        {
+            **own,
+            "version_id": ids[row.player],
+            "place": place,
+            "figures": row.model_dump(include=set(Figures.model_fields)),
+            "versus": {str(ids[rival]): record for rival, record in row.versus.items()},
+        }
+        for place, row in enumerate(rows, 1)
+    ]
+    points = [
+        own
+        | row.model_dump(include={"mu", "sigma", "score", "games"})
+        | {"version_id": ids[row.player]}
         for row in rows
+        if keep_history and row.games != games_before.get(ids[row.player])
     ]
     if ratings:
         session.execute(insert(Rating), ratings)
-    kept = ("table_id", "version_id", "mu", "sigma", "score", "games")
-    moved = [r for r in ratings if r["games"] and r["games"] != before.get(r["version_id"])]
-    if keep_history and moved:
-        now = session.scalar(select(Now()))
-        session.execute(insert(RatingPoint), [{k: r[k] for k in kept} | {"at": now} for r in moved])
+    if points:
+        session.execute(insert(RatingPoint).values(at=Now()), points)

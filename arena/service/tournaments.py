@@ -1,286 +1,227 @@
-"""Creates, reads, cancels and resumes tournaments, and moves them from stage to stage."""
+"""Creates, reads, cancels and resumes tournaments."""
 
-import logging
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from enum import StrEnum
-from itertools import groupby
 
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from arena.errors import ConflictError, InputError, NotFoundError
+from arena.config.times import local_text, utc_text
+from arena.errors import ConflictError, InputError
 from arena.replay.dealing import secret_seed, seed_hash
-from arena.service import boards, bots, queue, rerating
-from arena.service.context import Arena, Caller, Page, View, storable_id, timestamp
-from arena.store.database import Now
-from arena.store.models import (
-    Bot,
-    Entrant,
-    JobState,
-    Match,
-    Participant,
-    RatingTable,
-    Tournament,
-    User,
-    Version,
-)
-from arena.tournament.formats import Format, Schedule, looks_for
-from arena.tournament.plan import estimate, read_plan, schedule_for
-from arena.tournament.seating import Fixture, longest_match
+from arena.service import boards, contests, entrants, views
+from arena.service.access import Action
+from arena.service.context import Page
+from arena.service.scope import Call, Scope
+from arena.service.views import ContestState, Listing
+from arena.store.models import Entrant, Match, Standings, Team, Tournament
+from arena.store.queries import Priority, add_matches, live_workers
+from arena.store.states import JobState, TournamentState
+from arena.tournament.formats import Format, checkpoints_for
+from arena.tournament.plan import USUAL_PACE, Plan, estimate, schedule_for
+from arena.tournament.seating import Fixture
 
-_log = logging.getLogger(__name__)
+_MOST_TRIAL_BOTS = 2000
 _OPEN = (JobState.PENDING, JobState.RUNNING)
 
 
-class State(StrEnum):
-    RUNNING = "running"
-    FINISHED = "finished"
-    CANCELLED = "cancelled"
-    STALLED = "stalled"  # never stored: it is running, with only parked matches left
-
-
-def create(arena: Arena, caller: Caller, values: View, dry_run: bool = False) -> View:
-    caller.must_be_admin()
-    plan = read_plan(values)
-    with arena.db.read() as session:
-        versions = _entrants(session, plan.bots)
-        workers = max(1, queue.live_workers(session))
-    schedule, first = schedule_for(plan, [version.bot.owner_id for version in versions])
-    guess = estimate(plan, schedule, first, [v.seconds_per_decision for v in versions], workers)
+def create(
+    call: Call, plan: Plan, dry_run: bool = False, trial_bots: int = 0
+) -> views.NewTournament:
+    """A dry run with `trial_bots` plans for so many bots of usual speed, not stored ones."""
+    if trial_bots > _MOST_TRIAL_BOTS or (trial_bots and not dry_run):
+        raise InputError(f"trial_bots is for a dry run, and at most {_MOST_TRIAL_BOTS:,}")
+    with call.read(Action.RUN) as scope:
+        terms, call = (
+            plan.applied_to(contests.tournament_terms(scope)),
+            call.about(scope.contest.slug),
+        )
+        field = [] if trial_bots else entrants.field_of(scope, plan.bots)
+        likely = entrants.load(scope.session, [own.likeliest for own in field])
+        workers, warnings = live_workers(scope.session), _warnings(scope, plan, field)
+    # Outside any transaction, since a large design takes a while.
+    schedule, first = schedule_for(
+        plan, terms, [v.bot.team_id for v in likely] or range(trial_bots)
+    )
+    pace = [v.seconds_per_decision or USUAL_PACE for v in likely] or [USUAL_PACE] * trial_bots
+    guess = estimate(terms, schedule, first, pace, max(1, workers))
     if dry_run:
-        return {"estimate": guess}
-    with arena.db.write() as session:
-        table = RatingTable(system=arena.settings.rating_system)
-        session.add(table)
-        session.flush()
+        return views.NewTournament(tournament=None, estimate=guess, warnings=warnings)
+    with call.write(Action.RUN) as scope:
         tournament = Tournament(
-            name=plan.name
-            or f"{plan.format.replace('_', '-')} of {len(versions)} bots".capitalize(),
+            contest_id=scope.contest.id,
+            name=plan.name or f"{plan.format.replace('_', '-')} of {len(field)} bots".capitalize(),
             format=plan.format,
-            state=State.RUNNING,
-            board=boards.board_for(session, plan.rules, plan.seats),
-            table_id=table.id,
+            state=TournamentState.RUNNING,
+            board=boards.board_for(scope, terms),
+            standings=Standings(contest_id=scope.contest.id, system=scope.contest.rating_system),
             seed=str(int(plan.seed) if plan.seed else secret_seed()),
             deals=schedule.deals,
             swiss_rounds=schedule.swiss_rounds,
             budget=schedule.budget,
-            bank=plan.bank,
-            increment=plan.increment,
-            unconfined=caller.unconfined,
-            created_at=Now(),
+            unconfined=call.caller.unconfined,
+            created_at=scope.now,
         )
-        session.add(tournament)
-        session.flush()
-        ids = [version.id for version in versions]
-        session.add_all(
-            Entrant(tournament_id=tournament.id, position=p, version_id=v)
-            for p, v in enumerate(ids)
-        )
-        _enqueue(session, tournament, ids, first, 0)
-    return {"tournament": get(arena, tournament.id), "estimate": guess}
+        scope.session.add(tournament)
+        scope.session.flush()
+        if any(own.uploads for own in field):
+            tournament.plan = plan.model_dump(mode="json", exclude={"bots", "seed"})
+            tournament.candidates = field
+        else:
+            begin(scope.session, tournament, [version.id for version in likely], first)
+        scope.log(f"started tournament {tournament.id}, {tournament.name}")
+        view = _whole_view(scope, tournament)
+    return views.NewTournament(tournament=view, estimate=guess, warnings=warnings)
 
 
-def _entrants(session: Session, names: Sequence[str]) -> list[Version]:
-    if not names:
-        return list(session.scalars(rerating.active_versions().with_only_columns(Version)))
-    versions: dict[str, Version] = {}
-    for word in names:
-        name, at, number = word.partition("@")
-        bot = bots.find_bot(session, name)
-        if at and not (number.isdecimal() and len(number) < 10):
-            raise InputError(f"{word!r} should be like {bot.name}@3")
-        if bot.disqualified or not (at or bot.active_number):
-            raise ConflictError(f"{bot.name} is disqualified or has no active version")
-        if bot.name in versions:
-            raise InputError(f"{bot.name} is listed twice")
-        version = bots.find_version(session, bot, int(number or bot.active_number or 0))
-        if version.built is None:
-            raise ConflictError(f"{word} has not been built")
-        versions[bot.name] = version
-    return list(versions.values())
+def get(call: Call, tournament_id: int) -> views.Tournament:
+    with call.read(subject=(Tournament, tournament_id)) as scope:
+        return _whole_view(scope, scope.get(Tournament, tournament_id))
 
 
-def _enqueue(
-    session: Session,
-    tournament: Tournament,
-    versions: Sequence[int],
-    stage: list[Fixture],
-    before: int,
-) -> None:
-    shared = {
-        "board_id": tournament.board_id,
-        "tournament_id": tournament.id,
-        "seed": tournament.seed,
-    }
-    shared |= {"priority": queue.Priority.TOURNAMENT, "unconfined": tournament.unconfined}
-    queue.add_matches(
-        session, versions, stage, [shared | {"number": before + n + 1} for n in range(len(stage))]
-    )
+def list_tournaments(call: Call, page: Page) -> Listing[views.Tournament]:
+    with call.read() as scope:
+        query = page.of(select(Tournament).filter_by(contest_id=scope.contest.id), Tournament.id)
+        return page.listing(scope.session.scalars(query).all(), lambda rows: _views(scope, rows))
 
 
-def _find(session: Session, tournament_id: int, lock: bool = False) -> Tournament:
-    query = select(Tournament).filter_by(id=storable_id(tournament_id))
-    tournament = session.scalar(
-        query.with_for_update(of=Tournament, key_share=True) if lock else query
-    )
-    if tournament is None:
-        raise NotFoundError(f"there is no tournament {tournament_id}")
-    return tournament
-
-
-def get(arena: Arena, tournament_id: int, with_entrants: bool = True) -> View:
-    entered = (
-        select(
-            Bot.name, Version.number.label("version"), User.name.label("owner"), Bot.disqualified
-        )
-        .select_from(Entrant)
-        .join(Version)
-        .join(Bot)
-        .join(User)
-        .where(Entrant.tournament_id == storable_id(tournament_id))
-        .order_by(Entrant.position)
-    )
-    with arena.db.read() as session:
-        (view,) = _views(session, [_find(session, tournament_id)])
-        if with_entrants:
-            view["entrants"] = [row._asdict() for row in session.execute(entered)]
-        return view
-
-
-def list_tournaments(arena: Arena, page: Page) -> View:
-    query = select(Tournament).where(Tournament.id <= page.start).order_by(Tournament.id.desc())
-    with arena.db.read() as session:
-        found, token = page.cut(session.scalars(query.limit(page.limit)).all(), lambda t: t.id)
-        return {"tournaments": _views(session, found), "next_page_token": token}
-
-
-def _views(session: Session, tournaments: Sequence[Tournament]) -> list[View]:
-    by_state = select(Match.tournament_id, Match.state, func.count())
-    by_state = by_state.where(Match.tournament_id.in_([t.id for t in tournaments]))
-    counts: defaultdict[int | None, Counter[str]] = defaultdict(Counter)
-    for key, state, count in session.execute(by_state.group_by(Match.tournament_id, Match.state)):
-        counts[key][state] = count
-    return [_view(tournament, counts[tournament.id]) for tournament in tournaments]
-
-
-def _view(tournament: Tournament, matches: Counter[str]) -> View:
-    stuck = matches[JobState.PARKED] and not any(matches[state] for state in _OPEN)
-    return {
-        "id": tournament.id,
-        "name": tournament.name,
-        "format": tournament.format,
-        "state": State.STALLED if stuck and tournament.state == State.RUNNING else tournament.state,
-        "rules": tournament.board.rules,
-        "seats": tournament.board.seats,
-        "matches": matches.total(),
-        "matches_done": matches[JobState.DONE],
-        "matches_parked": matches[JobState.PARKED],
-        "seed_hash": seed_hash(tournament.seed),
-        "seed": tournament.seed if tournament.state == State.FINISHED else "",
-        "created_at": timestamp(tournament.created_at),
-        "looks": looks_for(tournament.budget),
-        "bank": tournament.bank,
-        "increment": tournament.increment,
-    }
-
-
-def watch(arena: Arena, tournament_id: int, still_wanted: Callable[[], bool]) -> Iterator[View]:
+def watch(
+    call: Call, tournament_id: int, still_wanted: Callable[[], bool]
+) -> Iterator[views.Tournament]:
     last = None
     while still_wanted():
         began = time.monotonic()
-        view = get(arena, tournament_id)
+        view = get(call, tournament_id)
         if view != last:
             yield (last := view)
-        if view["state"] != State.RUNNING:
+        if view.state != TournamentState.RUNNING:
             return
         time.sleep(max(0.2, 100 * (time.monotonic() - began) - 0.3))
 
 
-def cancel(arena: Arena, caller: Caller, tournament_id: int) -> View:
+def cancel(call: Call, tournament_id: int) -> views.Tournament:
     """Matches already running are still recorded."""
-    return _switch(
-        arena, caller, tournament_id, State.CANCELLED, [JobState.PENDING], JobState.CANCELLED
+    with call.write(Action.RUN, (Tournament, tournament_id)) as scope:
+        tournament = _unfinished(scope, tournament_id)
+        tournament.state = TournamentState.CANCELLED
+        waiting = update(Match).filter_by(tournament_id=tournament_id, state=JobState.PENDING)
+        scope.session.execute(waiting.values(state=JobState.CANCELLED))
+        scope.log(f"cancelled tournament {tournament_id}")
+        return _whole_view(scope, tournament)
+
+
+def resume(call: Call, tournament_id: int) -> views.Tournament:
+    with call.write(Action.RUN, (Tournament, tournament_id)) as scope:
+        tournament = _unfinished(scope, tournament_id)
+        tournament.state, tournament.error = TournamentState.RUNNING, ""
+        stopped = update(Match).where(Match.state.in_([JobState.CANCELLED, JobState.PARKED]))
+        stopped = stopped.filter_by(tournament_id=tournament_id)
+        scope.session.execute(stopped.values(state=JobState.PENDING, attempts=0, error=""))
+        for version in entrants.awaited(scope.session, tournament):
+            if version.state == JobState.PARKED:
+                version.state, version.attempts, version.error = JobState.PENDING, 0, ""
+        scope.log(f"resumed tournament {tournament_id}")
+        return _whole_view(scope, tournament)
+
+
+def begin(
+    session: Session, tournament: Tournament, versions: list[int], first: list[Fixture]
+) -> None:
+    session.add_all(
+        Entrant(tournament_id=tournament.id, position=position, version_id=version)
+        for position, version in enumerate(versions)
+    )
+    add_stage(session, tournament, versions, first, 0)
+
+
+def add_stage(
+    session: Session, tournament: Tournament, versions: list[int], stage: list[Fixture], before: int
+) -> None:
+    """`before` is how many matches it has already."""
+    tournament.stages += 1
+    shared = {"tournament_id": tournament.id, "seed": tournament.seed}
+    shared |= {"priority": Priority.TOURNAMENT, "unconfined": tournament.unconfined}
+    add_matches(
+        session,
+        tournament.board,
+        (
+            (
+                [versions[p] for p in seated],
+                shared | {"number": n, "first_deal": first_deal, "deals": deals},
+            )
+            for n, (seated, first_deal, deals) in enumerate(stage, before + 1)
+        ),
     )
 
 
-def resume(arena: Arena, caller: Caller, tournament_id: int) -> View:
-    waiting = [JobState.CANCELLED, JobState.PARKED]
-    return _switch(arena, caller, tournament_id, State.RUNNING, waiting, JobState.PENDING)
+def _warnings(scope: Scope, plan: Plan, field: Sequence[entrants.Candidates]) -> list[str]:
+    warnings = []
+    if waiting := sum(len(own.uploads) for own in field):
+        warnings.append(f"it waits for uploads that are still being tested: {waiting}")
+    if scope.state() is ContestState.CLOSED and not plan.bots:
+        extended = (
+            select(Team).filter_by(contest_id=scope.contest.id).where(Team.deadline > scope.now)
+        )
+        warnings += [
+            f"{team.name} may still submit until {local_text(team.deadline, team.deadline_zone)}, "
+            "and what it sends from now on does not play here"
+            for team in scope.session.scalars(extended)
+        ]
+    return warnings
 
 
-def _switch(
-    arena: Arena,
-    caller: Caller,
-    tournament_id: int,
-    state: State,
-    old: list[JobState],
-    new: JobState,
-) -> View:
-    caller.must_be_admin()
-    with arena.db.write() as session:
-        tournament = _find(session, tournament_id, lock=True)
-        if tournament.state == State.FINISHED:
-            raise ConflictError(f"tournament {tournament_id} has finished")
-        tournament.state = state
-        waiting = update(Match).where(Match.tournament_id == tournament_id, Match.state.in_(old))
-        session.execute(waiting.values(state=new, attempts=0, error=""))
-    return {"tournament": get(arena, tournament_id)}
+def _unfinished(scope: Scope, tournament_id: int) -> Tournament:
+    tournament = scope.get(Tournament, tournament_id)
+    if tournament.state == TournamentState.FINISHED:
+        raise ConflictError(f"tournament {tournament_id} has finished")
+    return tournament
 
 
-def advance_all(arena: Arena) -> None:
-    """Starts the next stage of each tournament whose matches are all done, or finishes it."""
-    unfinished = Match.state.in_([state for state in JobState if state != JobState.DONE])
-    busy = select(Match.id).where(Match.tournament_id == Tournament.id, unfinished).exists()
-    with arena.db.read() as session:
-        ready = session.scalars(
-            select(Tournament).filter_by(state=State.RUNNING).where(~busy)
-        ).all()
-    for tournament in ready:
-        _advance(arena, tournament)
-
-
-def _advance(arena: Arena, tournament: Tournament) -> None:
-    rerating.note_new_results(arena)
-    ranked = rerating.refresh(arena, tournament.table_id)
-    entered = select(Version.id, Bot.owner_id).join(Entrant).join(Bot).order_by(Entrant.position)
-    with arena.db.read() as session:
-        owners = dict(session.execute(entered.where(Entrant.tournament_id == tournament.id)).all())
-        position = {version: index for index, version in enumerate(owners)}
-        played = _played(session, tournament.id, position)
-    seats = tournament.board.seats
-    schedule = Schedule(
-        Format(tournament.format),
-        list(owners.values()),
-        seats,
-        tournament.deals,
-        longest_match(boards.rules_of(tournament.board), seats, tournament.increment),
-        tournament.swiss_rounds,
-        tournament.budget,
+def _whole_view(scope: Scope, tournament: Tournament) -> views.Tournament:
+    entered, notes = (
+        boards.entrants_of(scope, tournament.id),
+        entrants.notes_on(scope.session, tournament),
     )
-    table = [replace(row, player=position[version]) for version, row in ranked]
-    stage = schedule.next_stage(tournament.stages, played, table)
-    if not stage:
-        rerating.refresh_small_tables(arena)
-    with arena.db.write() as session:
-        current = _find(session, tournament.id, lock=True)
-        if (current.state, current.stages) != (State.RUNNING, tournament.stages):
-            return  # another scheduler was quicker, or an organiser cancelled it
-        if stage:
-            current.stages += 1
-            _enqueue(session, current, list(owners), stage, len(played))
-        else:
-            current.state = State.FINISHED
-    _log.info("stage done", extra={"tournament": tournament.id, "next_matches": len(stage)})
+    return _views(scope, [tournament])[0].model_copy(update={"entrants": entered, "notes": notes})
 
 
-def _played(session: Session, tournament_id: int, position: dict[int, int]) -> list[Fixture]:
-    query = select(Match.number, Match.first_deal, Match.deals, Participant.version_id)
-    query = query.join(Participant).where(Match.tournament_id == tournament_id)
-    rows = session.execute(query.order_by(Match.number, Participant.position))
-    return [
-        Fixture(tuple(position[seat.version_id] for seat in seats), first_deal, deals)
-        for (_, first_deal, deals), seats in groupby(rows, key=lambda row: row[:3])
-    ]
+def _views(scope: Scope, tournaments: Sequence[Tournament]) -> list[views.Tournament]:
+    by_state = select(Match.tournament_id, Match.state, func.count())
+    by_state = by_state.where(Match.tournament_id.in_([t.id for t in tournaments]))
+    counts: defaultdict[int | None, Counter[str]] = defaultdict(Counter)
+    for key, state, count in scope.session.execute(
+        by_state.group_by(Match.tournament_id, Match.state)
+    ):
+        counts[key][state] = count
+    return [_view(scope, tournament, counts[tournament.id]) for tournament in tournaments]
+
+
+def _view(scope: Scope, tournament: Tournament, matches: Counter[str]) -> views.Tournament:
+    uploads = Counter(version.state for version in entrants.awaited(scope.session, tournament))
+    jobs, state = matches + uploads, TournamentState(tournament.state)
+    stuck = tournament.error or (jobs[JobState.PARKED] and not any(jobs[each] for each in _OPEN))
+    terms = boards.terms_of(tournament.board)
+    return views.Tournament(
+        id=tournament.id,
+        name=tournament.name,
+        format=Format(tournament.format),
+        state=TournamentState.STALLED if stuck and state is TournamentState.RUNNING else state,
+        rules=terms.rules,
+        seats=terms.seats,
+        matches=matches.total(),
+        matches_done=matches[JobState.DONE],
+        matches_parked=matches[JobState.PARKED],
+        seed_hash=seed_hash(tournament.seed),
+        seed=tournament.seed if state is TournamentState.FINISHED else "",
+        created_at=utc_text(tournament.created_at),
+        entrants=[],
+        looks=checkpoints_for(tournament.budget),
+        bank=terms.bank,
+        increment=terms.increment,
+        contest=scope.contest.slug,
+        terms=terms,
+        waiting_for=uploads.total(),
+        error=tournament.error,
+        notes=[],
+    )

@@ -53,11 +53,19 @@ def restore_backup(database: Database, path: Path) -> int:
             revision = schema.known_revision(json.loads(archive.read(_ABOUT))["schema"], "backup")
             _clear(connection)
             schema.upgrade(connection, revision)
-            rows = sum(_load(connection, table, archive) for table in _tables(connection))
+            rows = load_rows(connection, archive)
             schema.upgrade(connection)
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, exc.StatementError):
         raise InputError(f"{path} is not a whole arena backup; nothing was restored") from None
     return rows
+
+
+def load_rows(connection: Connection, archive: zipfile.ZipFile) -> int:
+    """The database must be at the backup's own revision."""
+    tables = _tables(connection)
+    for table in reversed(tables):
+        connection.execute(table.delete())  # rows that the migrations themselves put there
+    return sum(_load(connection, table, archive) for table in tables)
 
 
 def _tables(connection: Connection) -> list[Table]:
@@ -74,13 +82,16 @@ def _clear(connection: Connection) -> None:
         schema.revision_of(connection) is None
         or connection.scalar(text("SELECT count(*) FROM users WHERE token_hash IS NOT NULL"))
         or connection.scalar(text("SELECT count(*) FROM bots"))
+        or (
+            "contests" in found.tables
+            and connection.scalar(text("SELECT count(*) - 1 FROM contests"))
+        )
     ):
         raise ConflictError("the database already holds data; restore into an empty one")
     found.drop_all(connection)
 
 
 def _load(connection: Connection, table: Table, archive: zipfile.ZipFile) -> int:
-    connection.execute(table.delete())  # rows that the migration itself put there
     count = 0
     for batch in _batches(table, archive):
         connection.execute(table.insert(), batch)

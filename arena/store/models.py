@@ -1,18 +1,11 @@
 """The tables. Times are seconds since 1970 by the database's clock, which all machines share."""
 
-from enum import StrEnum
 from typing import Any, ClassVar
 
 from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, MetaData, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-
-class JobState(StrEnum):
-    PENDING = "pending"
-    RUNNING = "running"
-    DONE = "done"
-    PARKED = "parked"
-    CANCELLED = "cancelled"
+from arena.store.states import JobState
 
 
 class Base(DeclarativeBase):
@@ -25,13 +18,21 @@ class Base(DeclarativeBase):
             "pk": "pk_%(table_name)s",
         }
     )
-    type_annotation_map: ClassVar[dict[Any, Any]] = {str: Text, float: Double, dict[str, Any]: JSON}
+    type_annotation_map: ClassVar[dict[Any, Any]] = {
+        str: Text,
+        float: Double,
+        **dict.fromkeys((dict[str, Any], list[str], list[Any]), JSON),
+    }
 
 
-class Job:
+class InContest:
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-2)
+    contest_id: Mapped[int] = mapped_column(ForeignKey("contests.id"), sort_order=-1)
+
+
+class Job(InContest):
     """Work that a worker holds by a lease. Only the holder of `lease` can record its result."""
 
-    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
     state: Mapped[str] = mapped_column(default=JobState.PENDING)
     lease: Mapped[str | None]
     lease_ends: Mapped[float | None]
@@ -44,42 +45,110 @@ class User(Base):
     __tablename__ = "users"
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(unique=True)
-    token_hash: Mapped[str | None] = mapped_column(unique=True)
+    token_hash: Mapped[str | None] = mapped_column(unique=True)  # none: built in, or erased
     admin: Mapped[bool] = mapped_column(default=False)
     disabled: Mapped[bool] = mapped_column(default=False)
+    display_name: Mapped[str] = mapped_column(default="")
+    email: Mapped[str] = mapped_column(default="")
+    student_id: Mapped[str] = mapped_column(default="")
 
 
-class Invite(Base):
+class Contest(Base):
+    """Its terms are those of its current board."""
+
+    __tablename__ = "contests"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    slug: Mapped[str] = mapped_column(unique=True)
+    title: Mapped[str]
+    description: Mapped[str] = mapped_column(default="")
+    private: Mapped[bool] = mapped_column(default=False)
+    archived: Mapped[bool] = mapped_column(default=False)
+    time_zone: Mapped[str] = mapped_column(default="")
+    opens: Mapped[float | None]
+    opens_zone: Mapped[str] = mapped_column(default="")
+    deadline: Mapped[float | None]
+    deadline_zone: Mapped[str] = mapped_column(default="")
+    bots_per_team: Mapped[int] = mapped_column(default=0)
+    team_size: Mapped[int] = mapped_column(default=0)
+    ladder_games: Mapped[int]
+    submissions_per_hour: Mapped[int]
+    rating_system: Mapped[str]
+    # Settings that follow the server's environment, as those of `main` do until they are edited.
+    inherited: Mapped[list[str]] = mapped_column(default=list)
+
+
+class Usage(Base):
+    """A contest's recent share of the workers. Apart from its row, which every change locks."""
+
+    __tablename__ = "usage"
+    contest_id: Mapped[int] = mapped_column(ForeignKey("contests.id"), primary_key=True)
+    seconds: Mapped[float] = mapped_column(default=0)
+    at: Mapped[float] = mapped_column(default=0)
+
+
+class Team(InContest, Base):
+    __tablename__ = "teams"
+    __table_args__ = (UniqueConstraint("contest_id", "name"),)
+    name: Mapped[str]
+    deadline: Mapped[float | None]  # an extension
+    deadline_zone: Mapped[str] = mapped_column(default="")
+
+
+class Member(InContest, Base):
+    __tablename__ = "members"
+    __table_args__ = (UniqueConstraint("user_id", "contest_id"), Index(None, "contest_id", "id"))
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    role: Mapped[str]
+    team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"), index=True)
+    user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
+    team: Mapped[Team | None] = relationship(lazy="joined")
+
+
+class Invite(InContest, Base):
     __tablename__ = "invites"
-    code_hash: Mapped[str] = mapped_column(primary_key=True)
+    code_hash: Mapped[str] = mapped_column(unique=True)
     uses_left: Mapped[int]
+    expires_at: Mapped[float | None]
+    role: Mapped[str]
+    team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"))
+    members_only: Mapped[bool]  # a team's own invite admits nobody to the contest
+    team: Mapped[Team | None] = relationship(lazy="joined")
 
 
-class Upload(Base):
+class Change(InContest, Base):
+    """One line of a contest's log. It never holds an e-mail address or a student number."""
+
+    __tablename__ = "changes"
+    __table_args__ = (Index(None, "contest_id", "id"),)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    at: Mapped[float]
+    text: Mapped[str]
+    user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
+
+
+class Upload(InContest, Base):
     """An attempt to submit, kept for an hour for the rate limit."""
 
     __tablename__ = "uploads"
-    id: Mapped[int] = mapped_column(primary_key=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
     at: Mapped[float]
 
 
-class Contest(Base):
-    """One row, with id 1."""
+class Bot(InContest, Base):
+    """Submitting, activating and retiring are choices of its entry, numbered as they are made.
 
-    __tablename__ = "contest"
-    id: Mapped[int] = mapped_column(primary_key=True)
-    deadline: Mapped[float | None]
+    A submission takes effect once it qualifies, unless a later choice is in force by then.
+    """
 
-
-class Bot(Base):
     __tablename__ = "bots"
-    id: Mapped[int] = mapped_column(primary_key=True)
-    name: Mapped[str] = mapped_column(unique=True)
-    owner_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
-    active_number: Mapped[int | None]
+    __table_args__ = (UniqueConstraint("team_id", "name"), Index(None, "contest_id", "name"))
+    name: Mapped[str]
+    team_id: Mapped[int] = mapped_column(ForeignKey("teams.id"))
+    active_number: Mapped[int | None]  # of its entry
+    choices: Mapped[int] = mapped_column(default=0)
+    choice_in_force: Mapped[int] = mapped_column(default=0)
     disqualified: Mapped[bool] = mapped_column(default=False)
-    owner: Mapped[User] = relationship(lazy="joined", innerjoin=True)
+    team: Mapped[Team] = relationship(lazy="joined", innerjoin=True)
 
 
 class Archive(Base):
@@ -92,9 +161,14 @@ class Version(Job, Base):
     """Its job is to be built and qualified."""
 
     __tablename__ = "versions"
-    __table_args__ = (UniqueConstraint("bot_id", "number"), Index(None, "state"))
+    __table_args__ = (
+        UniqueConstraint("bot_id", "number"),
+        Index(None, "state", "contest_id"),
+        Index(None, "contest_id", "id"),
+    )
     bot_id: Mapped[int] = mapped_column(ForeignKey("bots.id"))
     number: Mapped[int]
+    choice: Mapped[int] = mapped_column(default=0)  # of its bot's; 0 never takes effect
     source: Mapped[str] = mapped_column(ForeignKey("archives.fingerprint"))
     built: Mapped[str | None] = mapped_column(ForeignKey("archives.fingerprint"))
     trusted: Mapped[bool]  # may run where there is no sandbox
@@ -105,48 +179,51 @@ class Version(Job, Base):
     bot: Mapped[Bot] = relationship(lazy="joined", innerjoin=True)
 
 
-class RatingTable(Base):
-    """The standings of a board or a tournament. They are out of date while `changes > rated`."""
+class Standings(InContest, Base):
+    """Of a board or a tournament. They are out of date while `changes > rated`."""
 
-    __tablename__ = "rating_tables"
-    id: Mapped[int] = mapped_column(primary_key=True)
+    __tablename__ = "standings"
     changes: Mapped[int] = mapped_column(default=1)
     rated: Mapped[int] = mapped_column(default=0)
     rest_until: Mapped[float] = mapped_column(default=0)
     games: Mapped[int] = mapped_column(BigInteger, default=0)
     system: Mapped[str] = mapped_column(default="")
+    error: Mapped[str] = mapped_column(default="")
 
 
-class Board(Base):
-    """A leaderboard: all results under one rule set and table size."""
+class Board(InContest, Base):
+    """A contest's results under one set of terms. Those never change, and matches point here."""
 
     __tablename__ = "boards"
-    id: Mapped[int] = mapped_column(primary_key=True)
-    key: Mapped[str] = mapped_column(unique=True)
-    rules: Mapped[dict[str, Any]]
-    seats: Mapped[int]
-    table_id: Mapped[int] = mapped_column(ForeignKey("rating_tables.id"))
-    table: Mapped[RatingTable] = relationship(lazy="joined", innerjoin=True)
+    __table_args__ = (UniqueConstraint("contest_id", "key"),)
+    key: Mapped[str]
+    terms: Mapped[dict[str, Any]]
+    current: Mapped[bool] = mapped_column(default=False)
+    standings_id: Mapped[int] = mapped_column(ForeignKey("standings.id"))
+    standings: Mapped[Standings] = relationship(lazy="joined", innerjoin=True)
 
 
-class Tournament(Base):
+class Tournament(InContest, Base):
     __tablename__ = "tournaments"
-    id: Mapped[int] = mapped_column(primary_key=True)
+    __table_args__ = (Index(None, "contest_id", "id"),)
     name: Mapped[str]
     format: Mapped[str]
     state: Mapped[str]
+    error: Mapped[str] = mapped_column(default="")
     board_id: Mapped[int] = mapped_column(ForeignKey("boards.id"))
-    table_id: Mapped[int] = mapped_column(ForeignKey("rating_tables.id"))
+    standings_id: Mapped[int] = mapped_column(ForeignKey("standings.id"))
     seed: Mapped[str]
     deals: Mapped[int]
     swiss_rounds: Mapped[int]
     budget: Mapped[int] = mapped_column(BigInteger)
-    bank: Mapped[float]
-    increment: Mapped[float]
     unconfined: Mapped[bool]
-    stages: Mapped[int] = mapped_column(default=1)
+    stages: Mapped[int] = mapped_column(default=0)  # none while it waits for uploads to be tested
+    # Only if it had to wait: its plan, and for each bot the versions that may play.
+    plan: Mapped[dict[str, Any] | None]
+    candidates: Mapped[list[Any] | None]
     created_at: Mapped[float]
     board: Mapped[Board] = relationship(lazy="joined", innerjoin=True)
+    standings: Mapped[Standings] = relationship()
 
 
 class Entrant(Base):
@@ -168,9 +245,12 @@ class Match(Job, Base):
     __tablename__ = "matches"
     __table_args__ = (
         UniqueConstraint("tournament_id", "number"),
-        Index(None, "state", "priority", "id"),
+        Index(None, "state", "contest_id", "priority", "id"),
+        Index(None, "contest_id", "id"),
+        Index(None, "tournament_id", "id"),
+        Index(None, "board_id", "state"),
         Index(None, "tournament_id", "state"),
-        Index(None, "news"),
+        Index(None, "unrated"),
         Index(None, "finished_at"),
     )
     board_id: Mapped[int] = mapped_column(ForeignKey("boards.id"))
@@ -187,12 +267,12 @@ class Match(Job, Base):
     ranks: Mapped[bytes | None] = mapped_column(deferred=True)  # zlib, of [deal][leg][position]
     replay_hash: Mapped[str] = mapped_column(default="")
     finished_at: Mapped[float | None]
-    # Recorded, but its tables not yet told. Workers then need not queue for one table's row.
-    news: Mapped[bool] = mapped_column(default=False)
+    # Recorded, but its standings not yet marked as stale. Workers need not queue for their row.
+    unrated: Mapped[bool] = mapped_column(default=False)
 
 
-class Participant(Base):
-    __tablename__ = "participants"
+class MatchBot(Base):
+    __tablename__ = "match_bots"
     __table_args__ = (Index(None, "version_id", "match_id"),)
     match_id: Mapped[int] = mapped_column(ForeignKey("matches.id"), primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
@@ -227,21 +307,10 @@ class Log(Base):
 
 class Rating(Base):
     __tablename__ = "ratings"
-    table_id: Mapped[int] = mapped_column(ForeignKey("rating_tables.id"), primary_key=True)
+    standings_id: Mapped[int] = mapped_column(ForeignKey("standings.id"), primary_key=True)
     version_id: Mapped[int] = mapped_column(ForeignKey("versions.id"), primary_key=True)
-    rank: Mapped[int]
-    mu: Mapped[float]
-    sigma: Mapped[float]
-    score: Mapped[float]
-    games: Mapped[int]
-    wins: Mapped[int]
-    low: Mapped[float]
-    high: Mapped[float]
-    best_rank: Mapped[int]
-    worst_rank: Mapped[int]
-    tied_with_next: Mapped[bool]
-    provisional: Mapped[bool]
-    faults: Mapped[int]
+    place: Mapped[int]  # from 1; unlike a rank it is never shared
+    figures: Mapped[dict[str, Any]]
     versus: Mapped[dict[str, Any]]  # rival's version id: [games, own wins, its wins]
 
 
@@ -249,9 +318,9 @@ class RatingPoint(Base):
     """A version's rating on a board at one time."""
 
     __tablename__ = "rating_points"
-    __table_args__ = (Index(None, "table_id", "version_id"),)
+    __table_args__ = (Index(None, "standings_id", "version_id"),)
     id: Mapped[int] = mapped_column(primary_key=True)
-    table_id: Mapped[int] = mapped_column(ForeignKey("rating_tables.id"))
+    standings_id: Mapped[int] = mapped_column(ForeignKey("standings.id"))
     version_id: Mapped[int] = mapped_column(ForeignKey("versions.id"))
     at: Mapped[float]
     mu: Mapped[float]

@@ -54,11 +54,21 @@ def exclusive(database: Database) -> Iterator[Connection]:
     """A transaction during which no other process changes the schema."""
     if database.is_sqlite:
         _use_write_ahead_log(Path(database.url.database or ""))
-    with database.explained(), database.writer.begin() as connection:
-        if not database.is_sqlite:
-            connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
-            connection.execute(text("SELECT pg_advisory_xact_lock(:n)"), {"n": _LOCK_NUMBER})
-        yield connection
+    with database.explained(), database.writer.connect() as connection:
+        if database.is_sqlite:
+            # SQLite alters a table by copying it, which foreign keys forbid. The switch works only
+            # before BEGIN, and this connection must not go back to the pool without it.
+            connection.detach()
+            connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+        with connection.begin():
+            if not database.is_sqlite:
+                connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
+                connection.execute(text("SELECT pg_advisory_xact_lock(:n)"), {"n": _LOCK_NUMBER})
+            yield connection
+            if database.is_sqlite and connection.execute(text("PRAGMA foreign_key_check")).first():
+                raise UnavailableError(
+                    "some rows refer to others that are missing; nothing changed"
+                )
 
 
 def _use_write_ahead_log(path: Path) -> None:

@@ -1,6 +1,7 @@
 """Makes a submitted folder ready to run: its wheels, then its build command in the sandbox."""
 
 import shutil
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -27,10 +28,16 @@ def program_in(folder: Path) -> Program:
     return Program(command_of(read_manifest(folder).run), folder)
 
 
-def build(folder: Path, policy: Policy, settings: Settings, allow_wheels: bool) -> Build:
+def build(
+    folder: Path,
+    policy: Policy,
+    settings: Settings,
+    allow_wheels: bool,
+    packages: Sequence[str] = (),
+) -> Build:
     """Changes `folder` in place."""
     try:
-        if wheels := wanted_wheels(folder):
+        if wheels := wanted_wheels(folder, packages):
             if not allow_wheels:
                 return Build("this arena does not install requirements.txt; ask its organiser")
             add_wheels(folder, wheels, settings.build_seconds)

@@ -4,7 +4,8 @@ import codecs
 import io
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,13 @@ def locate(word: str) -> Path:
         "" if "." in word or "/" in word else f", nor a house bot; {nearest_name(word, HOUSE_BOTS)}"
     )
     raise NotFoundError(f"{word}: no such file or folder{hint}")
+
+
+@contextmanager
+def staged(source: Path, max_mib: int) -> Iterator[tuple[Manifest, Path]]:
+    """A checked, private copy of a bot's files."""
+    with tempfile.TemporaryDirectory(prefix="arena-") as top:
+        yield from_path(source, Path(top, "bot"), max_mib), Path(top, "bot")
 
 
 def from_path(source: Path, folder: Path, max_mib: int) -> Manifest:

@@ -4,6 +4,8 @@ import json
 import re
 import shlex
 import unicodedata
+from collections.abc import Collection
+from itertools import count
 from pathlib import Path
 
 from pydantic import BaseModel, field_validator
@@ -62,6 +64,15 @@ def checked_name(name: str, of: str) -> str:
     return plain
 
 
+def as_name(text: str) -> str:
+    """The nearest good name, or nothing."""
+    return re.sub(r"[^\w.-]+", "-", plain_name(text)).strip("-.")[:40]
+
+
 def name_from_file(filename: str) -> str:
-    stem = re.sub(r"[^\w.-]+", "-", plain_name(Path(filename).stem)).strip("-.")
-    return stem[:40] or "bot"
+    return as_name(Path(filename).stem) or "bot"
+
+
+def unused_name(wanted: str, taken: Collection[str]) -> str:
+    spellings = (wanted if n == 1 else f"{wanted[:34]}-{n}" for n in count(1))
+    return next(spelling for spelling in spellings if spelling not in taken)

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 from math import ceil, log2
+from typing import TYPE_CHECKING
 
-from arena.rating.standings import Row
 from arena.tournament import groups as grouping
 from arena.tournament.groups import Group
 from arena.tournament.seating import Fixture, fixtures
 
-MAX_LOOKS = 32
+if TYPE_CHECKING:  # numpy is slow to load, and a client needs only the formats' names
+    from arena.rating.standings import Row
+
+MAX_CHECKPOINTS = 32
 _GROWTH = 1.25  # of a stage's length when playing until settled
 
 
@@ -21,9 +24,9 @@ class Format(StrEnum):
     SWISS = "swiss"
 
 
-def looks_for(budget: int) -> int:
-    """How often a tournament may consult its table, which the error rates must allow for."""
-    return MAX_LOOKS if budget else 1
+def checkpoints_for(budget: int) -> int:
+    """How often a tournament may consult its standings, which the error rates must allow for."""
+    return MAX_CHECKPOINTS if budget else 1
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,8 @@ class Schedule:
         return self.swiss_rounds or min(len(self.owners) - 1, ceil(log2(len(self.owners))) + 2)
 
     @property
-    def looks(self) -> int:
-        return looks_for(self.budget)
+    def checkpoints(self) -> int:
+        return checkpoints_for(self.budget)
 
     def first_stage(self) -> list[Fixture]:
         if self.format is Format.SWISS:
@@ -56,10 +59,10 @@ class Schedule:
         return fixtures(groups, 0, self.deals, self.longest)
 
     def next_stage(
-        self, stages: int, played: Sequence[Fixture], table: Sequence[Row]
+        self, stages: int, played: Sequence[Fixture], standings: "Sequence[Row]"
     ) -> list[Fixture]:
         """Nothing, if the tournament is over after `stages` stages."""
-        order = [row.player for row in table]
+        order = [row.player for row in standings]
         if len(order) < self.seats or not played:
             return []
         fresh_deal = max(fixture.first_deal + fixture.deals for fixture in played)
@@ -68,15 +71,15 @@ class Schedule:
             groups = grouping.swiss_round(order, self.owners, self.seats, met)
             return fixtures(groups, fresh_deal, self.deals, self.longest)
         extra = stages - self.planned_stages + 1
-        groups = self._unsettled(table, order)
-        if not groups or extra >= self.looks:
+        groups = self._unsettled(standings, order)
+        if not groups or extra >= self.checkpoints:
             return []
         left = self.budget // self.seats - sum(fixture.deals for fixture in played)
         deals = min(ceil(self.deals * _GROWTH**extra), left // len(groups))
         return fixtures(groups, fresh_deal, deals, self.longest) if deals > 0 else []
 
-    def _unsettled(self, table: Sequence[Row], order: list[int]) -> list[Group]:
-        pairs = [(a.player, b.player) for a, b in pairwise(table) if a.tied_with_next]
+    def _unsettled(self, standings: "Sequence[Row]", order: list[int]) -> list[Group]:
+        pairs = [(a.player, b.player) for a, b in pairwise(standings) if a.tied_with_next]
         tables = []
         for pair in pairs:
             same_owner = self.owners[pair[0]] == self.owners[pair[1]]

@@ -13,7 +13,7 @@ def round_robin(owners: Sequence[object], seats: int) -> list[Group]:
     """Every group while they are few; otherwise a design in which pairs meet about evenly."""
     count = len(owners)
     if seats == 2:
-        # By distance, so that every bot is playing from the start and a live table means something.
+        # By distance, so that every bot plays from the start and live standings mean something.
         return sorted(combinations(range(count), 2), key=lambda pair: (pair[1] - pair[0], pair))
     owners = _owners_to_part(owners, seats)
     if comb(count, seats) <= _FEW_GROUPS:
@@ -38,7 +38,7 @@ def gauntlet(owners: Sequence[object], seats: int) -> list[Group]:
 def swiss_round(
     order: Sequence[int], owners: Sequence[object], seats: int, met: Collection[Group]
 ) -> list[Group]:
-    """Neighbours in the table who have not met. Any left over join those just above."""
+    """Neighbours in the standings who have not met. Any left over join those just above."""
     if seats == 2 or len({owners[player] for player in order}) < seats:
         owners = range(len(owners))
     pairs = {frozenset(pair) for group in met for pair in combinations(group, 2)}

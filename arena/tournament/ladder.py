@@ -11,7 +11,7 @@ PLACEMENT_MATCHES = 4
 def placement(
     newcomer: int, order: Sequence[int], owners: Sequence[object], seats: int
 ) -> list[Group]:
-    """Opponents from the top of the table to the bottom, which brackets any strength."""
+    """Opponents from the top of the board to the bottom, which brackets any strength."""
     others = [player for player in order if player != newcomer]
     steps = range(PLACEMENT_MATCHES)
     spread = [others[(len(others) - 1) * step // (PLACEMENT_MATCHES - 1)] for step in steps]

@@ -5,43 +5,56 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil, comb
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
-from arena.config.rulesets import load_rules, rules_from_table
-from arena.config.terms import TimeControl
-from arena.config.userfiles import read_toml, refuse_unknown, validate
-from arena.engine import Rules, RulesError
+from arena.config.contest import ContestSettings
+from arena.config.rulesets import rules_as_settings
+from arena.config.terms import Bank, Increment, Terms
+from arena.config.userfiles import ONE_LINE, read_toml, refuse_unknown, validate
+from arena.engine import Rules
 from arena.errors import InputError
-from arena.replay.dealing import deals_for
+from arena.replay.dealing import deals_for, decisions_per_game
 from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.formats import Format, Schedule
-from arena.tournament.seating import Fixture, decisions_per_game, longest_match
+from arena.tournament.seating import Fixture, longest_match
 
 MAX_GAMES = 10_000_000
 MAX_MATCHES = 250_000
 _USUAL_BUDGET = 10  # times the first pass
 _START_SECONDS = 0.15  # of a bot
 _REFEREE_SECONDS = 20e-6  # for each decision
+USUAL_PACE = 30e-6  # seconds per decision of a bot that has not been measured
+
+
+class Estimate(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    matches: int
+    games: int
+    seconds: float
+    workers: int
 
 
 class Plan(BaseModel):
-    """The fields of the `TournamentPlan` message."""
+    """Terms that are left out are the contest's."""
 
-    name: str = Field(default="", max_length=80, pattern=r"^[^\x00-\x1f]*$")
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str = Field(default="", max_length=80, pattern=ONE_LINE)
     bots: list[str] = Field(default=[], max_length=2000)
     format: Format = Format.ROUND_ROBIN
-    preset: str = "quick"
-    options: dict[str, str] = {}
-    seats: int = 2
+    preset: str = ""
+    options: dict[str, Annotated[str, BeforeValidator(str)]] = {}
+    seats: int | None = None
     games: int = Field(default=2000, ge=1, le=MAX_GAMES)
     seed: str = Field(default="", pattern=r"^(-?[0-9]{1,80})?$")
     until_settled: bool = False
     budget: int | None = Field(default=None, ge=1, le=10**10)
     swiss_rounds: int | None = Field(default=None, ge=1, le=100)
-    bank: float = Field(default=TimeControl.bank, ge=0.05, le=60)
-    increment: float = Field(default=TimeControl.increment, ge=0, le=1)
+    bank: Bank | None = None
+    increment: Increment | None = None
 
     @field_validator("format", mode="before")
     @classmethod
@@ -53,39 +66,30 @@ class Plan(BaseModel):
     def _as_text(cls, seed: object) -> str:
         return str(seed)
 
-    @property
-    def rules(self) -> Rules:
-        return Rules.preset(self.preset).with_options(self.options)
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if self.budget and not self.until_settled:
+            raise ValueError("a budget only makes sense together with until-settled")
+        if self.swiss_rounds and self.format is not Format.SWISS:
+            raise ValueError("swiss_rounds only makes sense with the swiss format")
+        return self
 
-    def under(self, rules: Rules) -> "Plan":
-        rules.check_seats(self.seats)
-        options = {name: str(value) for name, value in rules.options().items()}
-        return self.model_copy(update={"options": options})
+    def applied_to(self, terms: Terms) -> Terms:
+        own = self.model_dump(include={"preset", "options", "seats", "bank", "increment"})
+        return ContestSettings(**own).applied_to(terms)
 
 
 def read_plan(values: dict[str, Any], source: str = "tournament") -> Plan:
-    plan = validate(Plan, {k: v for k, v in values.items() if v not in (None, "")}, source)
-    try:
-        plan.rules.check_seats(plan.seats)
-    except RulesError as error:
-        raise InputError(str(error)) from None
-    if plan.budget and not plan.until_settled:
-        raise InputError("a budget only makes sense together with until-settled")
-    if plan.swiss_rounds and plan.format is not Format.SWISS:
-        raise InputError("swiss_rounds only makes sense with the swiss format")
-    return plan
+    return validate(Plan, {k: v for k, v in values.items() if v not in (None, "")}, source)
 
 
 def plan_from_file(path: Path) -> Plan:
-    """Paths in the file are relative to it. `rules` is a preset, a file, or a table of options."""
+    """Paths are relative to the file. `rules` is a preset, a file, or a section of options."""
     values = read_toml(path)
     refuse_unknown(values, {*Plan.model_fields, "rules"} - {"preset", "options"}, str(path))
-    rules = values.pop("rules", "quick")
-    if isinstance(rules, dict):
-        rule_set = rules_from_table(rules, str(path))
-    else:
-        rule_set = load_rules(str(rules), relative_to=path.parent)
-    plan = read_plan(values, str(path)).under(rule_set)
+    if "rules" in values:
+        values |= rules_as_settings(values.pop("rules"), path)
+    plan = read_plan(values, str(path))
     paths = {word: path.parent / word.replace("\\", "/") for word in plan.bots}
     is_file = {w for w, p in paths.items() if w.lower() not in HOUSE_BOTS and os.path.exists(p)}  # noqa: PTH110
     return plan.model_copy(
@@ -93,20 +97,27 @@ def plan_from_file(path: Path) -> Plan:
     )
 
 
-def schedule_for(plan: Plan, owners: Sequence[object]) -> tuple[Schedule, list[Fixture]]:
+def must_fill(seats: int, bots: int) -> None:
+    Rules(hand_size=1).check_seats(seats)
+    if bots < seats:
+        raise InputError(f"{seats} seats need at least {seats} bots, not {bots}")
+
+
+def schedule_for(
+    plan: Plan, terms: Terms, owners: Sequence[object]
+) -> tuple[Schedule, list[Fixture]]:
     """The schedule and its first stage."""
-    if len(owners) < plan.seats:
-        raise InputError(f"{plan.seats} seats need at least {plan.seats} bots, not {len(owners)}")
-    deals = deals_for(plan.games, plan.seats)
-    longest = longest_match(plan.rules, plan.seats, plan.increment)
+    must_fill(terms.seats, len(owners))
+    deals = deals_for(plan.games, terms.seats)
+    longest = longest_match(terms.rules, terms.seats, terms.increment)
     everyone = plan.format is Format.ROUND_ROBIN
-    groups = comb(len(owners), 2) / comb(plan.seats, 2) if everyone else len(owners)
+    groups = comb(len(owners), 2) / comb(terms.seats, 2) if everyone else len(owners)
     if groups * ceil(deals / longest) > MAX_MATCHES:
         raise InputError(f"that is over {MAX_MATCHES:,} matches; play fewer games, or Swiss")
-    schedule = Schedule(plan.format, owners, plan.seats, deals, longest, plan.swiss_rounds or 0)
+    schedule = Schedule(plan.format, owners, terms.seats, deals, longest, plan.swiss_rounds or 0)
     first = schedule.first_stage()
     if plan.until_settled:
-        planned = schedule.planned_stages * plan.seats * sum(fixture.deals for fixture in first)
+        planned = schedule.planned_stages * terms.seats * sum(fixture.deals for fixture in first)
         if plan.budget and plan.budget < planned:
             raise InputError(f"the first pass alone is {planned:,} games, more than the budget")
         schedule = replace(schedule, budget=plan.budget or _USUAL_BUDGET * planned)
@@ -114,20 +125,20 @@ def schedule_for(plan: Plan, owners: Sequence[object]) -> tuple[Schedule, list[F
 
 
 def estimate(
-    plan: Plan, schedule: Schedule, first: list[Fixture], pace: Sequence[float], workers: int
-) -> dict[str, float]:
+    terms: Terms, schedule: Schedule, first: list[Fixture], pace: Sequence[float], workers: int
+) -> Estimate:
     """`pace` is each entrant's seconds per decision. A budget counts as spent in full."""
-    decisions = decisions_per_game(plan.rules, plan.seats)
-    games = plan.seats * sum(fixture.deals for fixture in first)
+    decisions = decisions_per_game(terms.rules, terms.seats)
+    games = terms.seats * sum(fixture.deals for fixture in first)
     seconds = sum(
-        plan.seats**2 * _START_SECONDS
+        terms.seats**2 * _START_SECONDS
         + decisions * fixture.deals * sum(pace[p] + _REFEREE_SECONDS for p in fixture.players)
         for fixture in first
     )
     times = schedule.budget / games if schedule.budget else schedule.planned_stages
-    return {
-        "matches": len(first) * schedule.planned_stages,
-        "games": min(round(games * times), 2**32 - 1),
-        "seconds": seconds * times / workers,
-        "workers": workers,
-    }
+    return Estimate(
+        matches=len(first) * schedule.planned_stages,
+        games=min(round(games * times), 2**32 - 1),
+        seconds=seconds * times / workers,
+        workers=workers,
+    )

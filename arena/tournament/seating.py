@@ -6,7 +6,8 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from arena.engine import Rules, Scoring
+from arena.engine import Rules
+from arena.replay.dealing import decisions_per_game
 from arena.tournament.groups import Group
 
 _FEW_SEATINGS = 240
@@ -53,16 +54,6 @@ def seat_orders(seats: int) -> list[Group]:
     if ring % 2 and seats > 2:
         orders += [(0, *order[:0:-1]) for order in orders]
     return orders
-
-
-def decisions_per_game(rules: Rules, seats: int) -> float:
-    """A rough figure for sensible play, used only to size matches and estimate their time."""
-    per_round = (22 + 5 * seats) * max(1, rules.hand_size / 7)
-    per_round *= 2 if rules.seven_o or rules.draw_to_match else 1
-    points_per_round = 15 + 6 * seats if rules.scoring is Scoring.LOWEST else 13 * seats
-    return per_round * (
-        1 if rules.scoring is Scoring.SINGLE else 1 + rules.target / points_per_round
-    )
 
 
 def longest_match(rules: Rules, seats: int, increment: float) -> int:

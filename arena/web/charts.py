@@ -1,30 +1,64 @@
 """The arithmetic behind the bars, the heat map and the rating chart."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import UTC, datetime
 from itertools import groupby
-from typing import Any
+from typing import NamedTuple
 
-View = dict[str, Any]
-Record = Sequence[int]  # games together, own wins, the rival's wins
+from arena.service.views import HeadToHead, RatingPoint, Record, Standing, Who
+
 _HEAT_STEPS = (0.01, 0.03, 0.07, 0.15)
 _CHART_WIDTH, _CHART_HEIGHT = 600, 200
 
 
-def standing_rows(standings: list[View]) -> list[View]:
-    """Adds where each bar of mu ± 3 sigma lies, in percent, and whether the row is in a tie."""
-    rated = [row for row in standings if row["games"]]
-    low = min((row["mu"] - 3 * row["sigma"] for row in rated), default=0)
-    scale = 100 / ((max((row["mu"] + 3 * row["sigma"] for row in rated), default=1) - low) or 1)
+class Bar(NamedTuple):
+    """Where mu ± 3 sigma lies, in percent of the column."""
+
+    left: float
+    width: float
+    centre: float
+    tied: bool  # with the row above or below
+
+
+class Cell(NamedTuple):
+    level: int
+    percent: int
+    link: str
+    words: str
+
+
+class Series(NamedTuple):
+    version: int
+    x: int
+    band: str
+    line: str
+
+
+class Chart(NamedTuple):
+    series: list[Series]
+    low: float
+    high: float
+    first: str
+    last: str
+
+
+def standing_rows(standings: list[Standing]) -> list[tuple[Standing, Bar]]:
+    """A bot that only forfeits would squeeze all the others' bars, so it may run off the scale."""
+    rated = [row for row in standings if row.games]
+    rated = [row for row in rated if 0 < row.wins < row.games] or rated
+    low = min((row.score for row in rated), default=0)
+    scale = 100 / ((max((row.mu + 3 * row.sigma for row in rated), default=1) - low) or 1)
+
+    def bar(row: Standing, tied_above: bool) -> Bar:
+        left, centre, right = (
+            round(min(100, max(0, (row.mu + sigmas * row.sigma - low) * scale)), 1)
+            for sigmas in (-3, 0, 3)
+        )
+        return Bar(left, round(right - left, 1), centre, row.tied_with_next or tied_above)
+
     return [
-        row
-        | {
-            "left": round((row["score"] - low) * scale, 1),
-            "width": round(6 * row["sigma"] * scale, 1),
-            "centre": round((row["mu"] - low) * scale, 1),
-            "tied": row["tied_with_next"] or (place > 0 and standings[place - 1]["tied_with_next"]),
-        }
-        for place, row in enumerate(standings)
+        (row, bar(row, n > 0 and standings[n - 1].tied_with_next))
+        for n, row in enumerate(standings)
     ]
 
 
@@ -40,50 +74,42 @@ def heat_level(share: float) -> int:
 
 
 def heat_rows(
-    grid: View, link: Callable[[int, str, str], str], tournament: int
-) -> list[tuple[str, list[Any]]]:
-    def cell(name: str, rival: str, record: Record) -> tuple[int, int, str, str]:
+    grid: HeadToHead, link: Callable[[int, Who, Who], str], tournament: int
+) -> list[tuple[Who, list[Cell | None]]]:
+    def cell(bot: Who, rival: Who, record: Record) -> Cell:
         share = share_of(record)
-        words = f"{name} won {record[1]:,}, {rival} won {record[2]:,}"
-        return heat_level(share), round(share * 100), link(tournament, name, rival), words
+        words = f"{bot.label} won {record[1]:,}, {rival.label} won {record[2]:,}"
+        return Cell(heat_level(share), round(share * 100), link(tournament, bot, rival), words)
 
     return [
         (
-            name,
+            bot,
             [
-                record and cell(name, rival, record)
-                for rival, record in zip(grid["columns"], records, strict=True)
+                record and cell(bot, rival, record)
+                for rival, record in zip(grid.columns, records, strict=True)
             ],
         )
-        for name, records in grid["rows"]
+        for bot, records in grid.rows
     ]
 
 
-def history_chart(history: list[View]) -> View:
+def history_chart(history: list[RatingPoint]) -> Chart:
     """Updates are spaced evenly, since a ladder plays in bursts with long rests between."""
-    low = min(point["mu"] - 3 * point["sigma"] for point in history)
-    high = max(point["mu"] + 3 * point["sigma"] for point in history)
+    low = min(point.mu - 3 * point.sigma for point in history)
+    high = max(point.mu + 3 * point.sigma for point in history)
     step = _CHART_WIDTH / len(history)
 
-    def outline(points: list[tuple[int, View]], sigmas: int) -> list[str]:
-        heights = [(i, (high - p["mu"] - sigmas * p["sigma"]) / (high - low)) for i, p in points]
+    def outline(points: list[tuple[int, RatingPoint]], sigmas: int) -> list[str]:
+        heights = [(i, (high - p.mu - sigmas * p.sigma) / (high - low)) for i, p in points]
         return [
             f"{(i + end) * step:.1f},{y * _CHART_HEIGHT:.1f}" for i, y in heights for end in (0, 1)
         ]
 
     series = []
-    for version, group in groupby(enumerate(history), key=lambda pair: pair[1]["version"]):
+    for version, group in groupby(enumerate(history), key=lambda pair: pair[1].version):
         points = list(group)
         band = " ".join(outline(points, 3) + outline(points, -3)[::-1])
         line = " ".join(outline(points, 0))
-        series.append(
-            {"version": version, "x": round(points[0][0] * step), "band": band, "line": line}
-        )
-    first, last = (datetime.fromtimestamp(history[end]["at"], UTC) for end in (0, -1))
-    return {
-        "series": series,
-        "low": low,
-        "high": high,
-        "first": f"{first:%d %b %H:%M}",
-        "last": f"{last:%d %b %H:%M} UTC",
-    }
+        series.append(Series(version, round(points[0][0] * step), band, line))
+    first, last = (datetime.fromtimestamp(history[end].at, UTC) for end in (0, -1))
+    return Chart(series, low, high, f"{first:%d %b %H:%M}", f"{last:%d %b %H:%M} UTC")

@@ -1,68 +1,298 @@
-"""The read-only JSON API. Its objects have the fields of the gRPC messages."""
+"""The JSON API: the calls of the gRPC service, with the same fields, as routes."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
-from fastapi.responses import JSONResponse
+from anyio import from_thread
+from fastapi import APIRouter, Body, Depends, Query, Response
+from pydantic_core import to_json
 
+from arena.config.contest import ContestSettings
 from arena.replay.story import tell
-from arena.service import boards, bots, matches, tournaments
+from arena.service import (
+    accounts,
+    boards,
+    bots,
+    contests,
+    entries,
+    erasure,
+    invites,
+    matches,
+    members,
+    operations,
+    submissions,
+    teams,
+    tournaments,
+)
+from arena.service.accounts import Details
 from arena.service.context import Page
-from arena.web.visit import Visiting
+from arena.service.members import Place
+from arena.service.scope import Call
+from arena.tournament.plan import Plan
+from arena.web.visit import Visiting, attachment
 
 router = APIRouter(prefix="/api/v1")
-PageSize = Annotated[int, Query(ge=0)]
 
 
-@router.get("/leaderboard")
-def leaderboard(visit: Visiting, board: int = 0, tournament: int = 0) -> Response:
-    return JSONResponse(boards.leaderboard(visit.arena, board, tournament))
+async def _page(page_size: Annotated[int, Query(ge=0)] = 0, page_token: str = "") -> Page:
+    return Page(page_size, page_token)
 
 
-@router.get("/boards")
-def board_list(visit: Visiting) -> Response:
-    return JSONResponse(boards.list_boards(visit.arena))
+def _call(visit: Visiting) -> Call:
+    """Another site can make a browser send its cookie, so a change takes a bearer token."""
+    return visit.call if visit.request.method == "GET" else visit.call_by_token
 
 
-@router.get("/tournaments")
-def tournament_list(visit: Visiting, page_size: PageSize = 0, page_token: str = "") -> Response:
-    return JSONResponse(tournaments.list_tournaments(visit.arena, Page(page_size, page_token)))
+Calling = Annotated[Call, Depends(_call)]
+Paging = Annotated[Page, Depends(_page)]
+Text = Annotated[str, Body(embed=True)]
+Switch = Annotated[bool, Body(embed=True)]
+Count = Annotated[int, Body(embed=True, ge=0)]
 
 
-@router.get("/tournaments/{number}")
-def tournament(visit: Visiting, number: int) -> Response:
-    return JSONResponse(tournaments.get(visit.arena, number))
+class _NewUser(Details, Place):
+    name: str
+    admin: bool = False
+
+
+class _Registration(Details):
+    invite_code: str
+    name: str
+    student_id: None = None
+
+
+def _json(value: object) -> Response:
+    return Response(to_json(value), media_type="application/json")
+
+
+@router.get("/contests")
+def contest_list(call: Calling, page: Paging) -> Response:
+    return _json(contests.list_contests(call, page).named("contests"))
+
+
+@router.get("/contests/{contest}")
+def contest(call: Calling) -> Response:
+    return _json(contests.get(call))
+
+
+@router.post("/contests/{contest}")
+def create_contest(call: Calling, settings: ContestSettings) -> Response:
+    return _json(contests.create(call, settings))
+
+
+@router.patch("/contests/{contest}")
+def edit_contest(call: Calling, settings: ContestSettings) -> Response:
+    return _json(contests.edit(call, settings))
+
+
+@router.post("/contests/{contest}/archive")
+def archive_contest(call: Calling, undo: Switch = False) -> Response:
+    return _json(contests.archive(call, undo))
+
+
+@router.get("/changes")
+def change_list(call: Calling, page: Paging) -> Response:
+    return _json(contests.list_changes(call, page).named("changes"))
+
+
+@router.post("/register")
+def register(call: Calling, form: _Registration) -> Response:
+    return _json(invites.register(call, form.invite_code, form.name, form))
+
+
+@router.post("/join")
+def join(call: Calling, invite_code: Text) -> Response:
+    return _json(invites.join(call, invite_code))
+
+
+@router.get("/me")
+def me(call: Calling) -> Response:
+    return _json(accounts.who_am_i(call))
+
+
+@router.get("/users")
+def user_list(call: Calling, page: Paging) -> Response:
+    return _json(accounts.list_users(call, page).named("users"))
+
+
+@router.post("/users")
+def add_user(call: Calling, user: _NewUser) -> Response:
+    return _json(members.add_user(call, user.name, user, user, user.admin))
+
+
+@router.patch("/users/{name}")
+def edit_user(call: Calling, name: str, details: Details) -> Response:
+    return _json(accounts.edit(call, name, details))
+
+
+@router.delete("/users/{name}")
+def erase_user(call: Calling, name: str) -> Response:
+    return _json(erasure.erase(call, name))
+
+
+@router.post("/users/{name}/token")
+def rotate_token(call: Calling, name: str) -> Response:
+    return _json({"token": accounts.rotate_token(call, name)})
+
+
+@router.post("/users/{name}/disable")
+def disable_user(call: Calling, name: str, undo: Switch = False) -> Response:
+    return _json(accounts.set_disabled(call, name, not undo))
+
+
+@router.get("/invites")
+def invite_list(call: Calling, page: Paging) -> Response:
+    return _json(invites.list_invites(call, page).named("invites"))
+
+
+@router.post("/invites")
+def create_invite(call: Calling, offer: invites.Offer) -> Response:
+    return _json(invites.create(call, offer))
+
+
+@router.delete("/invites/{number}")
+def revoke_invite(call: Calling, number: int) -> Response:
+    return _json(invites.revoke(call, number))
+
+
+@router.get("/members")
+def member_list(call: Calling, page: Paging) -> Response:
+    return _json(members.list_members(call, page).named("members"))
+
+
+@router.put("/members/{name}")
+def set_member(call: Calling, name: str, place: Place) -> Response:
+    return _json(members.set_member(call, name, place))
+
+
+@router.delete("/members/{name}")
+def remove_member(call: Calling, name: str) -> Response:
+    return _json(members.remove(call, name))
+
+
+@router.get("/teams")
+def team_list(call: Calling, page: Paging) -> Response:
+    return _json(teams.list_teams(call, page).named("teams"))
+
+
+@router.post("/teams/{team}/rename")
+def rename_team(call: Calling, team: str, name: Text) -> Response:
+    return _json(teams.rename(call, team, name))
+
+
+@router.post("/teams/{team}/extend")
+def extend_deadline(call: Calling, team: str, deadline: Text) -> Response:
+    return _json(teams.extend(call, team, deadline))
 
 
 @router.get("/versions")
-def version_list(
-    visit: Visiting, bot: str = "", owner: str = "", page_size: PageSize = 0, page_token: str = ""
+def version_list(call: Calling, page: Paging, bot: str = "", owner: str = "") -> Response:
+    return _json(bots.list_versions(call, page, bot, owner).named("versions"))
+
+
+@router.post("/versions")
+def submit(
+    visit: Visiting, call: Calling, filename: str, name: str = "", team: str = ""
 ) -> Response:
-    return JSONResponse(
-        bots.list_versions(visit.arena, visit.caller, bot, owner, Page(page_size, page_token))
-    )
+    """The body is the file. This does not wait for the report."""
+    body = visit.request.stream()
+
+    async def next_chunk() -> bytes:
+        return await anext(body, b"")
+
+    chunks: Iterator[bytes] = iter(lambda: from_thread.run(next_chunk), b"")
+    return _json(submissions.submit(call, submissions.Submission(filename, chunks, name, team)))
+
+
+@router.get("/bots/{bot:path}/download")
+def download(call: Calling, bot: str, number: int = 0) -> Response:
+    return attachment(bots.download(call, bot, number), "bot.tar.gz")
+
+
+@router.get("/bots/{bot:path}/logs")
+def log_list(
+    call: Calling, bot: str, page: Paging, match: int = 0, faults_only: bool = False
+) -> Response:
+    return _json(matches.list_logs(call, bot, page, match, faults_only).named("logs"))
+
+
+@router.post("/bots/{bot:path}/activate")
+def activate(call: Calling, bot: str, number: Count = 0) -> Response:
+    return _json(entries.activate(call, bot, number))
+
+
+@router.post("/bots/{bot:path}/retire")
+def retire(call: Calling, bot: str) -> Response:
+    return _json(entries.retire(call, bot))
+
+
+@router.post("/bots/{bot:path}/move")
+def move(call: Calling, bot: str, team: Text, name: Text = "") -> Response:
+    return _json(teams.move_bot(call, bot, team, name))
+
+
+@router.post("/bots/{bot:path}/disqualify")
+def disqualify(call: Calling, bot: str, undo: Switch = False) -> Response:
+    return _json(entries.disqualify(call, bot, undo))
+
+
+@router.get("/leaderboard")
+def leaderboard(call: Calling, board: int = 0, tournament: int = 0) -> Response:
+    return _json(boards.leaderboard(call, board, tournament))
+
+
+@router.get("/boards")
+def board_list(call: Calling) -> Response:
+    return _json({"boards": boards.list_boards(call)})
+
+
+@router.get("/tournaments")
+def tournament_list(call: Calling, page: Paging) -> Response:
+    return _json(tournaments.list_tournaments(call, page).named("tournaments"))
+
+
+@router.post("/tournaments")
+def create_tournament(call: Calling, plan: Plan, dry_run: bool = False) -> Response:
+    return _json(tournaments.create(call, plan, dry_run))
+
+
+@router.get("/tournaments/{number}")
+def tournament(call: Calling, number: int) -> Response:
+    return _json(tournaments.get(call, number))
+
+
+@router.post("/tournaments/{number}/cancel")
+def cancel(call: Calling, number: int) -> Response:
+    return _json(tournaments.cancel(call, number))
+
+
+@router.post("/tournaments/{number}/resume")
+def resume(call: Calling, number: int) -> Response:
+    return _json(tournaments.resume(call, number))
 
 
 @router.get("/matches")
 def match_list(
-    visit: Visiting,
-    tournament: int = 0,
-    bot: str = "",
-    opponent: str = "",
-    page_size: PageSize = 0,
-    page_token: str = "",
+    call: Calling, page: Paging, tournament: int = 0, bot: str = "", opponent: str = ""
 ) -> Response:
-    page = Page(page_size, page_token)
-    return JSONResponse(
-        matches.list_matches(visit.arena, visit.caller, page, tournament, bot, opponent)
-    )
+    return _json(matches.list_matches(call, page, tournament, bot, opponent).named("matches"))
 
 
 @router.get("/matches/{number}")
-def match(visit: Visiting, number: int) -> Response:
-    return JSONResponse(matches.get(visit.arena, visit.caller, number))
+def match(call: Calling, number: int) -> Response:
+    return _json(matches.get(call, number))
 
 
 @router.get("/matches/{number}/rounds/{round_number}")
-def story(visit: Visiting, number: int, round_number: int) -> Response:
-    return JSONResponse(tell(matches.replay_of(visit.arena, visit.caller, number), round_number))
+def story(call: Calling, number: int, round_number: int) -> Response:
+    return _json(tell(matches.replay_of(call, number), round_number))
+
+
+@router.get("/status")
+def status(call: Calling) -> Response:
+    return _json(operations.status(call))
+
+
+@router.post("/retry")
+def retry(call: Calling, match_id: Count = 0) -> Response:
+    return _json({"retried": operations.retry_parked(call, match_id)})

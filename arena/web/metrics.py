@@ -1,5 +1,9 @@
-"""Health and Prometheus metrics, read from the database, so one scrape covers a cluster."""
+"""Health and Prometheus metrics, read from the database, so one scrape covers a cluster.
 
+Anyone can read them, so they are totals that name no contest.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
 
 from fastapi import APIRouter, Response
@@ -12,44 +16,45 @@ from prometheus_client import (
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from arena.service import accounts, operations
-from arena.service.context import View
+from arena.service import operations
+from arena.service.views import Status
+from arena.store.states import JobState
 from arena.web.visit import Visiting
 
 router = APIRouter()
 
 
 class _Snapshot(Collector):
-    def __init__(self, status: View) -> None:
-        self._status = status
+    def __init__(self, status: Status, matches: Counter[str]) -> None:
+        self._status, self._matches = status, matches
 
     def collect(self) -> Iterator[Metric]:
         status = self._status
         matches = GaugeMetricFamily("arena_matches", "Matches by state.", labels=["state"])
-        for state, count in status["matches"].items():
-            matches.add_metric([state], count)
+        for state in JobState:
+            matches.add_metric([state], self._matches[state])
         yield matches
         workers = GaugeMetricFamily("arena_workers", "Live workers by state.", labels=["state"])
-        for state, busy in (("busy", True), ("idle", False)):
-            workers.add_metric([state], sum(worker["busy"] is busy for worker in status["workers"]))
+        for name, busy in (("busy", True), ("idle", False)):
+            workers.add_metric([name], sum(worker.busy is busy for worker in status.workers))
         yield workers
         yield GaugeMetricFamily(
-            "arena_submissions_waiting", "Versions not yet tested.", status["submissions_waiting"]
+            "arena_submissions_waiting", "Versions not yet tested.", status.submissions_waiting
         )
         yield GaugeMetricFamily(
-            "arena_games_per_second", "Over the last minute.", status["games_per_second"]
+            "arena_games_per_second", "Over the last minute.", status.games_per_second
         )
 
 
 @router.get("/metrics")
 def metrics(visit: Visiting) -> Response:
     registry = CollectorRegistry()
-    registry.register(_Snapshot(operations.measurements(visit.arena)))
+    registry.register(_Snapshot(*operations.measurements(visit.arena)))
     ProcessCollector(registry=registry)
     return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 
 
 @router.get("/healthz")
 def health(visit: Visiting) -> Response:
-    accounts.deadline(visit.arena)  # any read will do: it fails if the database is down
+    operations.count_workers(visit.arena)  # any read will do: it fails if the database is down
     return Response("ok\n", media_type="text/plain")

@@ -2,18 +2,20 @@
 
 import shutil
 from base64 import b64encode
+from collections.abc import Callable
 from hashlib import sha256
-from itertools import permutations
+from itertools import combinations
 from pathlib import Path
-from typing import Any
 
 from markupsafe import Markup
 
-from arena.export.files import replay_path
+from arena.export.files import Export, replay_path, write_replays, write_sheets
 from arena.rating.standings import head_to_head
-from arena.replay.file import read_replay
+from arena.replay.file import Replay, read_replay
 from arena.replay.playback import round_places
 from arena.replay.story import Story, tell
+from arena.service.views import HeadToHead, Tournament, Who
+from arena.store.states import TournamentState
 from arena.web.rendering import STATIC, StaticLinks, render
 
 # A page for every round would be gigabytes, so the first matches each show their first deal.
@@ -33,52 +35,66 @@ def viewer_page(story: Story) -> str:
     )
 
 
-def write_site(folder: Path, summary: dict[str, Any]) -> None:
-    """Adds pages to an export whose replays are already in `folder`."""
-    matches, names = summary["matches"], [row["name"] for row in summary["standings"]]
-    tables = [
-        (m["games"], [b["name"] for b in m["bots"]], [b["wins"] for b in m["bots"]])
-        for m in matches
-    ]
-    versus = head_to_head(table for table in tables if set(table[1]).issubset(names))
-    grid = {
-        "columns": names,
-        "rows": [(name, [versus[name].get(rival) for rival in names]) for name in names],
-    }
-    links = StaticLinks()
-    for match, (_, seated, _) in zip(matches, tables, strict=True):
-        for pair in permutations(seated, 2):
-            links.first_meetings.setdefault(pair, match["id"])
+def write_export(
+    folder: Path,
+    export: Export,
+    fetch: Callable[[int], Replay],
+    on_match: Callable[[int, int], None],
+) -> int:
+    """A finished tournament also gets its replays and a site. Returns how many were pruned."""
+    folder.mkdir(parents=True, exist_ok=True)
+    write_sheets(folder, export)
+    if not (export.tournament and export.tournament.state is TournamentState.FINISHED):
+        return 0
+    pruned = write_replays(folder, export, fetch, on_match)
+    _write_site(folder, export, export.tournament)
+    return pruned
+
+
+def _write_site(folder: Path, export: Export, about: Tournament) -> None:
+    matches, struck = export.matches, {bot.label for bot in export.disqualified}
+    results = (
+        (m.games, [bot.label for bot in m.bots], [bot.wins for bot in m.bots]) for m in matches
+    )
+    versus = head_to_head(result for result in results if struck.isdisjoint(result[1]))
+    listed: list[Who] = list(export.standings)
+    rows = [(bot, [versus[bot.label].get(rival.label) for rival in listed]) for bot in listed]
+    grid, links = HeadToHead(columns=listed, rows=rows), StaticLinks()
+    for match in matches:
+        for pair in combinations((bot.label for bot in match.bots), 2):
+            links.pairs.setdefault(frozenset(pair), []).append(match)
     for name in ("site.css", "viewer.css", "cards.js", "viewer.js", "icon.svg"):
         shutil.copy(STATIC / name, folder)
-    about = summary["tournament"]
-    results = render(
+    shown_results = render(
         "tournament_results",
         links=links,
-        number=about["id"],
-        leaderboard=summary,
+        number=about.id,
+        leaderboard=export,
         grid=grid,
         windows=[],
     )
     page = render(
-        "tournament", links=links, matches=matches, tournament=about, results=Markup(results)
+        "tournament", links=links, matches=matches, tournament=about, results=Markup(shown_results)
     )
     _write(folder / "index.html", page)
     (folder / "matches").mkdir()
+    inside = {"links": links, "base": "../"}
+    for labels, meetings in links.pairs.items():
+        if len(meetings) > 1:
+            _write(
+                folder / links.pair(labels),
+                render("pair_file", **inside, names=sorted(labels), matches=meetings),
+            )
     for index, match in enumerate(matches):
-        path, shown = folder / replay_path(match["id"]), []
+        path, shown = folder / replay_path(match.id), []
         if index < _MATCHES_WITH_ROUNDS and path.exists():
             replay = read_replay(path)
             shown = [p.number for p in round_places(replay) if p.deal == 0 and p.round_in_game == 1]
             for number in shown:
-                page = render(
-                    "viewer", links=links, base="../", match=match["id"], story=tell(replay, number)
-                )
-                _write(folder / f"matches/{match['id']}-{number}.html", page)
-        page = render(
-            "match_file", links=links, base="../", match=match, shown=shown, kept=path.exists()
-        )
-        _write(folder / links.match(match["id"]), page)
+                page = render("viewer", **inside, match=match.id, story=tell(replay, number))
+                _write(folder / f"matches/{match.id}-{number}.html", page)
+        page = render("match_file", **inside, match=match, shown=shown, kept=path.exists())
+        _write(folder / links.match(match.id), page)
 
 
 def _write(path: Path, page: str) -> None:

@@ -1,120 +1,153 @@
-"""The pages that only read."""
+"""The pages that only read. Those of one contest are also served under /c/SLUG."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from markupsafe import Markup
 
 from arena.errors import ConflictError, NotFoundError
+from arena.replay.outcomes import RoundFilter, RoundSummary, list_rounds
 from arena.replay.story import tell
-from arena.service import boards, bots, matches, profiles, tournaments
-from arena.service.context import Arena, Page, View
+from arena.service import boards, bots, contests, matches, profiles, tournaments
+from arena.service.context import Arena, Page
+from arena.service.scope import Call
 from arena.web.rendering import Links, render
-from arena.web.visit import Visiting
+from arena.web.visit import Visiting, attachment
 
-router = APIRouter()
+router, in_contest = APIRouter(), APIRouter()
 Position = Annotated[int, Query(ge=1, le=10**7)]
 _GRID_SIZE = 20
 _ROUNDS_PER_PAGE = 50
 
 
-@router.get("/")
+@router.get("/contests")
+def contest_list(visit: Visiting, page: str = "") -> Response:
+    return visit.page("contests", listing=contests.list_contests(visit.call, Page(token=page)))
+
+
+@in_contest.get("/")
 def leaderboard(visit: Visiting, board: int = 0) -> Response:
-    table = boards.leaderboard(visit.arena, board)
-    others = boards.list_boards(visit.arena)["boards"]
-    return visit.page("leaderboard", leaderboard=table, boards=others, links=Links(board))
+    if not (board or visit.call.contest or visit.contest):  # `main` is private
+        return contest_list(visit)
+    shown = boards.leaderboard(visit.call, board)
+    visit.enter(shown.contest, board)
+    return visit.page("leaderboard", leaderboard=shown, boards=boards.list_boards(visit.call))
 
 
-@router.get("/tournaments")
+@in_contest.get("/about")
+def about(visit: Visiting) -> Response:
+    visit.enter()
+    return visit.page("about")
+
+
+@in_contest.get("/tournaments")
 def tournament_list(visit: Visiting, page: str = "") -> Response:
-    return visit.page("tournaments", **tournaments.list_tournaments(visit.arena, Page(token=page)))
+    return visit.page(
+        "tournaments", listing=tournaments.list_tournaments(visit.call, Page(token=page))
+    )
 
 
 @router.get("/tournaments/{number}")
 def tournament(visit: Visiting, number: int, rows: Position = 1, columns: Position = 1) -> Response:
-    about = tournaments.get(visit.arena, number, with_entrants=False)
-    results = _results(visit.arena, number, boards.revision(visit.arena, number), rows, columns)
-    return visit.page("tournament", tournament=about, results=results)
+    shown = tournaments.get(visit.call, number)
+    visit.enter(shown.contest)
+    results = _results(
+        _Reader(visit.arena, visit.call), number, boards.revision(visit.call, number), rows, columns
+    )
+    return visit.page("tournament", tournament=shown, results=results)
+
+
+@dataclass(frozen=True)
+class _Reader:
+    """Whoever may see a tournament sees the same results, so the cache ignores who asks."""
+
+    arena: Arena
+    call: Call = field(compare=False)
 
 
 @lru_cache(maxsize=32)
-def _results(arena: Arena, number: int, _revision: int, rows: int, columns: int) -> Markup:
-    """Most of the page's cost. Spectators reload it far more often than the table changes."""
-    table = boards.leaderboard(arena, tournament_id=number)
+def _results(reader: _Reader, number: int, _revision: object, rows: int, columns: int) -> Markup:
+    """Most of the page's cost. Spectators reload it far more often than the standings change."""
+    standings = boards.leaderboard(reader.call, tournament_id=number)
     down, across = range(rows, rows + _GRID_SIZE), range(columns, columns + _GRID_SIZE)
-    field = len(table["standings"])
-    starts = range(1, field + 1, _GRID_SIZE)
+    size = len(standings.standings)
     html = render(
         "tournament_results",
         number=number,
-        leaderboard=table,
-        grid=boards.head_to_head(arena, number, down, across),
-        windows=[(start, min(field, start + _GRID_SIZE - 1)) for start in starts],
+        leaderboard=standings,
+        grid=boards.head_to_head(reader.call, number, down, across),
+        windows=[
+            (start, min(size, start + _GRID_SIZE - 1)) for start in range(1, size + 1, _GRID_SIZE)
+        ],
         rows=rows,
         columns=columns,
-        links=Links(table["board"]["id"]),
+        links=Links(standings.contest, standings.board.id),
     )
     return Markup(html)
 
 
-@router.get("/bots/{name}")
-def bot(visit: Visiting, name: str, board: int = 0) -> Response:
-    arena, caller = visit.arena, visit.caller
-    profile = profiles.profile(arena, caller, name, board)
-    versions = bots.list_versions(arena, caller, name, "", Page(20))["versions"]
-    logs = (
-        matches.list_logs(arena, caller, name, 0, False, Page(3))["logs"] if profile["mine"] else []
-    )
-    return visit.page("bot", bot=profile, versions=versions, logs=logs, links=Links(board))
-
-
-@router.get("/bots/{name}/versions/{number}")
+@in_contest.get("/bots/{name}/versions/{number}")
 def version(visit: Visiting, name: str, number: int) -> Response:
-    return visit.page("version", version=bots.get_version(visit.arena, visit.caller, name, number))
+    return visit.page("version", version=bots.get_version(visit.call, name, number))
 
 
-@router.get("/matches")
+@in_contest.get("/bots/{team}/{name}/versions/{number}")
+def teams_version(visit: Visiting, team: str, name: str, number: int) -> Response:
+    return version(visit, f"{team}/{name}", number)
+
+
+@in_contest.get("/bots/{name}")
+def bot(visit: Visiting, name: str, board: int = 0) -> Response:
+    profile = profiles.profile(visit.call, name, board)
+    visit.enter(profile.contest, board)
+    versions = bots.list_versions(visit.call, Page(20), name).items
+    logs = matches.list_logs(visit.call, name, Page(3)).items if profile.readable else []
+    return visit.page("bot", bot=profile, versions=versions, logs=logs)
+
+
+@in_contest.get("/bots/{team}/{name}")
+def teams_bot(visit: Visiting, team: str, name: str, board: int = 0) -> Response:
+    return bot(visit, f"{team}/{name}", board)
+
+
+@in_contest.get("/matches")
 def match_list(
     visit: Visiting, tournament: int = 0, bot: str = "", opponent: str = "", page: str = ""
 ) -> Response:
-    found = matches.list_matches(
-        visit.arena, visit.caller, Page(token=page), tournament, bot, opponent
-    )
-    return visit.page(
-        "matches", filters={"tournament": tournament, "bot": bot, "opponent": opponent}, **found
-    )
+    found = matches.list_matches(visit.call, Page(token=page), tournament, bot, opponent)
+    if found.items:
+        visit.enter(found.items[0].contest)
+    filters = {"tournament": tournament, "bot": bot, "opponent": opponent}
+    return visit.page("matches", filters=filters, listing=found)
 
 
 @router.get("/matches/{number}")
 def match(
-    visit: Visiting,
-    number: int,
-    lost: str = "",
-    only: Literal["", "faults", "longest"] = "",
-    page: Position = 1,
+    visit: Visiting, number: int, lost: str = "", only: RoundFilter = "", page: Position = 1
 ) -> Response:
-    found = matches.get(visit.arena, visit.caller, number)
+    found = matches.get(visit.call, number)
+    visit.enter(found.contest, found.board_id)
     shown = slice((page - 1) * _ROUNDS_PER_PAGE, page * _ROUNDS_PER_PAGE)
-    rounds: View
+    rounds: list[RoundSummary] = []
+    total, withheld = 0, ""
     try:
-        rounds = matches.rounds_of(visit.arena, visit.caller, number, lost, only, shown) | {
-            "withheld": ""
-        }
+        rounds, total = list_rounds(matches.replay_of(visit.call, number), lost, only, shown)
     except (ConflictError, NotFoundError) as reason:
-        rounds = {"rounds": [], "total": 0, "withheld": str(reason)}
-    more = rounds["total"] > shown.stop
-    return visit.page("match", match=found, lost=lost, only=only, page=page, more=more, **rounds)
+        withheld = str(reason)
+    listed = {"rounds": rounds, "total": total, "withheld": withheld, "more": total > shown.stop}
+    return visit.page("match", 200, match=found, lost=lost, only=only, page=page, **listed)
 
 
 @router.get("/matches/{number}/rounds/{round_number}")
 def viewer(visit: Visiting, number: int, round_number: int) -> Response:
-    story = tell(matches.replay_of(visit.arena, visit.caller, number), round_number)
-    return visit.page("viewer", match=number, story=story)
+    visit.enter(matches.get(visit.call, number).contest)
+    return visit.page(
+        "viewer", match=number, story=tell(matches.replay_of(visit.call, number), round_number)
+    )
 
 
 @router.get("/matches/{number}/replay")
 def replay_file(visit: Visiting, number: int) -> Response:
-    content = matches.replay_of(visit.arena, visit.caller, number).to_bytes()
-    headers = {"Content-Disposition": f'attachment; filename="{number}.replay"'}
-    return Response(content, media_type="application/octet-stream", headers=headers)
+    return attachment(matches.replay_of(visit.call, number).to_bytes(), f"{number}.replay")

@@ -1,14 +1,16 @@
 """The template environment, shared by the live site and the offline pages."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
-from arena.engine import Rules
-from arena.replay.wording import rules_in_words, rules_title
+from arena.replay.wording import allowances_in_words, rules_in_words, terms_title
+from arena.service.views import Match, Version, Who
 from arena.web import charts
 
 STATIC = Path(__file__).with_name("static")
@@ -18,38 +20,70 @@ STATIC = Path(__file__).with_name("static")
 class Links:
     """Where things are on the live site. An empty link is shown as plain text."""
 
+    contest: str = ""
     board: int = 0
     live = True
 
     def asset(self, name: str) -> str:
         return f"/static/{name}"
 
-    def bot(self, name: str) -> str:
-        return f"/bots/{quote(name)}" + (f"?board={self.board}" if self.board else "")
+    def page(self, path: str = "") -> str:
+        return f"/c/{self.contest}/{path}" if self.contest else f"/{path}"
 
-    def meetings(self, tournament: int, bot: str, opponent: str) -> str:
-        return f"/matches?tournament={tournament}&bot={quote(bot)}&opponent={quote(opponent)}"
+    def leaderboard(self) -> str:
+        return self.page() + self._on_board
+
+    def bot(self, team: str, name: str) -> str:
+        return self.page(f"bots/{quote(team)}/{quote(name)}") + self._on_board
+
+    def version(self, version: Version) -> str:
+        return self.page(f"bots/{quote(version.full_name)}/versions/{version.number}")
+
+    def meetings(self, tournament: int, bot: Who, opponent: Who) -> str:
+        return self.page("matches") + _query(
+            tournament=tournament, bot=bot.label, opponent=opponent.label
+        )
 
     def match(self, match: int) -> str:
         return f"/matches/{match}"
 
+    @property
+    def _on_board(self) -> str:
+        return f"?board={self.board}" if self.board else ""
+
 
 @dataclass(frozen=True)
 class StaticLinks(Links):
-    first_meetings: dict[tuple[str, str], int] = field(default_factory=dict)
+    pairs: dict[frozenset[str], list[Match]] = field(default_factory=dict)
     live = False
 
     def asset(self, name: str) -> str:
         return name
 
-    def bot(self, name: str) -> str:
+    def bot(self, team: str, name: str) -> str:
         return ""
 
-    def meetings(self, tournament: int, bot: str, opponent: str) -> str:
-        return self.match(self.first_meetings[bot, opponent])
+    def meetings(self, tournament: int, bot: Who, opponent: Who) -> str:
+        return self.pair(frozenset((bot.label, opponent.label)))
+
+    def pair(self, labels: frozenset[str]) -> str:
+        """The match itself, if there was only one."""
+        first, *more = self.pairs[labels]
+        if not more:
+            return self.match(first.id)
+        places = (place for place, bot in enumerate(first.bots) if bot.label in labels)
+        return f"matches/pair-{first.id}-{'-'.join(map(str, places))}.html"
 
     def match(self, match: int) -> str:
         return f"matches/{match}.html"
+
+
+@lru_cache(maxsize=64)
+def _markdown(text: str) -> Markup:
+    """HTML in it stays text, and a link cannot run a script."""
+    from markdown_it import MarkdownIt  # slow to load, and few pages need it
+
+    return Markup(MarkdownIt("js-default").disable("image").render(text))
 
 
 def _query(**values: object) -> str:
@@ -67,6 +101,7 @@ _templates = Environment(
 _templates.filters |= {
     "number": "{:,}".format,
     "percent": "{:.1%}".format,
+    "markdown": _markdown,
     "words": lambda name: str(name).replace("_", " "),
     "moment": lambda stamp: f"{stamp[:10]} {stamp[11:16]} UTC",
 }
@@ -77,12 +112,13 @@ _templates.globals |= {
     "heat_level": charts.heat_level,
     "share_of": charts.share_of,
     "history_chart": charts.history_chart,
-    "rules_title": lambda rules, seats: rules_title(Rules(**rules), seats),
-    "rules_in_words": lambda rules: rules_in_words(Rules(**rules)),
+    "terms_title": terms_title,
+    "rules_in_words": rules_in_words,
+    "allowances_in_words": allowances_in_words,
 }
 
 
 def render(template: str, **values: Any) -> str:
     return _templates.get_template(f"{template}.html").render(
-        {"links": Links(), "user": None} | values
+        {"links": Links(), "user": None, "contest": None} | values
     )

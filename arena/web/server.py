@@ -1,5 +1,6 @@
 """Assembles the site and puts it on a socket."""
 
+import re
 import socket
 import sys
 import threading
@@ -10,7 +11,7 @@ from http import HTTPStatus
 from pathlib import Path
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -36,7 +37,19 @@ _HEADERS = [
     (b"cache-control", b"private, no-cache"),
 ]
 _SMALL_FORM_BYTES = 16 * 1024
-ROUTERS = (pages.router, forms.router, json_api.router, metrics.router)
+_JSON_BYTES = 512 * 1024
+_UPLOAD_PATHS = re.compile(r"(/c/[^/]+)?/upload|/api/v1/versions")
+
+
+def _under_each_contest() -> APIRouter:
+    router = APIRouter()
+    for prefix in ("", "/c/{contest}"):
+        for module in (pages, forms):
+            router.include_router(module.in_contest, prefix=prefix)
+    return router
+
+
+ROUTERS = (pages.router, forms.router, _under_each_contest(), json_api.router, metrics.router)
 
 
 class _Guard:
@@ -52,7 +65,8 @@ class _Guard:
             await send(message)
 
         app, headers, path = self._app, Headers(scope=scope), scope["path"]
-        limit = _SMALL_FORM_BYTES + (self._upload_mib * MIB if path == "/upload" else 0)
+        limit = _JSON_BYTES if path.startswith("/api/") else _SMALL_FORM_BYTES
+        limit += self._upload_mib * MIB if _UPLOAD_PATHS.fullmatch(path) else 0
         if "transfer-encoding" in headers:
             app = _refusal(path, 411, "a request must state its length")
         elif int(headers.get("content-length", 0)) > limit:
@@ -75,7 +89,10 @@ def _explain(request: Request, error: Exception) -> Response:
         )
     elif isinstance(error, RequestValidationError):
         problem = error.errors()[0]
-        status, message = 400, f"{problem['loc'][-1]}: {problem['msg']}"
+        status, message = (
+            400,
+            f"{problem['loc'][-1]}: {problem['msg'].removeprefix('Value error, ')}",
+        )
     elif isinstance(error, OSError):
         message = f"the server's disk failed: {error.strerror}"
     return _refusal(request.url.path, status, message)

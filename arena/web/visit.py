@@ -2,19 +2,22 @@
 
 import hmac
 import secrets
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse
 
-from arena.errors import DeniedError, UnauthenticatedError
-from arena.service import accounts
-from arena.service.context import ANYONE, Arena, Caller
-from arena.web.rendering import render
+from arena.errors import DeniedError, NotFoundError, UnauthenticatedError
+from arena.service import accounts, contests
+from arena.service.context import Arena
+from arena.service.scope import Call
+from arena.service.views import Contest
+from arena.web.rendering import Links, render
 
 TOKEN_COOKIE = "arena_token"
 _FORM_COOKIE = "arena_form"
@@ -24,6 +27,7 @@ _MONTH = 30 * 86400
 @dataclass
 class Visit:
     request: Request
+    board: int = 0
 
     @property
     def arena(self) -> Arena:
@@ -31,16 +35,41 @@ class Visit:
         return arena
 
     @cached_property
-    def caller(self) -> Caller:
-        if header := self.request.headers.get("authorization"):
-            return accounts.identify(self.arena, header.strip().rpartition(" ")[2])
+    def call_by_token(self) -> Call:
+        request = self.request
+        token = request.headers.get("authorization", "").strip().rpartition(" ")[2]
+        slug = request.path_params.get("contest") or request.query_params.get("contest", "")
+        return Call(self.arena, accounts.identify(self.arena, token), slug)
+
+    @cached_property
+    def call(self) -> Call:
+        call = self.call_by_token
+        with suppress(UnauthenticatedError, DeniedError):  # a stale cookie is the same as none
+            if not call.caller.id:
+                cookie = self.request.cookies.get(TOKEN_COOKIE, "")
+                return replace(call, caller=accounts.identify(self.arena, cookie))
+        return call
+
+    @cached_property
+    def contest(self) -> Contest | None:
+        """The one that the page belongs to. With none named, there may be none to show."""
         try:
-            return accounts.identify(self.arena, self.request.cookies.get(TOKEN_COOKIE, ""))
-        except (UnauthenticatedError, DeniedError):
-            return ANYONE  # a stale cookie is the same as none
+            return contests.get(self.call)
+        except NotFoundError:
+            if self.call.contest:
+                raise
+            return None
+
+    def enter(self, slug: str = "", board: int = 0) -> Contest:
+        """Makes this a page of that contest, whose links keep to that board."""
+        self.call, self.board = self.call.about(slug or self.call.contest), board
+        contest = self.contest = contests.get(self.call)
+        return contest
 
     def page(self, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-        return HTMLResponse(render(template, user=self.caller.name, **values), status)
+        links = Links(self.contest.slug if self.contest else "", self.board)
+        shared = {"user": self.call.caller.name, "contest": self.contest, "links": links}
+        return HTMLResponse(render(template, **shared, **values), status)
 
     def form_page(self, template: str, status: int = 200, **values: Any) -> HTMLResponse:
         secret = self.request.cookies.get(_FORM_COOKIE) or secrets.token_hex(16)
@@ -70,6 +99,11 @@ class Visit:
 
     def _form_key(self, secret: str) -> str:
         return sha256(f"{secret} {self.request.cookies.get(TOKEN_COOKIE, '')}".encode()).hexdigest()
+
+
+def attachment(content: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(content, media_type="application/octet-stream", headers=headers)
 
 
 async def _visit(request: Request) -> Visit:

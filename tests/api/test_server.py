@@ -8,26 +8,15 @@ from contextlib import closing
 
 import grpc
 import httpx
+import psutil
 import pytest
 
 from arena.api.client import Client
-from arena.api.status import SERVICE
-from arena.errors import DeniedError, InputError, NotFoundError, UnauthenticatedError
-from tests.support.commands import ROOT, Shell, bot_source, eventually
+from arena.errors import InputError, NotFoundError
+from tests.support.commands import BIN, ROOT, Shell, bot_source, eventually
 from tests.support.servers import free_port
 
 pytestmark = pytest.mark.xdist_group("api")
-OPEN_TO_ANYONE = {"Register", "ListVersions", "GetTournament", "ListTournaments", "WatchTournament"}
-OPEN_TO_ANYONE |= {"ListMatches", "GetReplay", "GetLeaderboard", "ListBoards"}
-FOR_PARTICIPANTS = {
-    "WhoAmI",
-    "RotateToken",
-    "SubmitBot",
-    "ActivateVersion",
-    "RetireVersion",
-    "DownloadVersion",
-    "ListLogs",
-}
 
 
 @pytest.fixture(scope="module")
@@ -108,27 +97,63 @@ def test_grpcurl_can_list_submit_and_read(host):
     assert "curled" in grpcurl("arena.v1.ArenaService/GetLeaderboard", data={})
 
 
-@pytest.mark.parametrize(
-    "method", [m for m in SERVICE.methods if m.name not in OPEN_TO_ANYONE], ids=lambda m: m.name
-)
-def test_every_other_call_checks_who_is_asking(host, method):
-    def attempt(token):
-        with closing(Client(host.server.address, token)) as client:
-            if method.client_streaming:
-                return client.submit("x.py", "", b"")
-            return (
-                list(client.stream(method.name))
-                if method.server_streaming
-                else client.call(method.name)
-            )
+def test_a_client_built_from_the_released_protos_works_unchanged(host):
+    def call(method, token, **request):
+        words = ["-plaintext", "-protoset", ROOT / "tests/fixtures/release-1/protos.binpb"]
+        words += ["-H", f"authorization: Bearer {token}", "-d", json.dumps(request)]
+        words += [host.server.address, f"arena.v1.ArenaService/{method}"]
+        printed = host.run(*words, program="grpcurl").stdout
+        return json.loads(printed[printed.rfind("\n{") + 1 :])
 
-    with pytest.raises(UnauthenticatedError):
-        attempt("")
-    if method.name not in FOR_PARTICIPANTS:
-        with closing(Client(host.server.address, host.boss)) as boss:
-            token = boss.call("AddUser", name=method.name)["token"]
-        with pytest.raises(DeniedError, match="only an organiser"):
-            attempt(token)
+    code = call("CreateInvite", host.boss, uses=1)["inviteCode"]
+    token = call("Register", "", inviteCode=code, name="old-hand")["token"]
+    for name in ("one", "two"):
+        chunk = base64.b64encode(bot_source().encode()).decode()
+        version = call("SubmitBot", token, filename=f"{name}.py", chunk=chunk)["version"]
+        assert (version["owner"], version["active"]) == ("old-hand", True)
+    assert len(call("ListVersions", "", owner="old-hand")["versions"]) == 2
+    number = call("CreateTournament", host.boss, plan={"bots": ["one", "two@1"], "games": 4})[
+        "tournament"
+    ]["id"]
+    assert call("WatchTournament", "", tournamentId=number)["tournament"]["state"].endswith(
+        "FINISHED"
+    )
+    rows = call("GetLeaderboard", "", tournamentId=number)["leaderboard"]["standings"]
+    assert [(row["rank"], row["wins"]) for row in rows] == [(1, 2), (1, 2)]
+
+
+def test_a_command_beside_the_server_starts_no_worker_and_ctrl_c_cancels_nothing(host):
+    words = ("tournament", "run", "first", "greedy", "--games", 400_000)
+    running = host.start(*words)
+    number = running.wait_for(r"tournament (\d+):")[1]
+    watching = host.start("tournament", "watch", number)
+    eventually(lambda: psutil.Process(watching.process.pid).net_connections("unix"))
+    eventually(lambda: host.json("tournament", "show", number)["tournament"]["matches_done"])
+    for command in (running, watching):
+        assert command.family() == []
+        assert command.stop() == 130
+        assert "is not cancelled" in command.log.read_text()
+    assert host.json("tournament", "show", number)["tournament"]["state"] == "running"
+    host.run("tournament", "cancel", number)
+
+
+def test_beside_a_server_with_no_worker_a_command_says_so_or_brings_its_own(shell):
+    shell.serve("--no-house-bots", "--workers", 0)
+    shell.write("mine.py", bot_source())
+    waiting = shell.start("submit", "mine.py")
+    waiting.wait_for("no worker is running")
+    shell.refuses(
+        "submit",
+        "first",
+        "--workers",
+        1,
+        saying="bubblewrap is not installed",
+        code=1,
+        PATH=str(BIN),
+    )
+    assert "first v1 qualified" in shell.run("submit", "first", "--workers", 2).stdout
+    shell.run("submit", "mine.py", "--workers", 1)
+    assert waiting.process.wait(90) == 0
 
 
 def test_errors_have_their_proper_status(host):

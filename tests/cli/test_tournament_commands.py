@@ -102,6 +102,33 @@ def test_verify_names_the_first_thing_that_differs(played, tamper, named, tmp_pa
         verify(folder)
 
 
+def test_a_disqualified_bot_is_named_in_the_standings_and_the_export(played):
+    played.run("bot", "disqualify", "mine")
+    try:
+        assert "mine v1 is disqualified" in played.run("leaderboard", "--tournament", 1).stdout
+        played.run("export", 1, "--out", "struck")
+    finally:
+        played.run("bot", "disqualify", "mine", "--undo")
+    folder = played.folder / "struck"
+    assert (
+        (folder / "standings.csv")
+        .read_text("utf-8-sig")
+        .splitlines()[-1]
+        .startswith(",mine,1,local,")
+    )
+    assert (folder / "results.csv").read_text("utf-8-sig").count(
+        "not counted: mine disqualified"
+    ) == 6
+    assert "Its games are struck out" in (folder / "index.html").read_text()
+    assert "The organiser disqualified mine" in played.run("verify", "struck").stdout
+
+
+def test_a_retired_house_bot_can_play_a_tournament_and_stays_retired(played):
+    played.run("bot", "retire", "random")
+    played.run("tournament", "run", "random", "mine", "--games", 2)
+    assert not played.json("bot", "list", "random")["versions"][0]["active"]
+
+
 def test_a_csv_cell_is_never_a_formula():
     assert [_cell(value) for value in ("=1+1", " @x", "a", -1.5)] == [
         "'=1+1",

@@ -12,7 +12,7 @@ from arena.rating.intervals import win_rate_interval
 from arena.rating.meeting import Meeting
 from arena.rating.sequential import SequentialTest
 from arena.rating.standings import standings
-from arena.tournament.formats import MAX_LOOKS
+from arena.tournament.formats import MAX_CHECKPOINTS
 from benchmarks import ratings
 from benchmarks.simulated import World, evenly_spaced
 
@@ -83,7 +83,8 @@ def test_until_settled_needs_under_half_the_games():
     tables = [world.tournament(400, budget=10**7) for world in worlds]
     assert not any(row.tied_with_next for table in tables for row in table)
     flat = sum(
-        ratings.games_for_flat_round_robin(ratings.UNEVEN, seed, MAX_LOOKS) for seed in range(6)
+        ratings.games_for_flat_round_robin(ratings.UNEVEN, seed, MAX_CHECKPOINTS)
+        for seed in range(6)
     )
     assert sum(world.games for world in worlds) <= flat / 2
 

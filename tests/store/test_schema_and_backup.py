@@ -1,5 +1,6 @@
 import gzip
 import json
+import zipfile
 from contextlib import closing
 
 import pytest
@@ -9,12 +10,15 @@ from sqlalchemy import event, text
 
 from arena.config.settings import Settings
 from arena.errors import ConflictError, InputError, UnavailableError
-from arena.service import operations, queue, tournaments
-from arena.service.context import Arena
+from arena.runtime import queue
+from arena.service import operations
+from arena.service.opening import open_arena
+from arena.store import backup, schema
+from arena.store.database import Database
 from arena.store.models import Base
 from benchmarks.contest import add_bots, finish
 from tests.support.commands import ROOT
-from tests.support.contests import create, play_out, table
+from tests.support.contests import create, play_out, standings, tournament
 
 RELEASED = ROOT / "tests/fixtures/format-1"
 
@@ -37,7 +41,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(arena):
     with arena.db.write() as session:
         session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(UnavailableError, match="newer release"):
-        Arena(arena.settings)
+        open_arena(arena.settings)
     with arena.db.read() as session:
         assert session.scalar(text("SELECT version_num FROM alembic_version")) == "9999"
 
@@ -50,15 +54,15 @@ def test_a_backup_restores_into_either_database_and_play_goes_on(arena, postgres
     (tmp_path / "cut.zip").write_bytes((tmp_path / "backup.zip").read_bytes()[:-30])
     for url in (postgres.new_database(), f"sqlite:///{tmp_path}/restored.db"):
         settings = Settings(home=tmp_path, database_url=url)
-        Arena(settings).close()
+        open_arena(settings).close()
         with pytest.raises(InputError, match="nothing was restored"):
             operations.restore_backup(settings, tmp_path / "cut.zip")
         operations.restore_backup(settings, tmp_path / "backup.zip")
         with pytest.raises(ConflictError, match="already holds data"):
             operations.restore_backup(settings, tmp_path / "backup.zip")
-        with closing(Arena(settings)) as restored:
+        with closing(open_arena(settings)) as restored:
             assert (
-                table(restored, 1)
+                standings(restored, 1)
                 == play_out(restored, unfinished)
                 == play_out(restored, create(restored))
                 == expected
@@ -66,7 +70,7 @@ def test_a_backup_restores_into_either_database_and_play_goes_on(arena, postgres
 
 
 def test_a_full_disk_gives_a_clear_error_and_no_damage(tmp_path):
-    with closing(Arena(Settings(home=tmp_path))) as arena:
+    with closing(open_arena(Settings(home=tmp_path))) as arena:
         add_bots(arena, 2)
         number = create(arena, games=2000)
         claim = queue.claim(arena)
@@ -79,9 +83,9 @@ def test_a_full_disk_gives_a_clear_error_and_no_damage(tmp_path):
             finish(arena, claim)
         event.remove(arena.db.engine, "checkout", cap)
         arena.db.close()
-        assert tournaments.get(arena, number)["matches_done"] == 0
+        assert tournament(arena, number).matches_done == 0
         assert finish(arena, claim)
-        assert sum(row["wins"] for row in play_out(arena, number)) == 2000
+        assert sum(row.wins for row in play_out(arena, number)) == 2000
 
 
 @pytest.mark.parametrize("kept_as", ["database", "backup"])
@@ -103,3 +107,67 @@ def test_what_a_release_stored_opens_whole(kept_as, shell, postgres):
     assert shell.json("verify", "exported")["matches"] == 3
     stored_bots = shell.json("tournament", "run", "mine@1", "greedy@1", "--games", 4)
     assert [row["faults"] for row in stored_bots["standings"]] == [0, 0]
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def released_class(request, shell):
+    """A format-1 database with a contest in full swing, not yet opened by this release."""
+    if request.param == "sqlite":
+        shell.write("home/arena.db", gzip.decompress((RELEASED / "class.db.gz").read_bytes()))
+        return shell
+    url = shell.environment["ARENA_DATABASE_URL"] = request.getfixturevalue(
+        "postgres"
+    ).new_database()
+    with (
+        closing(Database(url)) as database,
+        schema.exclusive(database) as connection,
+        zipfile.ZipFile(RELEASED / "class-backup.zip") as archive,
+    ):
+        schema.upgrade(connection, "0001")
+        backup.load_rows(connection, archive)
+    return shell
+
+
+def within(then, now):
+    if isinstance(then, dict):
+        return {key: within(value, now[key]) for key, value in then.items()}
+    if isinstance(then, list):
+        return [within(*pair) for pair in zip(then, now, strict=True)]
+    return now
+
+
+def test_a_released_class_becomes_the_contest_main_whole_and_goes_on(released_class):
+    shell, then = released_class, json.loads((RELEASED / "class.json").read_text())
+    shell.environment |= {"ARENA_MEMORY_MIB": "300", "ARENA_LADDER_GAMES": "0"}
+    for match in then["matches"]:  # a tournament on another clock now has a board of its own
+        match["board_id"] = 3 if match["tournament_id"] == 2 else match["board_id"]
+    for key, words in {
+        "users": ("user", "list"),
+        "versions": ("bot", "list"),
+        "tournaments": ("tournament", "list"),
+        "matches": ("matches", "--limit", 100),
+        "logs": ("logs", "alpha", "--limit", 100),
+    }.items():
+        assert within(then[key], shell.json(*words)[key]) == then[key]
+    main = shell.json("contest", "show")["contest"]
+    assert (main["deadline"], main["terms"]["memory_mib"]) == ("2099-03-01T17:00:00Z", 300)
+    assert [(m["user"], m["role"], m["team"]) for m in shell.json("roster", "list")["members"]][
+        :2
+    ] == [
+        ("boss", "organiser", ""),
+        ("ada", "participant", "ada"),
+    ]
+    games = {row["name"]: row["games"] for row in shell.json("leaderboard")["standings"]}
+    assert games == {"beta": 120, "greedy": 120, "alpha": 0}
+
+    final = shell.json("tournament", "watch", 4)
+    server = shell.serve("--no-house-bots", "--workers", 0)
+    as_bo = {"ARENA_SERVER": server.address, "ARENA_TOKEN": then["tokens"]["bo"]}
+    assert {row["games"] for row in final["standings"]} == {40}
+    assert [
+        v["active"] for v in shell.json("bot", "list", "--owner", "bo", **as_bo)["versions"]
+    ] == [True, False, False]
+    shell.run("bot", "download", "old", **as_bo)
+    shell.run("register", "eve", "--invite", then["invite"], "--server", server.address)
+    shell.run("export", 1, "--out", "warm-up")
+    assert shell.json("verify", "warm-up")["disqualified"] == ["cheat"]

@@ -1,47 +1,107 @@
 """Shortcuts for tests of the service layer."""
 
-from arena.service import accounts, boards, queue, submissions, tournaments
-from arena.service.shift import Shift
-from benchmarks.contest import finish_all
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from arena.config.contest import ContestSettings
+from arena.config.settings import Settings
+from arena.referee.report import Report
+from arena.replay.verdict import Verdict
+from arena.runtime import jobs, queue, stages
+from arena.runtime.worker import Worker
+from arena.service import accounts, boards, contests, members, rerating, submissions, tournaments
+from arena.service.accounts import Details
+from arena.service.context import ANYONE
+from arena.service.opening import open_arena
+from arena.service.scope import Call
+from arena.store.models import Version
+from arena.tournament.plan import read_plan
+from benchmarks.contest import as_organiser as organiser
+from benchmarks.contest import finish
 
 
-def organiser(arena):
-    return accounts.built_in(arena, accounts.LOCAL)
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as home:
+        open_arena(Settings(home=home)).close()
+        return Path(home, "arena.db").read_bytes()
 
 
-def participant(arena, name):
-    return accounts.identify(
-        arena, accounts.add_user(arena, organiser(arena), name, False)["token"]
-    )
+def sqlite_arena(home):
+    (home / "arena.db").write_bytes(_empty_database())
+    return open_arena(Settings(home=home))
 
 
-def upload(arena, caller, source, name="mine"):
-    return submissions.submit(arena, caller, f"{name}.py", "", [source.encode()])
+def visitor(arena, contest=""):
+    return Call(arena, ANYONE, contest)
+
+
+def member(arena, name, role=None, contest="", team="", **details):
+    place = members.Place(role=role, team=team)
+    token = members.add_user(organiser(arena, contest), name, Details(**details), place).token
+    return Call(arena, accounts.identify(arena, token), contest)
+
+
+def new_contest(arena, slug, **settings):
+    return contests.create(organiser(arena, slug), ContestSettings(house_bots=False, **settings))
+
+
+def edit(arena, contest="", **settings):
+    return contests.edit(organiser(arena, contest), ContestSettings(**settings))
+
+
+def upload(call, source="pass", name="mine", **more):
+    return submissions.submit(call, submissions.Submission(f"{name}.py", [source.encode()], **more))
 
 
 def work(arena):
     """Does all waiting jobs for real, as a worker would."""
-    shift = Shift(arena)
+    worker = Worker(arena)
     try:
-        return shift.work()
+        return worker.work()
     finally:
-        shift.end()
+        worker.end()
 
 
-def create(arena, **plan):
-    plan = {"games": 40, "seed": "1"} | plan
-    return tournaments.create(arena, organiser(arena), plan)["tournament"]["id"]
+def pretend(arena, claim, passes=True):
+    """Records a made-up result for a job of either kind."""
+    if claim.kind is not Version:
+        return finish(arena, claim)
+    with arena.db.read() as session:
+        source = session.get(Version, claim.id).source
+    report = Report(0, 0, True, Verdict.OK if passes else Verdict.CRASH)
+    return jobs.record_report(arena, claim, report, source)
+
+
+def pretend_all(arena, passes=True):
+    done = sum(pretend(arena, claim, passes) for claim in iter(lambda: queue.claim(arena), None))
+    rerating.refresh_all(arena)
+    return done
+
+
+def create(arena, contest="", **plan):
+    plan = read_plan({"games": 40, "seed": "1"} | plan)
+    return tournaments.create(organiser(arena, contest), plan).tournament.id
+
+
+def tournament(arena, number):
+    return tournaments.get(organiser(arena), number)
 
 
 def play_out(arena, number):
-    while tournaments.get(arena, number)["state"] == "running":
-        finish_all(arena)
-        tournaments.advance_all(arena)
-    return table(arena, number)
+    while tournament(arena, number).state == "running":
+        pretend_all(arena)
+        stages.advance_all(arena)
+    return standings(arena, number)
 
 
-def table(arena, number=0):
-    return boards.leaderboard(arena, tournament_id=number)["standings"]
+def standings(arena, number=0, contest=""):
+    return boards.leaderboard(organiser(arena, contest), tournament_id=number).standings
+
+
+def entries_of(arena, contest=""):
+    return {f"{row.owner}/{row.name}": row.version for row in standings(arena, contest=contest)}
 
 
 def report_in(arena, workers):

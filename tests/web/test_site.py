@@ -21,7 +21,7 @@ PAGES = [
     "/matches",
     "/matches/1",
 ]
-PAGES += ["/matches/1/rounds/1", "/start", "/account"]
+PAGES += ["/matches/1/rounds/1", "/start", "/account", "/contests", "/c/main/about"]
 
 
 @pytest.fixture(scope="module")

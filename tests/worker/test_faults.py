@@ -1,4 +1,4 @@
-"""A real cluster has a bad night, and must end with the table of an undisturbed run."""
+"""A real cluster has a bad night, and must end with the standings of an undisturbed run."""
 
 import json
 import os
@@ -13,13 +13,12 @@ from sqlalchemy import select
 
 from arena.config.settings import Settings
 from arena.errors import ArenaError
-from arena.service import tournaments
-from arena.service.broker import Waker, celery_app
-from arena.service.context import Arena
-from arena.service.shift import SECONDS_PER_WAKE
+from arena.runtime.broker import Waker, celery_app
+from arena.runtime.worker import SECONDS_PER_WAKE
+from arena.service.opening import open_arena
 from arena.store.models import Match
 from tests.support.commands import ROOT, Shell, eventually, still_running
-from tests.support.contests import create, table
+from tests.support.contests import create, standings, tournament
 from tests.support.servers import Postgres, Redis, free_port
 
 pytestmark = pytest.mark.xdist_group("cluster")
@@ -93,9 +92,9 @@ def cluster(services, tmp_path_factory):
                 for key in services["worker"]["environment"]
             }
             parts.token = shells[0].run("user", "add", "boss", "--admin").stdout
-            with closing(Arena(Settings(home=shells[0].folder, **urls))) as parts.arena:
+            with closing(open_arena(Settings(home=shells[0].folder, **urls))) as parts.arena:
                 eventually(
-                    lambda: len(table(parts.arena)) == 5, what="the house bots' qualification"
+                    lambda: len(standings(parts.arena)) == 5, what="the house bots' qualification"
                 )
                 yield parts
         finally:
@@ -191,10 +190,10 @@ def test_every_match_is_counted_exactly_once(trouble, cluster, undisturbed):
 
     def finished():
         with suppress(ArenaError):
-            return tournaments.get(cluster.arena, number)["state"] == "finished"
+            return tournament(cluster.arena, number).state == "finished"
 
     eventually(finished)
-    assert table(cluster.arena, number) == undisturbed
+    assert [row.model_dump(mode="json") for row in standings(cluster.arena, number)] == undisturbed
 
 
 def test_operators_can_see_a_healthy_cluster(cluster):

@@ -1,4 +1,5 @@
 from arena.protocol.v1 import contest_pb2 as _contest_pb2
+from arena.protocol.v1 import people_pb2 as _people_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -7,30 +8,36 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class RegisterRequest(_message.Message):
-    __slots__ = ("invite_code", "name")
+    __slots__ = ("invite_code", "name", "display_name")
     INVITE_CODE_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
+    DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
     invite_code: str
     name: str
-    def __init__(self, invite_code: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
+    display_name: str
+    def __init__(self, invite_code: _Optional[str] = ..., name: _Optional[str] = ..., display_name: _Optional[str] = ...) -> None: ...
 
 class RegisterResponse(_message.Message):
-    __slots__ = ("user", "token")
+    __slots__ = ("user", "token", "membership")
     USER_FIELD_NUMBER: _ClassVar[int]
     TOKEN_FIELD_NUMBER: _ClassVar[int]
+    MEMBERSHIP_FIELD_NUMBER: _ClassVar[int]
     user: _contest_pb2.User
     token: str
-    def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ..., token: _Optional[str] = ...) -> None: ...
+    membership: _people_pb2.Membership
+    def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ..., token: _Optional[str] = ..., membership: _Optional[_Union[_people_pb2.Membership, _Mapping]] = ...) -> None: ...
 
 class WhoAmIRequest(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
 
 class WhoAmIResponse(_message.Message):
-    __slots__ = ("user",)
+    __slots__ = ("user", "memberships")
     USER_FIELD_NUMBER: _ClassVar[int]
+    MEMBERSHIPS_FIELD_NUMBER: _ClassVar[int]
     user: _contest_pb2.User
-    def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ...) -> None: ...
+    memberships: _containers.RepeatedCompositeFieldContainer[_people_pb2.Membership]
+    def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ..., memberships: _Optional[_Iterable[_Union[_people_pb2.Membership, _Mapping]]] = ...) -> None: ...
 
 class RotateTokenRequest(_message.Message):
     __slots__ = ("name",)
@@ -45,20 +52,34 @@ class RotateTokenResponse(_message.Message):
     def __init__(self, token: _Optional[str] = ...) -> None: ...
 
 class AddUserRequest(_message.Message):
-    __slots__ = ("name", "admin")
+    __slots__ = ("name", "admin", "contest", "display_name", "email", "student_id", "role", "team")
     NAME_FIELD_NUMBER: _ClassVar[int]
     ADMIN_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
+    EMAIL_FIELD_NUMBER: _ClassVar[int]
+    STUDENT_ID_FIELD_NUMBER: _ClassVar[int]
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
     name: str
     admin: bool
-    def __init__(self, name: _Optional[str] = ..., admin: bool = ...) -> None: ...
+    contest: str
+    display_name: str
+    email: str
+    student_id: str
+    role: _people_pb2.Role
+    team: str
+    def __init__(self, name: _Optional[str] = ..., admin: bool = ..., contest: _Optional[str] = ..., display_name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ...) -> None: ...
 
 class AddUserResponse(_message.Message):
-    __slots__ = ("user", "token")
+    __slots__ = ("user", "token", "membership")
     USER_FIELD_NUMBER: _ClassVar[int]
     TOKEN_FIELD_NUMBER: _ClassVar[int]
+    MEMBERSHIP_FIELD_NUMBER: _ClassVar[int]
     user: _contest_pb2.User
     token: str
-    def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ..., token: _Optional[str] = ...) -> None: ...
+    membership: _people_pb2.Membership
+    def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ..., token: _Optional[str] = ..., membership: _Optional[_Union[_people_pb2.Membership, _Mapping]] = ...) -> None: ...
 
 class ListUsersRequest(_message.Message):
     __slots__ = ("page_size", "page_token")
@@ -91,38 +112,62 @@ class SetUserDisabledResponse(_message.Message):
     def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ...) -> None: ...
 
 class CreateInviteRequest(_message.Message):
-    __slots__ = ("uses",)
+    __slots__ = ("uses", "contest", "role", "team", "expires", "sender_zone")
     USES_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_FIELD_NUMBER: _ClassVar[int]
+    SENDER_ZONE_FIELD_NUMBER: _ClassVar[int]
     uses: int
-    def __init__(self, uses: _Optional[int] = ...) -> None: ...
+    contest: str
+    role: _people_pb2.Role
+    team: str
+    expires: str
+    sender_zone: str
+    def __init__(self, uses: _Optional[int] = ..., contest: _Optional[str] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., expires: _Optional[str] = ..., sender_zone: _Optional[str] = ...) -> None: ...
 
 class CreateInviteResponse(_message.Message):
-    __slots__ = ("invite_code",)
+    __slots__ = ("invite_code", "invite")
     INVITE_CODE_FIELD_NUMBER: _ClassVar[int]
+    INVITE_FIELD_NUMBER: _ClassVar[int]
     invite_code: str
-    def __init__(self, invite_code: _Optional[str] = ...) -> None: ...
+    invite: _people_pb2.Invite
+    def __init__(self, invite_code: _Optional[str] = ..., invite: _Optional[_Union[_people_pb2.Invite, _Mapping]] = ...) -> None: ...
 
 class SetDeadlineRequest(_message.Message):
-    __slots__ = ("deadline",)
+    __slots__ = ("deadline", "contest", "sender_zone")
     DEADLINE_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    SENDER_ZONE_FIELD_NUMBER: _ClassVar[int]
     deadline: str
-    def __init__(self, deadline: _Optional[str] = ...) -> None: ...
+    contest: str
+    sender_zone: str
+    def __init__(self, deadline: _Optional[str] = ..., contest: _Optional[str] = ..., sender_zone: _Optional[str] = ...) -> None: ...
 
 class SetDeadlineResponse(_message.Message):
-    __slots__ = ("deadline",)
+    __slots__ = ("deadline", "deadline_local")
     DEADLINE_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_LOCAL_FIELD_NUMBER: _ClassVar[int]
     deadline: str
-    def __init__(self, deadline: _Optional[str] = ...) -> None: ...
+    deadline_local: str
+    def __init__(self, deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ...) -> None: ...
 
 class SubmitBotRequest(_message.Message):
-    __slots__ = ("filename", "name", "chunk")
+    __slots__ = ("filename", "name", "chunk", "contest", "team", "keep_retired")
     FILENAME_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     CHUNK_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
+    KEEP_RETIRED_FIELD_NUMBER: _ClassVar[int]
     filename: str
     name: str
     chunk: bytes
-    def __init__(self, filename: _Optional[str] = ..., name: _Optional[str] = ..., chunk: _Optional[bytes] = ...) -> None: ...
+    contest: str
+    team: str
+    keep_retired: bool
+    def __init__(self, filename: _Optional[str] = ..., name: _Optional[str] = ..., chunk: _Optional[bytes] = ..., contest: _Optional[str] = ..., team: _Optional[str] = ..., keep_retired: bool = ...) -> None: ...
 
 class SubmitBotResponse(_message.Message):
     __slots__ = ("version",)
@@ -131,16 +176,18 @@ class SubmitBotResponse(_message.Message):
     def __init__(self, version: _Optional[_Union[_contest_pb2.Version, _Mapping]] = ...) -> None: ...
 
 class ListVersionsRequest(_message.Message):
-    __slots__ = ("bot", "owner", "page_size", "page_token")
+    __slots__ = ("bot", "owner", "page_size", "page_token", "contest")
     BOT_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     bot: str
     owner: str
     page_size: int
     page_token: str
-    def __init__(self, bot: _Optional[str] = ..., owner: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    contest: str
+    def __init__(self, bot: _Optional[str] = ..., owner: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., contest: _Optional[str] = ...) -> None: ...
 
 class ListVersionsResponse(_message.Message):
     __slots__ = ("versions", "next_page_token")
@@ -151,12 +198,14 @@ class ListVersionsResponse(_message.Message):
     def __init__(self, versions: _Optional[_Iterable[_Union[_contest_pb2.Version, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ActivateVersionRequest(_message.Message):
-    __slots__ = ("bot", "number")
+    __slots__ = ("bot", "number", "contest")
     BOT_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     bot: str
     number: int
-    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ...) -> None: ...
+    contest: str
+    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., contest: _Optional[str] = ...) -> None: ...
 
 class ActivateVersionResponse(_message.Message):
     __slots__ = ("version",)
@@ -165,10 +214,12 @@ class ActivateVersionResponse(_message.Message):
     def __init__(self, version: _Optional[_Union[_contest_pb2.Version, _Mapping]] = ...) -> None: ...
 
 class RetireVersionRequest(_message.Message):
-    __slots__ = ("bot",)
+    __slots__ = ("bot", "contest")
     BOT_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     bot: str
-    def __init__(self, bot: _Optional[str] = ...) -> None: ...
+    contest: str
+    def __init__(self, bot: _Optional[str] = ..., contest: _Optional[str] = ...) -> None: ...
 
 class RetireVersionResponse(_message.Message):
     __slots__ = ("version",)
@@ -177,12 +228,14 @@ class RetireVersionResponse(_message.Message):
     def __init__(self, version: _Optional[_Union[_contest_pb2.Version, _Mapping]] = ...) -> None: ...
 
 class DownloadVersionRequest(_message.Message):
-    __slots__ = ("bot", "number")
+    __slots__ = ("bot", "number", "contest")
     BOT_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     bot: str
     number: int
-    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ...) -> None: ...
+    contest: str
+    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., contest: _Optional[str] = ...) -> None: ...
 
 class DownloadVersionResponse(_message.Message):
     __slots__ = ("chunk",)
@@ -191,18 +244,20 @@ class DownloadVersionResponse(_message.Message):
     def __init__(self, chunk: _Optional[bytes] = ...) -> None: ...
 
 class ListLogsRequest(_message.Message):
-    __slots__ = ("bot", "match_id", "faults_only", "page_size", "page_token")
+    __slots__ = ("bot", "match_id", "faults_only", "page_size", "page_token", "contest")
     BOT_FIELD_NUMBER: _ClassVar[int]
     MATCH_ID_FIELD_NUMBER: _ClassVar[int]
     FAULTS_ONLY_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     bot: str
     match_id: int
     faults_only: bool
     page_size: int
     page_token: str
-    def __init__(self, bot: _Optional[str] = ..., match_id: _Optional[int] = ..., faults_only: bool = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    contest: str
+    def __init__(self, bot: _Optional[str] = ..., match_id: _Optional[int] = ..., faults_only: bool = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., contest: _Optional[str] = ...) -> None: ...
 
 class ListLogsResponse(_message.Message):
     __slots__ = ("logs", "next_page_token")
@@ -213,12 +268,14 @@ class ListLogsResponse(_message.Message):
     def __init__(self, logs: _Optional[_Iterable[_Union[_contest_pb2.Log, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class DisqualifyBotRequest(_message.Message):
-    __slots__ = ("bot", "undo")
+    __slots__ = ("bot", "undo", "contest")
     BOT_FIELD_NUMBER: _ClassVar[int]
     UNDO_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     bot: str
     undo: bool
-    def __init__(self, bot: _Optional[str] = ..., undo: bool = ...) -> None: ...
+    contest: str
+    def __init__(self, bot: _Optional[str] = ..., undo: bool = ..., contest: _Optional[str] = ...) -> None: ...
 
 class DisqualifyBotResponse(_message.Message):
     __slots__ = ("bot", "disqualified")
@@ -229,20 +286,26 @@ class DisqualifyBotResponse(_message.Message):
     def __init__(self, bot: _Optional[str] = ..., disqualified: bool = ...) -> None: ...
 
 class CreateTournamentRequest(_message.Message):
-    __slots__ = ("plan", "dry_run")
+    __slots__ = ("plan", "dry_run", "contest", "trial_bots")
     PLAN_FIELD_NUMBER: _ClassVar[int]
     DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    TRIAL_BOTS_FIELD_NUMBER: _ClassVar[int]
     plan: _contest_pb2.TournamentPlan
     dry_run: bool
-    def __init__(self, plan: _Optional[_Union[_contest_pb2.TournamentPlan, _Mapping]] = ..., dry_run: bool = ...) -> None: ...
+    contest: str
+    trial_bots: int
+    def __init__(self, plan: _Optional[_Union[_contest_pb2.TournamentPlan, _Mapping]] = ..., dry_run: bool = ..., contest: _Optional[str] = ..., trial_bots: _Optional[int] = ...) -> None: ...
 
 class CreateTournamentResponse(_message.Message):
-    __slots__ = ("tournament", "estimate")
+    __slots__ = ("tournament", "estimate", "warnings")
     TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
     ESTIMATE_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     tournament: _contest_pb2.Tournament
     estimate: _contest_pb2.Estimate
-    def __init__(self, tournament: _Optional[_Union[_contest_pb2.Tournament, _Mapping]] = ..., estimate: _Optional[_Union[_contest_pb2.Estimate, _Mapping]] = ...) -> None: ...
+    warnings: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, tournament: _Optional[_Union[_contest_pb2.Tournament, _Mapping]] = ..., estimate: _Optional[_Union[_contest_pb2.Estimate, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class GetTournamentRequest(_message.Message):
     __slots__ = ("tournament_id",)
@@ -257,12 +320,14 @@ class GetTournamentResponse(_message.Message):
     def __init__(self, tournament: _Optional[_Union[_contest_pb2.Tournament, _Mapping]] = ...) -> None: ...
 
 class ListTournamentsRequest(_message.Message):
-    __slots__ = ("page_size", "page_token")
+    __slots__ = ("page_size", "page_token", "contest")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    contest: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., contest: _Optional[str] = ...) -> None: ...
 
 class ListTournamentsResponse(_message.Message):
     __slots__ = ("tournaments", "next_page_token")
@@ -309,18 +374,20 @@ class ResumeTournamentResponse(_message.Message):
     def __init__(self, tournament: _Optional[_Union[_contest_pb2.Tournament, _Mapping]] = ...) -> None: ...
 
 class ListMatchesRequest(_message.Message):
-    __slots__ = ("tournament_id", "bot", "opponent", "page_size", "page_token")
+    __slots__ = ("tournament_id", "bot", "opponent", "page_size", "page_token", "contest")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
     OPPONENT_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     tournament_id: int
     bot: str
     opponent: str
     page_size: int
     page_token: str
-    def __init__(self, tournament_id: _Optional[int] = ..., bot: _Optional[str] = ..., opponent: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    contest: str
+    def __init__(self, tournament_id: _Optional[int] = ..., bot: _Optional[str] = ..., opponent: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., contest: _Optional[str] = ...) -> None: ...
 
 class ListMatchesResponse(_message.Message):
     __slots__ = ("matches", "next_page_token")
@@ -343,12 +410,14 @@ class GetReplayResponse(_message.Message):
     def __init__(self, replay: _Optional[bytes] = ...) -> None: ...
 
 class GetLeaderboardRequest(_message.Message):
-    __slots__ = ("board_id", "tournament_id")
+    __slots__ = ("board_id", "tournament_id", "contest")
     BOARD_ID_FIELD_NUMBER: _ClassVar[int]
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     board_id: int
     tournament_id: int
-    def __init__(self, board_id: _Optional[int] = ..., tournament_id: _Optional[int] = ...) -> None: ...
+    contest: str
+    def __init__(self, board_id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., contest: _Optional[str] = ...) -> None: ...
 
 class GetLeaderboardResponse(_message.Message):
     __slots__ = ("leaderboard",)
@@ -357,8 +426,10 @@ class GetLeaderboardResponse(_message.Message):
     def __init__(self, leaderboard: _Optional[_Union[_contest_pb2.Leaderboard, _Mapping]] = ...) -> None: ...
 
 class ListBoardsRequest(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    def __init__(self, contest: _Optional[str] = ...) -> None: ...
 
 class ListBoardsResponse(_message.Message):
     __slots__ = ("boards",)
@@ -367,8 +438,10 @@ class ListBoardsResponse(_message.Message):
     def __init__(self, boards: _Optional[_Iterable[_Union[_contest_pb2.Board, _Mapping]]] = ...) -> None: ...
 
 class GetStatusRequest(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    def __init__(self, contest: _Optional[str] = ...) -> None: ...
 
 class GetStatusResponse(_message.Message):
     __slots__ = ("status",)
@@ -377,10 +450,12 @@ class GetStatusResponse(_message.Message):
     def __init__(self, status: _Optional[_Union[_contest_pb2.Status, _Mapping]] = ...) -> None: ...
 
 class RetryParkedRequest(_message.Message):
-    __slots__ = ("match_id",)
+    __slots__ = ("match_id", "contest")
     MATCH_ID_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     match_id: int
-    def __init__(self, match_id: _Optional[int] = ...) -> None: ...
+    contest: str
+    def __init__(self, match_id: _Optional[int] = ..., contest: _Optional[str] = ...) -> None: ...
 
 class RetryParkedResponse(_message.Message):
     __slots__ = ("retried",)
@@ -409,3 +484,289 @@ class PruneReplaysResponse(_message.Message):
     PRUNED_FIELD_NUMBER: _ClassVar[int]
     pruned: int
     def __init__(self, pruned: _Optional[int] = ...) -> None: ...
+
+class EditUserRequest(_message.Message):
+    __slots__ = ("name", "display_name", "email", "student_id")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
+    EMAIL_FIELD_NUMBER: _ClassVar[int]
+    STUDENT_ID_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    display_name: str
+    email: str
+    student_id: str
+    def __init__(self, name: _Optional[str] = ..., display_name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ...) -> None: ...
+
+class EditUserResponse(_message.Message):
+    __slots__ = ("user",)
+    USER_FIELD_NUMBER: _ClassVar[int]
+    user: _contest_pb2.User
+    def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ...) -> None: ...
+
+class EraseUserRequest(_message.Message):
+    __slots__ = ("name",)
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    def __init__(self, name: _Optional[str] = ...) -> None: ...
+
+class EraseUserResponse(_message.Message):
+    __slots__ = ("user",)
+    USER_FIELD_NUMBER: _ClassVar[int]
+    user: _contest_pb2.User
+    def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ...) -> None: ...
+
+class CreateContestRequest(_message.Message):
+    __slots__ = ("contest", "settings", "sender_zone")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    SETTINGS_FIELD_NUMBER: _ClassVar[int]
+    SENDER_ZONE_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    settings: _contest_pb2.ContestSettings
+    sender_zone: str
+    def __init__(self, contest: _Optional[str] = ..., settings: _Optional[_Union[_contest_pb2.ContestSettings, _Mapping]] = ..., sender_zone: _Optional[str] = ...) -> None: ...
+
+class CreateContestResponse(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: _contest_pb2.Contest
+    def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ...) -> None: ...
+
+class EditContestRequest(_message.Message):
+    __slots__ = ("contest", "settings", "sender_zone")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    SETTINGS_FIELD_NUMBER: _ClassVar[int]
+    SENDER_ZONE_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    settings: _contest_pb2.ContestSettings
+    sender_zone: str
+    def __init__(self, contest: _Optional[str] = ..., settings: _Optional[_Union[_contest_pb2.ContestSettings, _Mapping]] = ..., sender_zone: _Optional[str] = ...) -> None: ...
+
+class EditContestResponse(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: _contest_pb2.Contest
+    def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ...) -> None: ...
+
+class GetContestRequest(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    def __init__(self, contest: _Optional[str] = ...) -> None: ...
+
+class GetContestResponse(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: _contest_pb2.Contest
+    def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ...) -> None: ...
+
+class ListContestsRequest(_message.Message):
+    __slots__ = ("page_size", "page_token")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListContestsResponse(_message.Message):
+    __slots__ = ("contests", "next_page_token")
+    CONTESTS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    contests: _containers.RepeatedCompositeFieldContainer[_contest_pb2.Contest]
+    next_page_token: str
+    def __init__(self, contests: _Optional[_Iterable[_Union[_contest_pb2.Contest, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class ArchiveContestRequest(_message.Message):
+    __slots__ = ("contest", "undo")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    UNDO_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    undo: bool
+    def __init__(self, contest: _Optional[str] = ..., undo: bool = ...) -> None: ...
+
+class ArchiveContestResponse(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: _contest_pb2.Contest
+    def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ...) -> None: ...
+
+class ListChangesRequest(_message.Message):
+    __slots__ = ("contest", "page_size", "page_token")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    page_size: int
+    page_token: str
+    def __init__(self, contest: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListChangesResponse(_message.Message):
+    __slots__ = ("changes", "next_page_token")
+    CHANGES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    changes: _containers.RepeatedCompositeFieldContainer[_people_pb2.Change]
+    next_page_token: str
+    def __init__(self, changes: _Optional[_Iterable[_Union[_people_pb2.Change, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class JoinRequest(_message.Message):
+    __slots__ = ("invite_code",)
+    INVITE_CODE_FIELD_NUMBER: _ClassVar[int]
+    invite_code: str
+    def __init__(self, invite_code: _Optional[str] = ...) -> None: ...
+
+class JoinResponse(_message.Message):
+    __slots__ = ("membership",)
+    MEMBERSHIP_FIELD_NUMBER: _ClassVar[int]
+    membership: _people_pb2.Membership
+    def __init__(self, membership: _Optional[_Union[_people_pb2.Membership, _Mapping]] = ...) -> None: ...
+
+class ListInvitesRequest(_message.Message):
+    __slots__ = ("contest", "page_size", "page_token")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    page_size: int
+    page_token: str
+    def __init__(self, contest: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListInvitesResponse(_message.Message):
+    __slots__ = ("invites", "next_page_token")
+    INVITES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    invites: _containers.RepeatedCompositeFieldContainer[_people_pb2.Invite]
+    next_page_token: str
+    def __init__(self, invites: _Optional[_Iterable[_Union[_people_pb2.Invite, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class RevokeInviteRequest(_message.Message):
+    __slots__ = ("contest", "invite_id")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    INVITE_ID_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    invite_id: int
+    def __init__(self, contest: _Optional[str] = ..., invite_id: _Optional[int] = ...) -> None: ...
+
+class RevokeInviteResponse(_message.Message):
+    __slots__ = ("invite",)
+    INVITE_FIELD_NUMBER: _ClassVar[int]
+    invite: _people_pb2.Invite
+    def __init__(self, invite: _Optional[_Union[_people_pb2.Invite, _Mapping]] = ...) -> None: ...
+
+class ListMembersRequest(_message.Message):
+    __slots__ = ("contest", "page_size", "page_token")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    page_size: int
+    page_token: str
+    def __init__(self, contest: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListMembersResponse(_message.Message):
+    __slots__ = ("members", "next_page_token")
+    MEMBERS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    members: _containers.RepeatedCompositeFieldContainer[_people_pb2.Member]
+    next_page_token: str
+    def __init__(self, members: _Optional[_Iterable[_Union[_people_pb2.Member, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class SetMemberRequest(_message.Message):
+    __slots__ = ("contest", "user", "role", "team")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    USER_FIELD_NUMBER: _ClassVar[int]
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    user: str
+    role: _people_pb2.Role
+    team: str
+    def __init__(self, contest: _Optional[str] = ..., user: _Optional[str] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ...) -> None: ...
+
+class SetMemberResponse(_message.Message):
+    __slots__ = ("member",)
+    MEMBER_FIELD_NUMBER: _ClassVar[int]
+    member: _people_pb2.Member
+    def __init__(self, member: _Optional[_Union[_people_pb2.Member, _Mapping]] = ...) -> None: ...
+
+class RemoveMemberRequest(_message.Message):
+    __slots__ = ("contest", "user")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    USER_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    user: str
+    def __init__(self, contest: _Optional[str] = ..., user: _Optional[str] = ...) -> None: ...
+
+class RemoveMemberResponse(_message.Message):
+    __slots__ = ("member",)
+    MEMBER_FIELD_NUMBER: _ClassVar[int]
+    member: _people_pb2.Member
+    def __init__(self, member: _Optional[_Union[_people_pb2.Member, _Mapping]] = ...) -> None: ...
+
+class ListTeamsRequest(_message.Message):
+    __slots__ = ("contest", "page_size", "page_token")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    page_size: int
+    page_token: str
+    def __init__(self, contest: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListTeamsResponse(_message.Message):
+    __slots__ = ("teams", "next_page_token")
+    TEAMS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    teams: _containers.RepeatedCompositeFieldContainer[_people_pb2.Team]
+    next_page_token: str
+    def __init__(self, teams: _Optional[_Iterable[_Union[_people_pb2.Team, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class RenameTeamRequest(_message.Message):
+    __slots__ = ("contest", "team", "name")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    team: str
+    name: str
+    def __init__(self, contest: _Optional[str] = ..., team: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
+
+class RenameTeamResponse(_message.Message):
+    __slots__ = ("team",)
+    TEAM_FIELD_NUMBER: _ClassVar[int]
+    team: _people_pb2.Team
+    def __init__(self, team: _Optional[_Union[_people_pb2.Team, _Mapping]] = ...) -> None: ...
+
+class ExtendDeadlineRequest(_message.Message):
+    __slots__ = ("contest", "team", "deadline", "sender_zone")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_FIELD_NUMBER: _ClassVar[int]
+    SENDER_ZONE_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    team: str
+    deadline: str
+    sender_zone: str
+    def __init__(self, contest: _Optional[str] = ..., team: _Optional[str] = ..., deadline: _Optional[str] = ..., sender_zone: _Optional[str] = ...) -> None: ...
+
+class ExtendDeadlineResponse(_message.Message):
+    __slots__ = ("team",)
+    TEAM_FIELD_NUMBER: _ClassVar[int]
+    team: _people_pb2.Team
+    def __init__(self, team: _Optional[_Union[_people_pb2.Team, _Mapping]] = ...) -> None: ...
+
+class MoveBotRequest(_message.Message):
+    __slots__ = ("contest", "bot", "team", "name")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    bot: str
+    team: str
+    name: str
+    def __init__(self, contest: _Optional[str] = ..., bot: _Optional[str] = ..., team: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
+
+class MoveBotResponse(_message.Message):
+    __slots__ = ("version",)
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    version: _contest_pb2.Version
+    def __init__(self, version: _Optional[_Union[_contest_pb2.Version, _Mapping]] = ...) -> None: ...

@@ -1,4 +1,5 @@
 from arena.protocol.v1 import game_pb2 as _game_pb2
+from arena.protocol.v1 import people_pb2 as _people_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
@@ -41,6 +42,14 @@ class TournamentState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     TOURNAMENT_STATE_FINISHED: _ClassVar[TournamentState]
     TOURNAMENT_STATE_CANCELLED: _ClassVar[TournamentState]
     TOURNAMENT_STATE_STALLED: _ClassVar[TournamentState]
+
+class ContestState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    CONTEST_STATE_UNSPECIFIED: _ClassVar[ContestState]
+    CONTEST_STATE_DRAFT: _ClassVar[ContestState]
+    CONTEST_STATE_OPEN: _ClassVar[ContestState]
+    CONTEST_STATE_CLOSED: _ClassVar[ContestState]
+    CONTEST_STATE_ARCHIVED: _ClassVar[ContestState]
 VERDICT_UNSPECIFIED: Verdict
 VERDICT_OK: Verdict
 VERDICT_TIMEOUT: Verdict
@@ -64,19 +73,30 @@ TOURNAMENT_STATE_RUNNING: TournamentState
 TOURNAMENT_STATE_FINISHED: TournamentState
 TOURNAMENT_STATE_CANCELLED: TournamentState
 TOURNAMENT_STATE_STALLED: TournamentState
+CONTEST_STATE_UNSPECIFIED: ContestState
+CONTEST_STATE_DRAFT: ContestState
+CONTEST_STATE_OPEN: ContestState
+CONTEST_STATE_CLOSED: ContestState
+CONTEST_STATE_ARCHIVED: ContestState
 
 class User(_message.Message):
-    __slots__ = ("name", "admin", "disabled")
+    __slots__ = ("name", "admin", "disabled", "display_name", "email", "student_id")
     NAME_FIELD_NUMBER: _ClassVar[int]
     ADMIN_FIELD_NUMBER: _ClassVar[int]
     DISABLED_FIELD_NUMBER: _ClassVar[int]
+    DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
+    EMAIL_FIELD_NUMBER: _ClassVar[int]
+    STUDENT_ID_FIELD_NUMBER: _ClassVar[int]
     name: str
     admin: bool
     disabled: bool
-    def __init__(self, name: _Optional[str] = ..., admin: bool = ..., disabled: bool = ...) -> None: ...
+    display_name: str
+    email: str
+    student_id: str
+    def __init__(self, name: _Optional[str] = ..., admin: bool = ..., disabled: bool = ..., display_name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ...) -> None: ...
 
 class Version(_message.Message):
-    __slots__ = ("bot", "number", "owner", "state", "qualified", "active", "disqualified", "submitted_at", "report")
+    __slots__ = ("bot", "number", "owner", "state", "qualified", "active", "disqualified", "submitted_at", "report", "label", "contest")
     BOT_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
@@ -86,6 +106,8 @@ class Version(_message.Message):
     DISQUALIFIED_FIELD_NUMBER: _ClassVar[int]
     SUBMITTED_AT_FIELD_NUMBER: _ClassVar[int]
     REPORT_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     bot: str
     number: int
     owner: str
@@ -95,7 +117,9 @@ class Version(_message.Message):
     disqualified: bool
     submitted_at: str
     report: Report
-    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ...) -> None: ...
+    label: str
+    contest: str
+    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ..., label: _Optional[str] = ..., contest: _Optional[str] = ...) -> None: ...
 
 class Report(_message.Message):
     __slots__ = ("verdict", "problem", "output", "decisions", "seconds_per_decision", "increment", "peak_memory_mib", "memory_limit_mib", "sandboxed")
@@ -190,19 +214,21 @@ class Estimate(_message.Message):
     def __init__(self, matches: _Optional[int] = ..., games: _Optional[int] = ..., seconds: _Optional[float] = ..., workers: _Optional[int] = ...) -> None: ...
 
 class Entrant(_message.Message):
-    __slots__ = ("name", "version", "owner", "disqualified")
+    __slots__ = ("name", "version", "owner", "disqualified", "label")
     NAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
     DISQUALIFIED_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
     name: str
     version: int
     owner: str
     disqualified: bool
-    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., disqualified: bool = ...) -> None: ...
+    label: str
+    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., disqualified: bool = ..., label: _Optional[str] = ...) -> None: ...
 
 class Tournament(_message.Message):
-    __slots__ = ("id", "name", "format", "state", "rules", "seats", "matches", "matches_done", "matches_parked", "seed_hash", "seed", "created_at", "entrants", "looks", "bank", "increment")
+    __slots__ = ("id", "name", "format", "state", "rules", "seats", "matches", "matches_done", "matches_parked", "seed_hash", "seed", "created_at", "entrants", "looks", "bank", "increment", "contest", "terms", "waiting_for", "error", "notes")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
@@ -219,6 +245,11 @@ class Tournament(_message.Message):
     LOOKS_FIELD_NUMBER: _ClassVar[int]
     BANK_FIELD_NUMBER: _ClassVar[int]
     INCREMENT_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    TERMS_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FOR_FIELD_NUMBER: _ClassVar[int]
+    ERROR_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
     id: int
     name: str
     format: Format
@@ -235,10 +266,15 @@ class Tournament(_message.Message):
     looks: int
     bank: float
     increment: float
-    def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., format: _Optional[_Union[Format, str]] = ..., state: _Optional[_Union[TournamentState, str]] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., matches: _Optional[int] = ..., matches_done: _Optional[int] = ..., matches_parked: _Optional[int] = ..., seed_hash: _Optional[str] = ..., seed: _Optional[str] = ..., created_at: _Optional[str] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., looks: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ...) -> None: ...
+    contest: str
+    terms: Terms
+    waiting_for: int
+    error: str
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., format: _Optional[_Union[Format, str]] = ..., state: _Optional[_Union[TournamentState, str]] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., matches: _Optional[int] = ..., matches_done: _Optional[int] = ..., matches_parked: _Optional[int] = ..., seed_hash: _Optional[str] = ..., seed: _Optional[str] = ..., created_at: _Optional[str] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., looks: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., contest: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., waiting_for: _Optional[int] = ..., error: _Optional[str] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class MatchBot(_message.Message):
-    __slots__ = ("name", "version", "wins", "points", "cards_played", "cards_drawn", "verdict")
+    __slots__ = ("name", "version", "wins", "points", "cards_played", "cards_drawn", "verdict", "owner", "label")
     NAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     WINS_FIELD_NUMBER: _ClassVar[int]
@@ -246,6 +282,8 @@ class MatchBot(_message.Message):
     CARDS_PLAYED_FIELD_NUMBER: _ClassVar[int]
     CARDS_DRAWN_FIELD_NUMBER: _ClassVar[int]
     VERDICT_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
     name: str
     version: int
     wins: int
@@ -253,10 +291,12 @@ class MatchBot(_message.Message):
     cards_played: int
     cards_drawn: int
     verdict: Verdict
-    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., wins: _Optional[int] = ..., points: _Optional[int] = ..., cards_played: _Optional[int] = ..., cards_drawn: _Optional[int] = ..., verdict: _Optional[_Union[Verdict, str]] = ...) -> None: ...
+    owner: str
+    label: str
+    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., wins: _Optional[int] = ..., points: _Optional[int] = ..., cards_played: _Optional[int] = ..., cards_drawn: _Optional[int] = ..., verdict: _Optional[_Union[Verdict, str]] = ..., owner: _Optional[str] = ..., label: _Optional[str] = ...) -> None: ...
 
 class Match(_message.Message):
-    __slots__ = ("id", "tournament_id", "number", "state", "first_deal", "games", "rounds", "seconds", "sandboxed", "bots", "replay_hash", "error", "board_id")
+    __slots__ = ("id", "tournament_id", "number", "state", "first_deal", "games", "rounds", "seconds", "sandboxed", "bots", "replay_hash", "error", "board_id", "contest")
     ID_FIELD_NUMBER: _ClassVar[int]
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
@@ -270,6 +310,7 @@ class Match(_message.Message):
     REPLAY_HASH_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
     BOARD_ID_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
     id: int
     tournament_id: int
     number: int
@@ -283,10 +324,11 @@ class Match(_message.Message):
     replay_hash: str
     error: str
     board_id: int
-    def __init__(self, id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., number: _Optional[int] = ..., state: _Optional[_Union[JobState, str]] = ..., first_deal: _Optional[int] = ..., games: _Optional[int] = ..., rounds: _Optional[int] = ..., seconds: _Optional[float] = ..., sandboxed: bool = ..., bots: _Optional[_Iterable[_Union[MatchBot, _Mapping]]] = ..., replay_hash: _Optional[str] = ..., error: _Optional[str] = ..., board_id: _Optional[int] = ...) -> None: ...
+    contest: str
+    def __init__(self, id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., number: _Optional[int] = ..., state: _Optional[_Union[JobState, str]] = ..., first_deal: _Optional[int] = ..., games: _Optional[int] = ..., rounds: _Optional[int] = ..., seconds: _Optional[float] = ..., sandboxed: bool = ..., bots: _Optional[_Iterable[_Union[MatchBot, _Mapping]]] = ..., replay_hash: _Optional[str] = ..., error: _Optional[str] = ..., board_id: _Optional[int] = ..., contest: _Optional[str] = ...) -> None: ...
 
 class Standing(_message.Message):
-    __slots__ = ("rank", "name", "version", "owner", "mu", "sigma", "score", "games", "wins", "win_rate", "interval", "best_rank", "worst_rank", "tied_with_next", "provisional", "faults")
+    __slots__ = ("rank", "name", "version", "owner", "mu", "sigma", "score", "games", "wins", "win_rate", "interval", "best_rank", "worst_rank", "tied_with_next", "provisional", "faults", "label")
     RANK_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
@@ -303,6 +345,7 @@ class Standing(_message.Message):
     TIED_WITH_NEXT_FIELD_NUMBER: _ClassVar[int]
     PROVISIONAL_FIELD_NUMBER: _ClassVar[int]
     FAULTS_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
     rank: int
     name: str
     version: int
@@ -319,31 +362,40 @@ class Standing(_message.Message):
     tied_with_next: bool
     provisional: bool
     faults: int
-    def __init__(self, rank: _Optional[int] = ..., name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., mu: _Optional[float] = ..., sigma: _Optional[float] = ..., score: _Optional[float] = ..., games: _Optional[int] = ..., wins: _Optional[int] = ..., win_rate: _Optional[float] = ..., interval: _Optional[_Iterable[float]] = ..., best_rank: _Optional[int] = ..., worst_rank: _Optional[int] = ..., tied_with_next: bool = ..., provisional: bool = ..., faults: _Optional[int] = ...) -> None: ...
+    label: str
+    def __init__(self, rank: _Optional[int] = ..., name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., mu: _Optional[float] = ..., sigma: _Optional[float] = ..., score: _Optional[float] = ..., games: _Optional[int] = ..., wins: _Optional[int] = ..., win_rate: _Optional[float] = ..., interval: _Optional[_Iterable[float]] = ..., best_rank: _Optional[int] = ..., worst_rank: _Optional[int] = ..., tied_with_next: bool = ..., provisional: bool = ..., faults: _Optional[int] = ..., label: _Optional[str] = ...) -> None: ...
 
 class Board(_message.Message):
-    __slots__ = ("id", "title", "rules", "seats")
+    __slots__ = ("id", "title", "rules", "seats", "terms")
     ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
+    TERMS_FIELD_NUMBER: _ClassVar[int]
     id: int
     title: str
     rules: _game_pb2.Rules
     seats: int
-    def __init__(self, id: _Optional[int] = ..., title: _Optional[str] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ...) -> None: ...
+    terms: Terms
+    def __init__(self, id: _Optional[int] = ..., title: _Optional[str] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ...) -> None: ...
 
 class Leaderboard(_message.Message):
-    __slots__ = ("board", "games", "rating_system", "standings")
+    __slots__ = ("board", "games", "rating_system", "standings", "contest", "disqualified", "error")
     BOARD_FIELD_NUMBER: _ClassVar[int]
     GAMES_FIELD_NUMBER: _ClassVar[int]
     RATING_SYSTEM_FIELD_NUMBER: _ClassVar[int]
     STANDINGS_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    DISQUALIFIED_FIELD_NUMBER: _ClassVar[int]
+    ERROR_FIELD_NUMBER: _ClassVar[int]
     board: Board
     games: int
     rating_system: str
     standings: _containers.RepeatedCompositeFieldContainer[Standing]
-    def __init__(self, board: _Optional[_Union[Board, _Mapping]] = ..., games: _Optional[int] = ..., rating_system: _Optional[str] = ..., standings: _Optional[_Iterable[_Union[Standing, _Mapping]]] = ...) -> None: ...
+    contest: str
+    disqualified: _containers.RepeatedCompositeFieldContainer[Entrant]
+    error: str
+    def __init__(self, board: _Optional[_Union[Board, _Mapping]] = ..., games: _Optional[int] = ..., rating_system: _Optional[str] = ..., standings: _Optional[_Iterable[_Union[Standing, _Mapping]]] = ..., contest: _Optional[str] = ..., disqualified: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., error: _Optional[str] = ...) -> None: ...
 
 class Worker(_message.Message):
     __slots__ = ("name", "busy", "seen_seconds_ago")
@@ -382,3 +434,136 @@ class Status(_message.Message):
     games_per_second: float
     parked: _containers.RepeatedCompositeFieldContainer[Parked]
     def __init__(self, workers: _Optional[_Iterable[_Union[Worker, _Mapping]]] = ..., pending: _Optional[int] = ..., running: _Optional[int] = ..., done: _Optional[int] = ..., submissions_waiting: _Optional[int] = ..., games_per_second: _Optional[float] = ..., parked: _Optional[_Iterable[_Union[Parked, _Mapping]]] = ...) -> None: ...
+
+class Terms(_message.Message):
+    __slots__ = ("rules", "seats", "bank", "increment", "startup_seconds", "stall_seconds", "memory_mib", "processes", "open_files", "scratch_mib", "output_kib", "packages")
+    RULES_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    BANK_FIELD_NUMBER: _ClassVar[int]
+    INCREMENT_FIELD_NUMBER: _ClassVar[int]
+    STARTUP_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    STALL_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_MIB_FIELD_NUMBER: _ClassVar[int]
+    PROCESSES_FIELD_NUMBER: _ClassVar[int]
+    OPEN_FILES_FIELD_NUMBER: _ClassVar[int]
+    SCRATCH_MIB_FIELD_NUMBER: _ClassVar[int]
+    OUTPUT_KIB_FIELD_NUMBER: _ClassVar[int]
+    PACKAGES_FIELD_NUMBER: _ClassVar[int]
+    rules: _game_pb2.Rules
+    seats: int
+    bank: float
+    increment: float
+    startup_seconds: float
+    stall_seconds: float
+    memory_mib: int
+    processes: int
+    open_files: int
+    scratch_mib: int
+    output_kib: int
+    packages: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., memory_mib: _Optional[int] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., packages: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Contest(_message.Message):
+    __slots__ = ("slug", "title", "description", "state", "private", "time_zone", "opens", "opens_local", "deadline", "deadline_local", "bots_per_team", "team_size", "ladder_games", "submissions_per_hour", "rating_system", "terms", "role", "team", "extension", "extension_local")
+    SLUG_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    PRIVATE_FIELD_NUMBER: _ClassVar[int]
+    TIME_ZONE_FIELD_NUMBER: _ClassVar[int]
+    OPENS_FIELD_NUMBER: _ClassVar[int]
+    OPENS_LOCAL_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_LOCAL_FIELD_NUMBER: _ClassVar[int]
+    BOTS_PER_TEAM_FIELD_NUMBER: _ClassVar[int]
+    TEAM_SIZE_FIELD_NUMBER: _ClassVar[int]
+    LADDER_GAMES_FIELD_NUMBER: _ClassVar[int]
+    SUBMISSIONS_PER_HOUR_FIELD_NUMBER: _ClassVar[int]
+    RATING_SYSTEM_FIELD_NUMBER: _ClassVar[int]
+    TERMS_FIELD_NUMBER: _ClassVar[int]
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
+    EXTENSION_FIELD_NUMBER: _ClassVar[int]
+    EXTENSION_LOCAL_FIELD_NUMBER: _ClassVar[int]
+    slug: str
+    title: str
+    description: str
+    state: ContestState
+    private: bool
+    time_zone: str
+    opens: str
+    opens_local: str
+    deadline: str
+    deadline_local: str
+    bots_per_team: int
+    team_size: int
+    ladder_games: int
+    submissions_per_hour: int
+    rating_system: str
+    terms: Terms
+    role: _people_pb2.Role
+    team: str
+    extension: str
+    extension_local: str
+    def __init__(self, slug: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., state: _Optional[_Union[ContestState, str]] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., opens_local: _Optional[str] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., extension: _Optional[str] = ..., extension_local: _Optional[str] = ...) -> None: ...
+
+class ContestSettings(_message.Message):
+    __slots__ = ("title", "description", "private", "time_zone", "opens", "deadline", "bots_per_team", "team_size", "house_bots", "ladder_games", "submissions_per_hour", "rating_system", "preset", "options", "seats", "bank", "increment", "startup_seconds", "stall_seconds", "memory_mib", "processes", "open_files", "scratch_mib", "output_kib", "packages")
+    class OptionsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    PRIVATE_FIELD_NUMBER: _ClassVar[int]
+    TIME_ZONE_FIELD_NUMBER: _ClassVar[int]
+    OPENS_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_FIELD_NUMBER: _ClassVar[int]
+    BOTS_PER_TEAM_FIELD_NUMBER: _ClassVar[int]
+    TEAM_SIZE_FIELD_NUMBER: _ClassVar[int]
+    HOUSE_BOTS_FIELD_NUMBER: _ClassVar[int]
+    LADDER_GAMES_FIELD_NUMBER: _ClassVar[int]
+    SUBMISSIONS_PER_HOUR_FIELD_NUMBER: _ClassVar[int]
+    RATING_SYSTEM_FIELD_NUMBER: _ClassVar[int]
+    PRESET_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    BANK_FIELD_NUMBER: _ClassVar[int]
+    INCREMENT_FIELD_NUMBER: _ClassVar[int]
+    STARTUP_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    STALL_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_MIB_FIELD_NUMBER: _ClassVar[int]
+    PROCESSES_FIELD_NUMBER: _ClassVar[int]
+    OPEN_FILES_FIELD_NUMBER: _ClassVar[int]
+    SCRATCH_MIB_FIELD_NUMBER: _ClassVar[int]
+    OUTPUT_KIB_FIELD_NUMBER: _ClassVar[int]
+    PACKAGES_FIELD_NUMBER: _ClassVar[int]
+    title: str
+    description: str
+    private: bool
+    time_zone: str
+    opens: str
+    deadline: str
+    bots_per_team: int
+    team_size: int
+    house_bots: bool
+    ladder_games: int
+    submissions_per_hour: int
+    rating_system: str
+    preset: str
+    options: _containers.ScalarMap[str, str]
+    seats: int
+    bank: float
+    increment: float
+    startup_seconds: float
+    stall_seconds: float
+    memory_mib: int
+    processes: int
+    open_files: int
+    scratch_mib: int
+    output_kib: int
+    packages: str
+    def __init__(self, title: _Optional[str] = ..., description: _Optional[str] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., deadline: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., house_bots: bool = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., preset: _Optional[str] = ..., options: _Optional[_Mapping[str, str]] = ..., seats: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., memory_mib: _Optional[int] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., packages: _Optional[str] = ...) -> None: ...

@@ -12,9 +12,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.service import queue
+from arena.runtime import queue
+from arena.runtime.jobs import JobRunner
 from arena.service.context import Arena
-from arena.service.jobs import Workbench
+from arena.store.queries import WORKER_SILENCE
 
 # A wake-up is acknowledged only when its task returns, so a task takes no new job after this.
 SECONDS_PER_WAKE = 60
@@ -25,13 +26,13 @@ class _LeaseLostError(Exception):
     pass
 
 
-class Shift:
+class Worker:
     def __init__(self, arena: Arena) -> None:
         self.name = f"{socket.gethostname()}-{os.getpid()}"
         self.draining = False
         self._arena = arena
         self._folder = _own_folder(arena.settings.home / "work")
-        self._bench = Workbench(arena, self._folder)
+        self._runner = JobRunner(arena, self._folder)
         self._busy = False
         self._held: queue.Claim | None = None
         self._lost: queue.Claim | None = None
@@ -47,9 +48,10 @@ class Shift:
         done, until = 0, time.monotonic() + SECONDS_PER_WAKE
         try:
             while not self.draining and time.monotonic() < until:
-                if (claim := queue.claim(self._arena)) is None:
+                with self._reporting:  # so that `end` gives back every job that was claimed
+                    claim = self._held = None if self.draining else queue.claim(self._arena)
+                if claim is None:
                     break
-                self._held = claim
                 self._set_busy(True)
                 done += self._do(claim)
         except ArenaError as error:
@@ -73,10 +75,12 @@ class Shift:
 
         about = {"job": claim.kind.__name__.lower(), "id": claim.id, "worker": self.name}
         try:
-            recorded = self._bench.run(claim, stop_if_lost)
+            recorded = self._runner.run(claim, stop_if_lost)
         except _LeaseLostError:
             recorded = False
         except Exception as error:
+            if self._ended.is_set():  # its folder was taken away under it, and the job given back
+                return False
             # Whatever this is, it is not a bot's doing: the job runs again, or is parked.
             expected = isinstance(error, ArenaError | OSError)
             _log.error("job failed", extra=about | {"error": str(error)}, exc_info=not expected)
@@ -92,9 +96,7 @@ class Shift:
             self._report()
 
     def _keep_reporting(self) -> None:
-        while not self._ended.wait(
-            min(self._arena.settings.lease_seconds, queue.WORKER_SILENCE) / 4
-        ):
+        while not self._ended.wait(min(self._arena.settings.lease_seconds, WORKER_SILENCE) / 4):
             self._report()
 
     def _report(self) -> None:

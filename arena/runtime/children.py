@@ -15,36 +15,36 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Crew:
+class Children:
     def __init__(self, quiet: bool) -> None:
         self._flags = ["--tethered", *(["--quiet"] if quiet else [])]
-        self._members: list[tuple[Sequence[str], subprocess.Popen[bytes]]] = []
+        self._running: list[tuple[Sequence[str], subprocess.Popen[bytes]]] = []
         self._stopping = threading.Event()
         self._minder = threading.Thread(target=self._mind, daemon=True)
         self._minder.start()
 
     def add_workers(self, count: int) -> None:
-        self._members += [((), self._start(())) for _ in range(count)]
+        self._running += [((), self._start(())) for _ in range(count)]
 
     def add_scheduler(self, ladder: bool) -> None:
         flags = ["--scheduler", *(["--ladder"] if ladder else [])]
-        self._members.append((flags, self._start(flags)))
+        self._running.append((flags, self._start(flags)))
 
     def drain(self) -> None:
         """Lets each worker finish the job in hand."""
         self._stop_minding()
-        for _, process in self._members:
+        for _, process in self._running:
             process.terminate()
-        for _, process in self._members:
+        for _, process in self._running:
             process.wait()
 
     def close(self) -> None:
         """Ends them now. Unfinished jobs go back on the queue."""
         self._stop_minding()
-        for _, process in self._members:
+        for _, process in self._running:
             assert process.stdin
             process.stdin.close()
-        for _, process in self._members:
+        for _, process in self._running:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(5)
             process.kill()
@@ -58,10 +58,10 @@ class Crew:
 
     def _mind(self) -> None:
         while not self._stopping.wait(2):
-            for index, (flags, process) in enumerate(self._members):
+            for index, (flags, process) in enumerate(self._running):
                 if process.poll() is not None and process.stdin:
                     process.stdin.close()
-                    self._members[index] = flags, self._start(flags)
+                    self._running[index] = flags, self._start(flags)
 
     def _stop_minding(self) -> None:
         self._stopping.set()

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from functools import partial
 
 from arena.errors import ArenaError
-from arena.service import ladder, queue, rerating, tournaments
-from arena.service.broker import Waker
+from arena.runtime import queue, stages
+from arena.runtime.broker import Waker
+from arena.runtime.ladder import Ladders
+from arena.service import rerating
 from arena.service.context import Arena
 
 _TICK = 0.1
@@ -27,13 +29,13 @@ def run(arena: Arena, stop: threading.Event, with_ladder: bool) -> None:
 
     dispatching: list[_Duty] = [(partial(queue.reclaim_expired, arena), 1.0), (wake_workers, _TICK)]
     if with_ladder:
-        dispatching.append((partial(ladder.tend, arena), 0.5))
+        dispatching.append((Ladders(arena).tend, 0.5))
     rating: list[_Duty] = [
-        (partial(tournaments.advance_all, arena), 0.2),
+        (partial(stages.advance_all, arena), 0.2),
         (partial(rerating.note_new_results, arena), 0.5),
-        (partial(rerating.refresh_rested_tables, arena), 0.5),
+        (partial(rerating.refresh_rested, arena), 0.5),
     ]
-    # A large table takes a while to compute, and workers must not wait for it.
+    # Large standings take a while to compute, and workers must not wait for them.
     threading.Thread(target=_repeat, args=(rating, stop), daemon=True).start()
     _repeat(dispatching, stop)
 

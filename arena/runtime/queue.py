@@ -1,36 +1,30 @@
 """Work as rows with leases: add it, claim it, keep it, give it back."""
 
 import secrets
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from enum import IntEnum
+import time
+from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Update, case, delete, func, insert, select, update
+from sqlalchemy import Select, Update, bindparam, case, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from arena.service.context import Arena
 from arena.store.database import Now
-from arena.store.models import JobState, Match, Participant, Tournament, Version, Worker
-from arena.tournament.seating import Fixture
+from arena.store.models import Contest, Match, MatchBot, Usage, Version, Worker
+from arena.store.queries import JOB_KINDS, WORKER_LIVES, JobKind, Priority, waiting_state
+from arena.store.states import JobState
 
 MAX_ATTEMPTS = 4
-WORKER_SILENCE = 15  # seconds after which a worker counts as gone
-JobKind = type[Version] | type[Match]
-KINDS: tuple[JobKind, ...] = (Version, Match)
-
-
-class Priority(IntEnum):
-    PLACEMENT = 0
-    TOURNAMENT = 1
-    BACKGROUND = 2
+_MEMORY_SECONDS = 300  # roughly how long a contest's use of the workers is held against it
 
 
 @dataclass(frozen=True)
 class Claim:
     kind: JobKind
     id: int
+    contest_id: int
     lease: str
+    began: float = field(default_factory=time.monotonic)
 
     def if_still_held(self) -> Update:
         """An update that returns the id, or nothing once the job has gone to someone else."""
@@ -40,52 +34,39 @@ class Claim:
         return update(kind).where(held).returning(kind.id).execution_options(**quick)
 
 
-def add_matches(
-    session: Session,
-    versions: Sequence[int],
-    fixtures: Sequence[Fixture],
-    columns: Sequence[Mapping[str, Any]],
-) -> None:
-    """`columns` holds the rest of each match's row. Its `number` tells the rows apart."""
-    rows = [
-        {**extra, "first_deal": f.first_deal, "deals": f.deals, "games": f.deals * len(f.players)}
-        for f, extra in zip(fixtures, columns, strict=True)
-    ]
-    connection = session.connection()
-    ids = dict(connection.execute(insert(Match).returning(Match.number, Match.id), rows).all())
-    seats = [
-        {"match_id": ids[row["number"]], "position": position, "version_id": versions[player]}
-        for fixture, row in zip(fixtures, rows, strict=True)
-        for position, player in enumerate(fixture.players)
-    ]
-    connection.execute(insert(Participant), seats)
-
-
-def _alive() -> ColumnElement[bool]:
-    return Worker.seen_at > Now() - WORKER_SILENCE
-
-
-def live_workers(session: Session) -> int:
-    return session.scalar(select(func.count()).select_from(Worker).where(_alive())) or 0
-
-
 def _next(kind: JobKind) -> Select[int]:
     order = (Match.priority, Match.id) if kind is Match else (Version.id,)
-    waiting = select(kind.id).where(kind.state == JobState.PENDING)
+    waiting = select(kind.id).filter_by(state=JobState.PENDING, contest_id=bindparam("contest"))
     return waiting.order_by(*order).limit(1).with_for_update(skip_locked=True).correlate(None)
 
 
 def _next_fair_match() -> Select[int]:
     """Passes over any bot that already occupies half the workers, so a slow one blocks nobody."""
-    workers = select(func.count()).select_from(Worker).where(_alive()).scalar_subquery()
+    workers = select(func.count()).select_from(Worker).where(WORKER_LIVES).scalar_subquery()
     running = select(Match.id).where(Match.state == JobState.RUNNING).correlate(None)
-    hogs = select(Participant.version_id).where(Participant.match_id.in_(running)).correlate(None)
-    hogs = hogs.group_by(Participant.version_id).having(2 * func.count() >= workers)
-    with_hog = select(Participant.match_id).where(Participant.match_id == Match.id)
+    hogs = select(MatchBot.version_id).where(MatchBot.match_id.in_(running)).correlate(None)
+    hogs = hogs.group_by(MatchBot.version_id).having(2 * func.count() >= workers)
+    with_hog = select(MatchBot.match_id).where(MatchBot.match_id == Match.id)
     urgent = Match.priority < Priority.BACKGROUND
-    return _next(Match).where(urgent, ~with_hog.where(Participant.version_id.in_(hogs)).exists())
+    return _next(Match).where(urgent, ~with_hog.where(MatchBot.version_id.in_(hogs)).exists())
 
 
+def _neediest_contests() -> Select[int]:
+    """Those with work waiting: by the workers they hold now, then by their recent use of them."""
+
+    def jobs(kind: JobKind, state: JobState, *columns: Any) -> Select[*tuple[Any, ...]]:
+        return select(*columns).where(kind.state == state, kind.contest_id == Contest.id)
+
+    uploads, matches = (jobs(kind, JobState.PENDING, kind.id).exists() for kind in JOB_KINDS)
+    testing, playing = (
+        jobs(kind, JobState.RUNNING, func.count(kind.id)).scalar_subquery() for kind in JOB_KINDS
+    )
+    waiting = select(Contest.id).join(Usage).where(~Contest.archived, uploads | matches)
+    return waiting.order_by(testing + playing, _RECENT_USE)
+
+
+_RECENT_USE = Usage.seconds / (1 + (Now() - Usage.at) / _MEMORY_SECONDS)
+_CONTESTS = _neediest_contests()
 _CANDIDATES: list[tuple[JobKind, Select[int]]] = [
     (Version, _next(Version)),
     (Match, _next_fair_match()),
@@ -94,25 +75,27 @@ _CANDIDATES: list[tuple[JobKind, Select[int]]] = [
 
 
 def claim(arena: Arena) -> Claim | None:
-    """Submissions come first, because somebody is waiting for the report."""
+    """Within a contest uploads come first, because somebody is waiting for the report."""
     lease = secrets.token_hex(8)
     with arena.db.write() as session:
         connection = session.connection()
-        for kind, query in _CANDIDATES:
-            if job_id := connection.scalar(query):
-                taken = (
-                    update(kind)
-                    .where(kind.id == job_id)
-                    .values(
-                        state=JobState.RUNNING,
-                        lease=lease,
-                        lease_ends=Now() + arena.settings.lease_seconds,
-                        attempts=kind.attempts + 1,
+        for contest_id in connection.scalars(_CONTESTS).all():
+            for kind, query in _CANDIDATES:
+                if job_id := connection.scalar(query, {"contest": contest_id}):
+                    taken = update(kind).where(kind.id == job_id).values(state=JobState.RUNNING)
+                    ends = Now() + arena.settings.lease_seconds
+                    connection.execute(
+                        taken.values(lease=lease, lease_ends=ends, attempts=kind.attempts + 1)
                     )
-                )
-                connection.execute(taken)
-                return Claim(kind, job_id, lease)
+                    return Claim(kind, job_id, contest_id, lease)
     return None
+
+
+def charge(session: Session, held: Claim) -> None:
+    """Adds the time since the job was claimed to its contest's use."""
+    used = update(Usage).filter_by(contest_id=held.contest_id)
+    seconds = _RECENT_USE + (time.monotonic() - held.began)
+    session.connection().execute(used.values(seconds=seconds, at=Now()))
 
 
 def heartbeat(arena: Arena, worker: str, busy: bool, held: Claim | None) -> bool:
@@ -144,10 +127,11 @@ def sign_off(arena: Arena, worker: str, held: Claim | None) -> None:
 def fail(arena: Arena, held: Claim, error: str) -> None:
     with arena.db.write() as session:
         session.execute(held.if_still_held().values(_after_failure(held.kind, error)))
+        charge(session, held)
 
 
 def reclaim_expired(arena: Arena) -> None:
-    for kind in KINDS:
+    for kind in JOB_KINDS:
         expired = (kind.state == JobState.RUNNING) & (kind.lease_ends < Now())
         with arena.db.read() as session:
             if not session.scalar(select(kind.id).where(expired).limit(1)):
@@ -155,31 +139,24 @@ def reclaim_expired(arena: Arena) -> None:
         with arena.db.write() as session:
             lost = _after_failure(kind, "its worker stopped answering")
             session.connection().execute(update(kind).where(expired).values(lost))
-            session.execute(delete(Worker).where(~_alive()))
+            session.execute(delete(Worker).where(~WORKER_LIVES))
     arena.pulse()
 
 
 def wakes_needed(arena: Arena) -> int:
     """How many idle workers there is work for."""
+    live = select(Contest.id).where(~Contest.archived)
     with arena.db.read() as session:
         idle = session.scalar(
-            select(func.count()).select_from(Worker).where(_alive(), ~Worker.busy)
+            select(func.count()).select_from(Worker).where(WORKER_LIVES, ~Worker.busy)
         )
         if not idle:
             return 0
         waiting = (
-            select(kind.id).where(kind.state == JobState.PENDING).limit(idle) for kind in KINDS
+            select(kind.id).where(kind.state == JobState.PENDING, kind.contest_id.in_(live))
+            for kind in JOB_KINDS
         )
-        return min(idle, sum(len(session.scalars(query).all()) for query in waiting))
-
-
-def waiting_state(kind: JobKind) -> Any:
-    if kind is Version:
-        return JobState.PENDING
-    cancelled = select(Tournament.id).where(Tournament.state == "cancelled")
-    return case(
-        (Match.tournament_id.in_(cancelled), JobState.CANCELLED.value), else_=JobState.PENDING.value
-    )
+        return min(idle, sum(len(session.scalars(query.limit(idle)).all()) for query in waiting))
 
 
 def _after_failure(kind: JobKind, error: str) -> dict[str, Any]:

@@ -1,0 +1,192 @@
+"""`arena roster`, `team`, `extend`, `invite` and `join`."""
+
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from arena.cli import options
+from arena.cli.connection import connect
+from arena.cli.output import columns, emit, say
+from arena.cli.wording import membership_text
+from arena.config.times import local_zone
+from arena.errors import InputError
+from arena.service.views import Contest, Identity, Invite, Member, Membership, NewInvite, Team
+
+roster, team, invite = Typer(), Typer(), Typer()
+UserName = Annotated[str, Argument(metavar="USER")]
+Uses = Annotated[int, Option(min=1, help="How many people can use it.")]
+Expires = Annotated[str, Option(metavar="WHEN", help="A time, or a span such as 7d or 12h.")]
+
+
+@roster.command("list")
+def list_members(
+    contest: options.Contest = None, server: options.Server = None, as_json: options.AsJson = False
+) -> None:
+    """List the members, with their roles and teams."""
+    with connect(server, contest) as client:
+        members = list(client.every(Member, "ListMembers"))[::-1]
+    rows = [
+        (m.user, m.name, m.role + ", disabled" * m.disabled, m.team, m.email, m.student_id)
+        for m in members
+    ]
+    headings = ("user", "name", "role", "team", "e-mail", "student number")
+    emit(as_json, {"members": members}, columns(headings, rows, "There are no members yet."))
+
+
+@roster.command("set")
+def set_member(
+    user: UserName,
+    role: options.RoleName = None,
+    team: options.TeamName = "",
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Admit a user who has an account, or change a member's role or team."""
+    with connect(server, contest) as client:
+        member = client.get(Member, "SetMember", user=user, role=role, team=team)
+    in_team = f" in the team {member.team}" * bool(member.team)
+    emit(as_json, {"member": member}, f"{member.user} is {member.role}{in_team}.")
+
+
+@roster.command()
+def remove(
+    user: UserName,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Take a member out of the contest. Their team's bots play on."""
+    with connect(server, contest) as client:
+        member = client.get(Member, "RemoveMember", user=user)
+    emit(as_json, {"member": member}, f"{member.user} is no longer a member.")
+
+
+@team.command("list")
+def list_teams(
+    contest: options.Contest = None, server: options.Server = None, as_json: options.AsJson = False
+) -> None:
+    """List the teams and their active bots. Staff see the members of all."""
+    with connect(server, contest) as client:
+        teams = sorted(client.every(Team, "ListTeams"), key=lambda each: each.name)
+    rows = [(t.name, ", ".join(t.bots), ", ".join(t.members), t.deadline_local) for t in teams]
+    emit(
+        as_json,
+        {"teams": teams},
+        columns(("team", "bots", "members", "extension"), rows, "There are none."),
+    )
+
+
+@team.command()
+def rename(
+    name: Annotated[str, Argument(metavar="NEW_NAME")],
+    team: Annotated[str, Option(help="For staff: another team than your own.")] = "",
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Rename your team. Everyone who sees the contest sees the name."""
+    with connect(server, contest) as client:
+        renamed = client.get(Team, "RenameTeam", team=team, name=name)
+    emit(as_json, {"team": renamed}, f"The team is now {renamed.name}.")
+
+
+@team.command("invite")
+def invite_partner(
+    uses: Uses = 1,
+    expires: Expires = "7d",
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Print a code with which another member joins your team."""
+    with connect(server, contest) as client:
+        if not (own := client.get(Contest, "GetContest").team):
+            raise InputError(
+                "you are in no team here; staff can use `arena roster set USER --team TEAM`"
+            )
+        made = client.get(
+            NewInvite,
+            "CreateInvite",
+            uses=uses,
+            team=own,
+            expires=expires,
+            sender_zone=local_zone(),
+        )
+    emit(as_json, made, made.invite_code)
+    say(f"Your partner runs: arena join {made.invite_code}")
+
+
+def extend(
+    team: Annotated[str, Argument(metavar="TEAM", help="Its name, or one of its members'.")],
+    when: Annotated[
+        list[str], Argument(metavar="WHEN", help="As for `arena deadline`; none withdraws it.")
+    ],
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    with connect(server, contest) as client:
+        view = client.get(
+            Team, "ExtendDeadline", team=team, deadline=" ".join(when), sender_zone=local_zone()
+        )
+    has = f"until {view.deadline_local}" if view.deadline else "no extension"
+    emit(as_json, {"team": view}, f"{view.name} has {has}.")
+
+
+@invite.command("create")
+def create_invite(
+    uses: Uses = 1,
+    expires: Expires = "",
+    role: options.RoleName = None,
+    team: options.TeamName = "",
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Print a new invite code. It is shown only this once."""
+    offer = {"uses": uses, "expires": expires, "role": role, "team": team}
+    with connect(server, contest) as client:
+        made = client.get(NewInvite, "CreateInvite", **offer, sender_zone=local_zone())
+    emit(as_json, made, made.invite_code)
+
+
+@invite.command("list")
+def list_invites(
+    contest: options.Contest = None, server: options.Server = None, as_json: options.AsJson = False
+) -> None:
+    """List the invites, newest first."""
+    with connect(server, contest) as client:
+        invites = list(client.every(Invite, "ListInvites"))
+    rows = [
+        (str(i.id), i.role, i.team, i.uses_left, i.expires_at, "" if i.usable else "ended")
+        for i in invites
+    ]
+    text = columns(("#", "makes", "team", "uses left", "expires", ""), rows, "There are none.")
+    emit(as_json, {"invites": invites}, text)
+
+
+@invite.command()
+def revoke(
+    number: Annotated[int, Argument(metavar="INVITE", min=1, help="Its number in the list.")],
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Stop an invite from working. Those who have used it stay."""
+    with connect(server, contest) as client:
+        revoked = client.get(Invite, "RevokeInvite", invite_id=number)
+    emit(as_json, {"invite": revoked}, f"Invite {number} is revoked.")
+
+
+def join(
+    code: Annotated[str, Argument(metavar="CODE")],
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """If you leave a team empty, its bots come with you."""
+    with connect(server) as client:
+        joined = client.get(Membership, "Join", invite_code=code)
+        several = len(client.get(Identity, "WhoAmI").memberships) > 1
+    hint = f" Choose it with --contest {joined.contest}, or ARENA_CONTEST." * several
+    emit(as_json, {"membership": joined}, f"You are {membership_text(joined)}.{hint}")

@@ -1,0 +1,94 @@
+"""Standings, reports and memberships as text."""
+
+from arena.cli.output import columns, emit, end_of, percent_range
+from arena.referee.report import Report
+from arena.replay.verdict import Verdict
+from arena.service.views import Leaderboard, Membership, Standing, Version
+from arena.store.states import JobState
+
+_HEADINGS = (
+    "#",
+    "bot",
+    "team",
+    "score",
+    "mu",
+    "sigma",
+    "games",
+    "won",
+    "95% interval",
+    "ranks",
+    "",
+)
+
+
+def show_standings(leaderboard: Leaderboard, as_json: bool, **extra: object) -> None:
+    rows = list(map(_standing_cells, leaderboard.standings))
+    lines = [
+        columns(_HEADINGS, rows, "No bot is rated yet. Try `arena demo` or `arena submit BOT`.")
+    ]
+    if rows:
+        system = {"trueskill": "TrueSkill", "openskill": "OpenSkill"}[leaderboard.rating_system]
+        lines.insert(0, f"{leaderboard.board.title}: {leaderboard.games:,} games, {system}")
+    lines += [
+        f"{bot.label} v{bot.version} is disqualified, and its games are struck out."
+        for bot in leaderboard.disqualified
+    ]
+    lines += [f"These may be out of date: {leaderboard.error}."] * bool(leaderboard.error)
+    emit(as_json, {**dict(leaderboard), **extra}, "\n".join(lines))
+
+
+def _standing_cells(row: Standing) -> list[object]:
+    who = f"{row.name} v{row.version}", row.owner
+    if not row.games:
+        return ["", *who, "", "", "", 0, "", "", "", "waiting for its first games"]
+    remarks = {
+        "tied with next": row.tied_with_next,
+        "provisional": row.provisional,
+        f"forfeits: {row.faults}": row.faults,
+    }
+    return [
+        row.rank,
+        *who,
+        *(f"{figure:.2f}" for figure in (row.score, row.mu, row.sigma)),
+        row.games,
+        f"{row.win_rate:.1%}",
+        percent_range(row.interval),
+        "-".join(map(str, dict.fromkeys((row.best_rank, row.worst_rank)))),
+        ", ".join(remark for remark, applies in remarks.items() if applies),
+    ]
+
+
+def report_text(label: str, report: Report) -> str:
+    passed = report.verdict is Verdict.OK
+    lines = [
+        f"{label} qualified." if passed else f"{label} failed ({report.verdict}): {report.problem}"
+    ]
+    if report.decisions:
+        kinds = ", ".join(
+            f"{n} {kind.replace('_', ' ')}" for kind, n in sorted(report.decisions.items())
+        )
+        used, earned = report.seconds_per_decision * 1000, report.increment * 1000
+        lines.append(f"  decisions: {kinds}")
+        lines.append(f"  time: {used:.2f} ms a decision; each one earns {earned:g} ms")
+        if used > earned:
+            lines.append("  warning: at this pace the bank runs out in a real match")
+        lines.append(f"  memory: {report.peak_memory_mib:.0f} of {report.memory_limit_mib:.0f} MiB")
+    if not report.sandboxed:
+        lines.append("  it ran without a sandbox")
+    if report.output.strip() and not passed:
+        lines += ["  the end of its output:", end_of(report.output)]
+    return "\n".join(lines)
+
+
+def version_text(version: Version) -> str:
+    label = f"{version.label} v{version.number}"
+    if version.state is JobState.PARKED:
+        return f"{label} could not be tested because the arena failed; the staff can `arena retry`"
+    if version.state is not JobState.DONE or not version.report:
+        return f"{label} is still waiting for a worker; see `arena bot list {version.label}` later"
+    return report_text(label, version.report)
+
+
+def membership_text(membership: Membership) -> str:
+    in_team = f", in the team {membership.team}" * bool(membership.team)
+    return f"{membership.role} in {membership.contest}{in_team}"

@@ -1,0 +1,85 @@
+"""What an organiser can set in a contest, and the file that holds it."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from arena.config.rulesets import rules_as_settings
+from arena.config.terms import Terms
+from arena.config.userfiles import ONE_LINE, plain_keys, read_toml, refuse_unknown, validate
+from arena.engine import Rules, RulesError
+from arena.errors import InputError
+
+RatingSystem = Annotated[
+    Literal["trueskill", "openskill"], BeforeValidator(lambda name: str(name).strip().lower())
+]
+# TOML has dates and times of its own, for those who leave the quotes out.
+_Time = Annotated[str, BeforeValidator(lambda v: v.isoformat() if isinstance(v, date) else v)]
+_Count = Annotated[int, Field(ge=0, le=10**9)]
+
+
+def _as_words(packages: object) -> object:
+    if isinstance(packages, list) and all(isinstance(line, str) for line in packages):
+        return " ".join("".join(line.split()) for line in packages)
+    return packages
+
+
+class ContestSettings(BaseModel):
+    """None leaves a setting as it is."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    title: Annotated[str, Field(max_length=120, pattern=ONE_LINE)] | None = None
+    description: Annotated[str, Field(max_length=50_000, pattern=r"^[^\x00]*$")] | None = None
+    private: bool | None = None
+    time_zone: str | None = None
+    opens: _Time | None = None
+    deadline: _Time | None = None
+    bots_per_team: _Count | None = None
+    team_size: _Count | None = None
+    house_bots: bool | None = None
+    ladder_games: _Count | None = None
+    submissions_per_hour: Annotated[_Count, Field(ge=1)] | None = None
+    rating_system: RatingSystem | None = None
+    preset: str | None = None
+    options: dict[str, Annotated[str, BeforeValidator(str)]] = {}
+    seats: int | None = None
+    bank: float | None = None
+    increment: float | None = None
+    startup_seconds: float | None = None
+    stall_seconds: float | None = None
+    memory_mib: int | None = None
+    processes: int | None = None
+    open_files: int | None = None
+    scratch_mib: int | None = None
+    output_kib: int | None = None
+    packages: Annotated[str, BeforeValidator(_as_words)] | None = None
+
+    def given(self) -> dict[str, Any]:
+        return self.model_dump(exclude_defaults=True)
+
+    def applied_to(self, terms: Terms) -> Terms:
+        changes = {
+            name: value for name, value in self.given().items() if name in Terms.model_fields
+        }
+        if self.packages is not None:
+            changes["packages"] = self.packages.split()
+        try:
+            rules = (Rules.preset(self.preset) if self.preset else terms.rules).with_options(
+                self.options
+            )
+        except RulesError as error:
+            raise InputError(str(error)) from None
+        return terms.changed(**changes, rules=rules)
+
+
+def read_contest_file(path: Path) -> ContestSettings:
+    """`rules` is a preset, a file beside this one, or a section of options."""
+    values, source = read_toml(path), str(path)
+    rules = values.pop("rules", None)
+    refuse_unknown(values, {*ContestSettings.model_fields, "rules"} - {"preset", "options"}, source)
+    if rules is not None:
+        values |= rules_as_settings(rules, path)
+    return validate(ContestSettings, plain_keys(values, source), source)

@@ -1,0 +1,103 @@
+"""Times as people give them, and as they are shown back."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
+
+from arena.errors import InputError
+
+_END_OF_DAY = time(23, 59, 59, 999_000)
+_OFFSET = re.compile(r"(?:UTC|GMT)?([+-]\d\d?)(?::?(\d\d))?")
+_SPAN = re.compile(r"(\d{1,4}) ?(m|min|minutes?|h|hours?|d|days?|w|weeks?)")
+_UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+
+
+class Moment(NamedTuple):
+    seconds: float  # since 1970
+    zone: str  # that it was given in
+
+
+def zone_name(text: str) -> str:
+    """A zone of the tz database in its own spelling, or an offset like +01:00."""
+    text = text.strip()
+    if (offset := _OFFSET.fullmatch(text.upper())) and abs(int(offset[1])) <= 14:
+        if int(offset[2] or 0) < 60:
+            return f"{offset[1][0]}{abs(int(offset[1])):02}:{offset[2] or '00'}"
+    elif known := _zones().get(text.lower()):
+        return known
+    raise InputError(f"{text[:60]!r} is not a time zone like Europe/Oslo, UTC or +01:00")
+
+
+def local_zone() -> str:
+    from tzlocal import get_localzone_name
+
+    with suppress(LookupError, ValueError, InputError):
+        return zone_name(get_localzone_name() or "")
+    return zone_name(f"{datetime.now().astimezone():%z}")
+
+
+def read_moment(text: str, usual_zone: str, day_ends: bool = True) -> Moment | None:
+    """None for no time at all. A bare date is the end of that day, or else its start."""
+    words = text.split()
+    if text.strip().lower() in ("", "none"):
+        return None
+    has_zone = len(words) > 1 and not words[-1][0].isdigit()
+    named = zone_name("UTC" if words[-1] in "zZ" else words[-1]) if has_zone else ""
+    given = _read_iso(" ".join(words[: len(words) - has_zone]), text, day_ends)
+    if offset := given.utcoffset():
+        return Moment(given.timestamp(), named or zone_name(f"{given:%z}"[:5]))
+    if offset is not None:
+        return Moment(given.timestamp(), named or "UTC")
+    zone = named or zone_name(usual_zone or local_zone())
+    early, late = (given.replace(tzinfo=_tzinfo(zone), fold=fold) for fold in (0, 1))
+    if early.timestamp() != late.timestamp() and ":" in text:
+        shown = f"{given:%Y-%m-%d %H:%M}"
+        if early.timestamp() > late.timestamp():
+            raise InputError(f"{shown} does not exist in {zone}: the clocks skip it")
+        offsets = " or ".join(f"{shown}{when.isoformat()[-6:]}" for when in (early, late))
+        raise InputError(f"{shown} occurs twice in {zone}, as the clocks go back; say {offsets}")
+    # Where the clocks change at midnight, a bare date still means all of that day.
+    return Moment((late if day_ends else early).timestamp(), zone)
+
+
+def read_expiry(text: str, usual_zone: str, now: float) -> float | None:
+    """A time, or a span from now such as 7d."""
+    if span := _SPAN.fullmatch(text.strip().lower()):
+        return now + timedelta(**{_UNITS[span[2][0]]: int(span[1])}).total_seconds()
+    moment = read_moment(text, usual_zone)
+    return moment.seconds if moment else None
+
+
+def utc_text(seconds: float | None) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}" if seconds else ""
+
+
+def local_text(seconds: float | None, zone: str) -> str:
+    if not seconds:
+        return ""
+    moment = datetime.fromtimestamp(seconds, _tzinfo(zone))
+    return f"{moment:%Y-%m-%d %H:%M:%S}".removesuffix(":00") + f" {zone or 'UTC'}"
+
+
+def _read_iso(text: str, whole: str, day_ends: bool) -> datetime:
+    moment = None
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(re.sub(r"(?<=[ T])(?=\d:)", "0", text.upper()))
+        moment = datetime.combine(date.fromisoformat(text), _END_OF_DAY if day_ends else time())
+    if moment is None or not 1970 < moment.year < 9999:
+        raise InputError(f"{whole[:80]!r} is not a time like 2027-03-01 23:59 Europe/Oslo")
+    return moment
+
+
+def _tzinfo(zone: str) -> tzinfo:
+    if zone.startswith(("+", "-")):
+        return datetime.strptime(zone, "%z").tzinfo or UTC
+    return ZoneInfo(zone) if zone else UTC
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones() - {"localtime"}}

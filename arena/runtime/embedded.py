@@ -1,0 +1,49 @@
+"""The arena on this machine, opened for one command behind a private socket."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+
+from arena.api.server import serving
+from arena.config.settings import Settings
+from arena.runtime import logs, presence
+from arena.runtime.children import Children
+from arena.sandbox.launch import require_sandbox
+from arena.service import accounts, operations, rerating
+from arena.service.opening import adopt_environment, open_arena
+
+
+@dataclass(frozen=True)
+class Embedded:
+    address: str
+    own_workers: int
+    has_workers: bool  # its own or anyone's
+
+
+@contextmanager
+def embedded(
+    settings: Settings, usual_workers: int, asked_workers: int | None, unconfined: bool
+) -> Iterator[Embedded]:
+    """Beside a server or in a cluster it starts only workers that were asked for."""
+    logs.configure(verbose=False)
+    served = presence.is_served(settings)
+    workers = asked_workers or (0 if served else usual_workers)
+    if workers and served:
+        require_sandbox("Workers started here would take other people's matches too.")
+    with ExitStack() as stack:
+        arena = stack.enter_context(closing(open_arena(settings)))
+        if not served:
+            # A command that only reads may come from a shell without the server's settings.
+            adopt_environment(arena, only_if_set=not workers)
+        if workers:
+            children = stack.enter_context(closing(Children(quiet=True)))
+            children.add_workers(workers)
+            children.add_scheduler(ladder=False)
+        rerating.refresh_small(arena)
+        private = stack.enter_context(tempfile.TemporaryDirectory(prefix="arena-", dir="/tmp"))
+        address = f"unix:{private}/api.sock"
+        stack.enter_context(
+            serving(arena, address, tokenless=accounts.local_user(arena, unconfined))
+        )
+        yield Embedded(address, workers, bool(workers or operations.count_workers(arena)))

@@ -1,0 +1,190 @@
+"""Does one claimed job, a qualification or a match, and records it exactly once."""
+
+import io
+import shutil
+import tempfile
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from sqlalchemy import insert, select, update
+
+from arena.config.terms import Terms
+from arena.referee.match import Conditions, MatchResult, Player, conditions_for, play_match
+from arena.referee.qualify import new_report, qualify, trial_under
+from arena.referee.report import Report
+from arena.replay.dealing import Dealing
+from arena.replay.story import fault_in_words
+from arena.replay.verdict import Verdict
+from arena.runtime.queue import Claim, charge
+from arena.sandbox.launch import require_sandbox, why_no_sandbox
+from arena.service import boards, entries
+from arena.service.context import Arena
+from arena.service.scope import lock_contest
+from arena.service.submissions import store_archive
+from arena.store.database import Now
+from arena.store.models import Archive, Board, Log, Match, MatchBot, ReplayFile, Version
+from arena.store.queries import current_board
+from arena.store.states import JobState
+from arena.submission.archive import Unpacker, pack
+from arena.submission.build import build, program_in
+from arena.submission.intake import fingerprint
+
+_BOTS_KEPT_UNPACKED = 64
+
+
+@dataclass(frozen=True)
+class Assignment:
+    dealing: Dealing
+    terms: Terms
+    versions: Sequence[Version]  # in seat order
+    unconfined: bool
+
+
+class JobRunner:
+    """Keeps the bots that it has used lately unpacked in its folder."""
+
+    def __init__(self, arena: Arena, folder: Path) -> None:
+        self._arena, self._folder = arena, folder
+        self._recent: dict[str, Path] = {}
+
+    def run(self, claim: Claim, on_game: Callable[[], None]) -> bool:
+        """False if the lease was lost meanwhile, in which case nothing is recorded."""
+        if claim.kind is Version:
+            return self._qualify(claim)
+        job = load_match(self._arena, claim)
+        conditions = self._conditions(job.terms, job.unconfined, job.versions)
+        players = [
+            Player(v.bot.name, program_in(self._cached(v.built or ""))) for v in job.versions
+        ]
+        result = play_match(players, job.dealing, conditions, on_game)
+        return record_match(self._arena, claim, job.versions, result)
+
+    def _conditions(
+        self, terms: Terms, unconfined: bool, versions: Sequence[Version]
+    ) -> Conditions:
+        confined = True
+        if all(version.trusted for version in versions):
+            confined = not (unconfined or why_no_sandbox())
+        else:
+            require_sandbox()
+        return conditions_for(self._arena.settings, terms, confined)
+
+    def _cached(self, archive: str) -> Path:
+        folder = self._recent.pop(archive, None)
+        if folder is None or not folder.is_dir():
+            folder = self._unpack(archive, self._folder / archive)
+        self._recent[archive] = folder
+        if len(self._recent) > _BOTS_KEPT_UNPACKED:
+            shutil.rmtree(self._recent.pop(next(iter(self._recent))), ignore_errors=True)
+        return folder
+
+    def _unpack(self, archive: str, folder: Path) -> Path:
+        with self._arena.db.read() as session:
+            content = session.get_one(Archive, archive).content
+        shutil.rmtree(folder, ignore_errors=True)
+        Unpacker(folder).add_tar(io.BytesIO(content))
+        return folder
+
+    def _qualify(self, claim: Claim) -> bool:
+        settings = self._arena.settings
+        with self._arena.db.read() as session:
+            version = session.get_one(Version, claim.id)
+            terms = boards.terms_of(current_board(session, claim.contest_id))
+        conditions = self._conditions(terms, version.unconfined, [version])
+        built, content = version.built, b""
+        with tempfile.TemporaryDirectory(dir=self._folder) as top:
+            # A version that was built before may have played, so it is never built again.
+            folder = self._unpack(built or version.source, Path(top, "bot"))
+            report = new_report(conditions)
+            if built is None:
+                outcome = build(
+                    folder, conditions.policy, settings, settings.allow_requirements, terms.packages
+                )
+                report = new_report(conditions, outcome.problem, outcome.output)
+                if not outcome.problem:
+                    built = fingerprint(folder)
+                    content = pack(folder) if outcome.changed_files else b""
+            if built:
+                qualify(program_in(folder), [trial_under(terms)], conditions, report)
+        return record_report(self._arena, claim, report, built, content)
+
+
+def record_report(
+    arena: Arena, claim: Claim, report: Report, built: str | None, content: bytes = b""
+) -> bool:
+    """`built` is the fingerprint of the files that play; `content` holds them if they are new."""
+    with arena.db.write() as session:
+        lock_contest(session, claim.contest_id)
+        if not session.scalar(
+            claim.if_still_held().values(state=JobState.DONE, lease=None, error="")
+        ):
+            return False
+        if built and content:
+            store_archive(session, built, content)
+        version = session.get_one(Version, claim.id)
+        version.built, version.report = built, asdict(report)
+        version.qualified = report.verdict is Verdict.OK
+        version.seconds_per_decision = report.seconds_per_decision
+        if version.qualified:
+            entries.honour_choice(session, version)
+        charge(session, claim)
+    return True
+
+
+def load_match(arena: Arena, claim: Claim) -> Assignment:
+    seated = (
+        select(Version)
+        .join(MatchBot)
+        .where(MatchBot.match_id == claim.id)
+        .order_by(MatchBot.position)
+    )
+    with arena.db.read() as session:
+        match, board = session.execute(
+            select(Match, Board).join(Board, Board.id == Match.board_id).where(Match.id == claim.id)
+        ).one()
+        terms, versions = boards.terms_of(board), session.scalars(seated).all()
+    dealing = Dealing(terms.rules, terms.seats, int(match.seed), match.deals, match.first_deal)
+    return Assignment(dealing, terms, versions, match.unconfined)
+
+
+def record_match(
+    arena: Arena, claim: Claim, versions: Sequence[Version], result: MatchResult
+) -> bool:
+    replay = result.replay
+    done = claim.if_still_held().values(
+        state=JobState.DONE,
+        lease=None,
+        error="",
+        unrated=True,
+        finished_at=Now(),
+        rounds=result.rounds,
+        seconds=result.seconds,
+        sandboxed=result.sandboxed,
+        ranks=zlib.compress(result.ranks),
+        replay_hash=replay.moves_hash(),
+    )
+    seats, logs = [], []
+    for position, (version, spent) in enumerate(zip(versions, result.spending, strict=True)):
+        key = {"match_id": claim.id, "position": position}
+        spending = {"decisions": spent.decisions, "cpu_seconds": spent.cpu_seconds}
+        verdict = {"verdict": result.verdict(position)}
+        seats.append({**key, **asdict(result.tallies[position]), **spending, **verdict})
+        name = version.bot.name
+        fault = fault_in_words(replay, position, f"{name} (v{version.number})", str(claim.id))
+        if fault:
+            fault += f"\n  run it again: arena check YOUR_BOT --replay {claim.id} --as {name}"
+        if fault or spent.output:
+            logs.append({**key, "fault": fault, "output": spent.output})
+    with arena.db.write() as session:
+        if not session.scalar(done):
+            return False
+        session.execute(update(MatchBot), seats)
+        session.connection().execute(
+            insert(ReplayFile), {"match_id": claim.id, "content": replay.to_bytes()}
+        )
+        if logs:
+            session.execute(insert(Log), logs)
+        charge(session, claim)
+    return True

@@ -1,0 +1,160 @@
+"""Each contest's standing ladder: places new versions at once, and plays on in the background."""
+
+import logging
+import time
+from random import Random
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
+
+from arena.replay.dealing import deals_for, secret_seed
+from arena.service import boards, rerating
+from arena.service.context import Arena
+from arena.service.scope import lock_contest
+from arena.store.models import (
+    Board,
+    Bot,
+    Contest,
+    Match,
+    MatchBot,
+    Placement,
+    Rating,
+    Standings,
+    Team,
+    Version,
+)
+from arena.store.queries import Priority, add_matches, current_board, entries, live_workers
+from arena.store.states import HOUSE, JobState
+from arena.tournament import ladder
+from arena.tournament.groups import Group
+from arena.tournament.seating import longest_match
+
+_GAMES_PER_MATCH = 1000
+_BACKGROUND_MATCHES_PER_WORKER = 4
+# A version in so many parked matches sits out until they are retried, or it would park ever more.
+_PARKED_TO_SIT_OUT = 3
+_SECONDS_BETWEEN_VISITS = 10  # to a ladder whose standings have not moved
+_log = logging.getLogger(__name__)
+
+
+class Ladders:
+    def __init__(self, arena: Arena) -> None:
+        self._arena = arena
+        self._visited: dict[int, tuple[object, float]] = {}
+
+    def tend(self) -> None:
+        query = select(Board.contest_id, Board.standings_id, Standings.changes, Standings.rated)
+        query = query.join(Board.standings).join(Contest, Contest.id == Board.contest_id)
+        with self._arena.db.read() as session:
+            live = session.execute(query.where(Board.current, ~Contest.archived)).all()
+            workers = live_workers(session)
+        for row in live:
+            seen, due = self._visited.get(row.contest_id, (None, 0.0))
+            if seen != (row, workers) or time.monotonic() > due:
+                self._visit(row.contest_id, row.standings_id)
+                self._visited[row.contest_id] = (
+                    (row, workers),
+                    time.monotonic() + _SECONDS_BETWEEN_VISITS,
+                )
+
+    def _visit(self, contest_id: int, standings_id: int) -> None:
+        try:
+            _tend(self._arena, contest_id)
+        except rerating.PASSING:
+            raise
+        except Exception as error:
+            _log.exception("ladder failed", extra={"contest": contest_id})
+            problem = f"the ladder could not choose its matches ({type(error).__name__})"
+            with self._arena.db.write() as session:
+                session.execute(update(Standings).filter_by(id=standings_id).values(error=problem))
+
+
+class _Field:
+    """The entries from best to worst. A player's number is its place in `versions`."""
+
+    def __init__(self, session: Session, board: Board) -> None:
+        parked = (
+            select(MatchBot.version_id)
+            .join(Match)
+            .where(
+                Match.board_id == board.id,
+                Match.state == JobState.PARKED,
+                Match.tournament_id.is_(None),
+            )
+        )
+        out = parked.group_by(MatchBot.version_id).having(func.count() >= _PARKED_TO_SIT_OUT)
+        able = entries(board.contest_id, Version.id, Bot.team_id).where(Version.id.not_in(out))
+        owners = dict(session.execute(able).all())
+        rated = select(Rating.version_id, Rating.figures).filter_by(standings_id=board.standings_id)
+        games = {
+            v: figures["games"] for v, figures in session.execute(rated.order_by(Rating.place))
+        }
+        self.versions = [v for v in games if v in owners] + [v for v in owners if v not in games]
+        self.owners = [owners[version] for version in self.versions]
+        self.order = range(len(self.versions))
+        self.games = {player: games.get(v, 0) for player, v in enumerate(self.versions)}
+        terms = boards.terms_of(board)
+        self.seats = terms.seats
+        longest = longest_match(terms.rules, terms.seats, terms.increment)
+        self.deals = min(deals_for(_GAMES_PER_MATCH, terms.seats), longest)
+
+    def seated(self, groups: list[Group]) -> list[list[int]]:
+        return [[self.versions[player] for player in group] for group in groups]
+
+
+def _tend(arena: Arena, contest_id: int) -> None:
+    with arena.db.read() as session:
+        board = current_board(session, contest_id)
+        field = _Field(session, board)
+        if len(field.versions) < field.seats:
+            return
+        placements = _placements(session, board, field)
+        background = [] if placements else _background(session, board, field)
+    if not (placements or background):
+        return
+    with arena.db.write() as session:
+        if lock_contest(session, contest_id).archived:
+            return
+        # If another scheduler has placed one of them meanwhile, this fails and is tried again.
+        session.add_all(Placement(board_id=board.id, version_id=version) for version in placements)
+        seatings = background or [seated for own in placements.values() for seated in own]
+        shared = {"first_deal": 0, "deals": field.deals}
+        shared["priority"] = Priority.PLACEMENT if placements else Priority.BACKGROUND
+        # Each match has a seed of its own: a later version could have learnt earlier deals.
+        own = ({**shared, "number": n, "seed": str(secret_seed())} for n in range(len(seatings)))
+        add_matches(session, board, zip(seatings, own, strict=True))
+
+
+def _placements(session: Session, board: Board, field: _Field) -> dict[int, list[list[int]]]:
+    placed = select(Placement.version_id).filter_by(board_id=board.id)
+    newcomers = entries(board.contest_id, Version.id).where(
+        Version.id.not_in(placed), Team.name != HOUSE
+    )
+    return {
+        version: field.seated(
+            ladder.placement(field.versions.index(version), field.order, field.owners, field.seats)
+        )
+        for version in session.scalars(newcomers)
+        if version in field.versions
+    }
+
+
+def _background(session: Session, board: Board, field: _Field) -> list[list[int]]:
+    """Only when the contest has nothing else waiting, and its board has caught up with play."""
+    in_hand = Match.state.in_([JobState.PENDING, JobState.RUNNING]) & (
+        Match.contest_id == board.contest_id
+    )
+    # Adding 0 keeps the planner on the index of the few unrated matches.
+    unrated = Match.unrated.is_(True) & (Match.contest_id + 0 == board.contest_id)
+    waiting = (select(Match.id).where(which).limit(1) for which in (in_hand, unrated))
+    if board.standings.changes > board.standings.rated or any(map(session.scalar, waiting)):
+        return []
+    groups, rng, quota = [], Random(), session.get_one(Contest, board.contest_id).ladder_games
+    for _ in range(_BACKGROUND_MATCHES_PER_WORKER * live_workers(session)):
+        if group := ladder.background(
+            field.order, field.games, quota, field.owners, field.seats, rng
+        ):
+            groups.append(group)
+            for player in group:
+                field.games[player] += field.deals * field.seats
+    return field.seated(groups)

@@ -1,0 +1,35 @@
+"""Tells a command on the server's machine that a server is running there."""
+
+import fcntl
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from arena.config.settings import Settings
+
+
+@contextmanager
+def announced(home: Path) -> Iterator[None]:
+    """The lock goes with the process, however that ends."""
+    unlocked = home / f"serving-{secrets.token_hex(4)}"
+    locked = unlocked.with_suffix(".lock")
+    with unlocked.open("w") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        unlocked.rename(locked)
+        try:
+            yield
+        finally:
+            locked.unlink(missing_ok=True)
+
+
+def is_served(settings: Settings) -> bool:
+    """True if workers are somebody else's business: a running server's, or a cluster's."""
+    for path in settings.home.glob("serving-*.lock"):
+        with suppress(FileNotFoundError), path.open() as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return True
+            path.unlink()
+    return bool(settings.broker_url)

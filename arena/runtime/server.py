@@ -1,0 +1,97 @@
+"""Assembles a server: the gRPC API, the site, and the workers and scheduler beside them."""
+
+import os
+import socket
+import ssl
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.api.server import serving
+from arena.config.settings import Settings
+from arena.errors import InputError
+from arena.runtime import presence
+from arena.runtime.broker import check_broker_url
+from arena.runtime.children import Children
+from arena.service import accounts, submissions
+from arena.service.opening import adopt_environment, open_arena
+from arena.service.scope import Call
+
+
+@dataclass(frozen=True)
+class Ports:
+    host: str
+    grpc_port: int
+    site: socket.socket
+    certificate: Path | None = None
+    key: Path | None = None
+
+
+@dataclass(frozen=True)
+class Running:
+    site: str
+    address: str
+    children: Children
+
+
+def reserve_ports(
+    host: str,
+    grpc_port: int,
+    http_port: int,
+    certificate: Path | None = None,
+    key: Path | None = None,
+) -> Ports:
+    """Before anything is stored or started, so that a port in use leaves nothing behind."""
+    if certificate or key:
+        try:
+            ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate or "", key or "")
+        except OSError:
+            raise InputError(
+                "--tls-cert and --tls-key must be a matching pair of PEM files"
+            ) from None
+    site = _listen(host, http_port, "--http-port")
+    _listen(host, grpc_port, "--grpc-port").close()
+    return Ports(host, grpc_port, site, certificate, key)
+
+
+@contextmanager
+def running(
+    settings: Settings, ports: Ports, workers: int, scheduler: bool, house_bots: bool, quiet: bool
+) -> Iterator[Running]:
+    from arena.web.server import serving_site  # slow to load, and a demo may not serve
+
+    check_broker_url(settings)
+    with ExitStack() as stack:
+        arena = stack.enter_context(closing(open_arena(settings)))
+        stack.enter_context(presence.announced(settings.home))
+        adopt_environment(arena)
+        if house_bots:
+            submissions.add_missing_house_bots(Call(arena, accounts.local_user(arena)))
+        children = stack.enter_context(closing(Children(quiet)))
+        children.add_workers(workers)
+        if scheduler:
+            children.add_scheduler(ladder=True)
+        key, certificate = ports.key, ports.certificate
+        tls = (key.read_bytes(), certificate.read_bytes()) if key and certificate else None
+        host = f"[{ports.host}]" if ":" in ports.host else ports.host
+        port = stack.enter_context(serving(arena, f"{host}:{ports.grpc_port}", tls))
+        stack.enter_context(serving_site(arena, ports.site, port, certificate, key))
+        site = f"http{'s' * bool(tls)}://{host}:{ports.site.getsockname()[1]}"
+        yield Running(site, f"{host}:{port}", children)
+
+
+def check_before_starting(settings: Settings) -> None:
+    check_broker_url(settings)
+    open_arena(settings).close()
+
+
+def _listen(host: str, port: int, option: str) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=512)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise InputError(
+            f"cannot listen on {host} port {port}: {reason}; try another {option}"
+        ) from None

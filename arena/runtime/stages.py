@@ -1,0 +1,105 @@
+"""Moves tournaments on: to their first stage, from stage to stage, and to their end."""
+
+import logging
+from itertools import groupby
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from arena.errors import InputError
+from arena.service import boards, entrants, rerating, tournaments
+from arena.service.context import Arena
+from arena.service.scope import lock_contest
+from arena.store.models import Bot, Entrant, Match, MatchBot, Tournament, Version
+from arena.store.queries import of_versions
+from arena.store.states import JobState, TournamentState
+from arena.tournament.formats import Format, Schedule
+from arena.tournament.plan import Plan, schedule_for
+from arena.tournament.seating import Fixture, longest_match
+
+_log = logging.getLogger(__name__)
+
+
+def advance_all(arena: Arena) -> None:
+    """A tournament that cannot go on is marked with its error, and the others are not held up."""
+    unfinished = Match.state.in_([state for state in JobState if state != JobState.DONE])
+    busy = select(Match.id).where(Match.tournament_id == Tournament.id, unfinished).exists()
+    running = select(Tournament).filter_by(state=TournamentState.RUNNING, error="")
+    with arena.db.read() as session:
+        idle = session.scalars(running.where(~busy).order_by(Tournament.id)).all()
+        ready = [tournament for tournament in idle if not entrants.awaited(session, tournament)]
+    for tournament in ready:
+        try:
+            (_advance if tournament.stages else _start)(arena, tournament)
+        except rerating.PASSING as error:
+            _log.warning("will try again", extra={"tournament": tournament.id, "error": str(error)})
+        except Exception as error:
+            expected = isinstance(error, InputError)
+            _log.error(
+                "tournament failed", extra={"tournament": tournament.id}, exc_info=not expected
+            )
+            problem = str(error) if expected else f"the arena failed ({type(error).__name__})"
+            with arena.db.write() as session:
+                session.execute(
+                    update(Tournament).filter_by(id=tournament.id).values(error=problem)
+                )
+
+
+def _start(arena: Arena, tournament: Tournament) -> None:
+    with arena.db.read() as session:
+        versions = entrants.settled(session, entrants.stored_field(tournament))
+    plan, terms = Plan.model_validate(tournament.plan), boards.terms_of(tournament.board)
+    schedule, first = schedule_for(plan, terms, [version.bot.team_id for version in versions])
+    with arena.db.write() as session:
+        if current := _unchanged(session, tournament):
+            current.budget = schedule.budget
+            tournaments.begin(session, current, [version.id for version in versions], first)
+
+
+def _advance(arena: Arena, tournament: Tournament) -> None:
+    rerating.note_new_results(arena)
+    ranked = rerating.refresh(arena, tournament.standings_id)
+    entered = of_versions(Version.id, Bot.team_id).join(Entrant).order_by(Entrant.position)
+    with arena.db.read() as session:
+        owners = dict(session.execute(entered.where(Entrant.tournament_id == tournament.id)).all())
+        position = {version: index for index, version in enumerate(owners)}
+        played = _played(session, tournament.id, position)
+    terms = boards.terms_of(tournament.board)
+    schedule = Schedule(
+        Format(tournament.format),
+        list(owners.values()),
+        terms.seats,
+        tournament.deals,
+        longest_match(terms.rules, terms.seats, terms.increment),
+        tournament.swiss_rounds,
+        tournament.budget,
+    )
+    rows = [row.model_copy(update={"player": position[version]}) for version, row in ranked]
+    stage = schedule.next_stage(tournament.stages, played, rows)
+    if not stage:
+        rerating.refresh_small(arena, tournament.contest_id)
+    with arena.db.write() as session:
+        if not (current := _unchanged(session, tournament)):
+            return
+        if stage:
+            tournaments.add_stage(session, current, list(owners), stage, len(played))
+        else:
+            current.state = TournamentState.FINISHED
+    _log.info("stage done", extra={"tournament": tournament.id, "next_matches": len(stage)})
+
+
+def _unchanged(session: Session, seen: Tournament) -> Tournament | None:
+    """None if another scheduler was quicker, or it has been cancelled."""
+    lock_contest(session, seen.contest_id)
+    current = session.get_one(Tournament, seen.id)
+    return current if (current.state, current.stages) == (seen.state, seen.stages) else None
+
+
+def _played(session: Session, tournament_id: int, position: dict[int, int]) -> list[Fixture]:
+    query = select(Match.number, Match.first_deal, Match.deals, MatchBot.version_id)
+    query = query.join(MatchBot).where(Match.tournament_id == tournament_id)
+    rows = session.execute(query.order_by(Match.number, MatchBot.position))
+    return [
+        Fixture(tuple(position[seat.version_id] for seat in seats), first_deal, deals)
+        for (_, first_deal, deals), seats in groupby(rows, key=lambda row: row[:3])
+    ]

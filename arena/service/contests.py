@@ -1,0 +1,166 @@
+"""Creates, reads, edits and archives contests."""
+
+import re
+from collections.abc import Sequence
+
+from sqlalchemy import select, update
+
+from arena.config.contest import ContestSettings
+from arena.config.terms import Terms
+from arena.config.times import Moment, local_text, read_moment, utc_text, zone_name
+from arena.engine import Rules
+from arena.errors import ConflictError, InputError
+from arena.service import boards, rerating, submissions, views
+from arena.service.access import Action, administers
+from arena.service.context import Page
+from arena.service.scope import Call, Scope
+from arena.service.views import Listing
+from arena.store.models import Change, Contest, Match, Member, Tournament, Usage
+from arena.store.queries import current_board
+from arena.store.states import JobState, Role, TournamentState
+from arena.submission.manifest import plain_name
+
+_SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+# Settings that a new contest takes from the server's environment, beside its limits.
+POLICIES = ("ladder_games", "submissions_per_hour", "rating_system")
+_PLAIN = ("title", "description", "private", "bots_per_team", "team_size", *POLICIES)
+
+
+def create(call: Call, settings: ContestSettings, sender_zone: str = "") -> views.Contest:
+    call.must_administer()
+    slug, server = plain_name(call.contest), call.arena.settings
+    if not _SLUG.fullmatch(slug):
+        raise InputError(
+            f"{call.contest[:60]!r} cannot be a slug: use 1 to 40 of a-z, 0-9, '-' and '_'"
+        )
+    with call.arena.db.write() as session:
+        if session.scalar(select(Contest.id).filter_by(slug=slug)):
+            raise ConflictError(f"there is a contest {slug} already")
+        contest = Contest(slug=slug, title=slug, **{key: getattr(server, key) for key in POLICIES})
+        session.add(contest)
+        session.flush()
+        session.add(Usage(contest_id=contest.id))
+        scope = Scope.of(session, call.caller, contest)
+        scope.log("created the contest")
+        apply(scope, server.terms(), settings, sender_zone)
+        submissions.set_house_bots(scope, settings.house_bots is not False)
+        return view_of(scope)
+
+
+def edit(call: Call, settings: ContestSettings, sender_zone: str = "") -> views.Contest:
+    with call.write(Action.EDIT) as scope:
+        own = {*settings.given(), *["rules"] * bool(settings.preset or settings.options)}
+        scope.contest.inherited = [name for name in scope.contest.inherited if name not in own]
+        apply(scope, terms_of(scope), settings, sender_zone)
+        if settings.house_bots is not None:
+            submissions.set_house_bots(scope, settings.house_bots)
+        view = view_of(scope)
+    rerating.refresh_small(call.arena, scope.contest.id)
+    return view
+
+
+def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: str = "") -> None:
+    """Logs what it changes."""
+    contest, given = scope.contest, settings.given()
+    changes = {name: given[name] for name in _PLAIN if name in given}
+    if "title" in changes:
+        changes["title"] = changes["title"].strip() or contest.slug
+    if settings.time_zone is not None:
+        changes["time_zone"] = settings.time_zone.strip() and zone_name(settings.time_zone)
+    changes = {name: value for name, value in changes.items() if getattr(contest, name) != value}
+    for name, value in changes.items():
+        setattr(contest, name, value)
+    told = [name if name == "description" else f"{name} to {v}" for name, v in changes.items()]
+    for name in ("opens", "deadline"):
+        if name in given:
+            moment = read_moment(given[name], contest.time_zone or sender_zone, name == "deadline")
+            seconds, zone = moment or (None, "")
+            if (seconds, zone) != (getattr(contest, name), getattr(contest, f"{name}_zone")):
+                setattr(contest, name, seconds)
+                setattr(contest, f"{name}_zone", zone)
+                told.append(f"{name} to {local_text(seconds, zone) or 'none'}")
+    if contest.opens and contest.deadline and contest.deadline <= contest.opens:
+        raise InputError("the deadline must come after the opening time")
+    board = boards.board_for(scope, settings.applied_to(before))
+    if not board.current:
+        boards.make_current(scope, board)
+        told.append(f"terms to {boards.view_of(board).title}")
+    if told:
+        rerating.entries_changed(scope.session, contest.id)
+        scope.log(f"set {'; '.join(told)}")
+
+
+def archive(call: Call, undo: bool = False) -> views.Contest:
+    """Jobs that are running still finish."""
+    with call.write(Action.ARCHIVE) as scope:
+        contest, session = scope.contest, scope.session
+        if contest.archived == undo:
+            contest.archived = not undo
+            scope.log("took the contest out of the archive" if undo else "archived the contest")
+        if contest.archived:
+            running = update(Tournament).filter_by(
+                contest_id=contest.id, state=TournamentState.RUNNING
+            )
+            session.execute(running.values(state=TournamentState.CANCELLED))
+            waiting = update(Match).filter_by(contest_id=contest.id, state=JobState.PENDING)
+            session.execute(waiting.values(state=JobState.CANCELLED))
+        return view_of(scope)
+
+
+def get(call: Call) -> views.Contest:
+    with call.read() as scope:
+        return view_of(scope)
+
+
+def list_contests(call: Call, page: Page) -> Listing[views.Contest]:
+    query = select(Contest)
+    if not administers(call.caller):
+        own = select(Member.contest_id).filter_by(user_id=call.caller.id)
+        query = query.where(~Contest.private | Contest.id.in_(own))
+    with call.arena.db.read() as session:
+        found = session.scalars(page.of(query, Contest.id)).all()
+        return page.listing(
+            found, lambda rows: [view_of(Scope.of(session, call.caller, row)) for row in rows]
+        )
+
+
+def list_changes(call: Call, page: Page) -> Listing[views.Change]:
+    def views_of(rows: Sequence[Change]) -> list[views.Change]:
+        return [
+            views.Change(id=row.id, at=utc_text(row.at), user=row.user.name, text=row.text)
+            for row in rows
+        ]
+
+    with call.read(Action.INSPECT) as scope:
+        query = page.of(select(Change).filter_by(contest_id=scope.contest.id), Change.id)
+        return page.listing(scope.session.scalars(query).all(), views_of)
+
+
+def terms_of(scope: Scope) -> Terms:
+    return boards.terms_of(current_board(scope.session, scope.contest.id))
+
+
+def tournament_terms(scope: Scope) -> Terms:
+    """ARENA_LADDER_RULES and ARENA_LADDER_SEATS speak for the ladder alone."""
+    usual = {"rules": Rules(), "seats": Terms().seats}
+    return terms_of(scope).changed(
+        **{k: v for k, v in usual.items() if k in scope.contest.inherited}
+    )
+
+
+def view_of(scope: Scope) -> views.Contest:
+    contest, extension = scope.contest, scope.extension(scope.team) or Moment(0, "")
+    role = Role(scope.member.role) if scope.member else None
+    return views.Contest(
+        **{name: getattr(contest, name) for name in ("slug", "time_zone", *_PLAIN)},
+        state=scope.state(),
+        opens=utc_text(contest.opens),
+        opens_local=local_text(contest.opens, contest.opens_zone),
+        deadline=utc_text(contest.deadline),
+        deadline_local=local_text(contest.deadline, contest.deadline_zone),
+        terms=terms_of(scope),
+        role=Role.ORGANISER if scope.may(Action.ARCHIVE) else role,
+        team=scope.team.name if scope.team else "",
+        extension=utc_text(extension.seconds),
+        extension_local=local_text(*extension),
+    )

@@ -1,0 +1,186 @@
+"""Opens a transaction on one contest, for a caller who may do what they ask."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from arena.config.times import Moment, local_text
+from arena.errors import ConflictError, DeniedError, NotFoundError
+from arena.service.access import Action, Actor, actor_of, administers, least_actor, states_for
+from arena.service.context import Arena, Caller, storable_id
+from arena.service.views import ContestState
+from arena.store.database import Now
+from arena.store.models import Change, Contest, InContest, Member, Team
+from arena.store.states import MAIN
+from arena.submission.manifest import plain_name
+
+Row = TypeVar("Row", bound=InContest)
+# A row that is named by its id, such as (Match, 41). It says which contest is meant.
+Subject = tuple[type[InContest], int]
+_ONLY = {
+    Actor.PARTICIPANT: "you are not a member of {}; ask its organiser for an invite, or name "
+    "another contest",
+    Actor.ASSISTANT: "only an organiser or an assistant may do this",
+    Actor.ORGANISER: "only an organiser may do this",
+    Actor.ADMINISTRATOR: "only an organiser who administers this server may do this",
+}
+
+
+@dataclass
+class Scope:
+    session: Session
+    caller: Caller
+    contest: Contest
+    member: Member | None
+    now: float
+
+    @classmethod
+    def of(cls, session: Session, caller: Caller, contest: Contest) -> "Scope":
+        own = select(Member).filter_by(user_id=caller.id, contest_id=contest.id)
+        member = session.scalar(own) if caller.id else None
+        return cls(session, caller, contest, member, session.scalars(select(Now())).one())
+
+    @property
+    def team(self) -> Team | None:
+        return self.member.team if self.member else None
+
+    @property
+    def actor(self) -> Actor:
+        return actor_of(self.caller, self.member.role if self.member else None)
+
+    @property
+    def visible(self) -> bool:
+        return not self.contest.private or self.may(Action.SEE_PRIVATE)
+
+    def extension(self, team: Team | None) -> Moment | None:
+        """None once the contest's own deadline has been lifted or moved past it."""
+        if team and team.deadline and team.deadline > (self.contest.deadline or team.deadline):
+            return Moment(team.deadline, team.deadline_zone)
+        return None
+
+    def deadline(self, team: Team | None) -> Moment | None:
+        common = self.contest.deadline
+        return self.extension(team) or (
+            Moment(common, self.contest.deadline_zone) if common else None
+        )
+
+    def state(self, team: Team | None = None) -> ContestState:
+        if self.contest.archived:
+            return ContestState.ARCHIVED
+        if self.now < (self.contest.opens or 0):
+            return ContestState.DRAFT
+        deadline = self.deadline(team)
+        return (
+            ContestState.CLOSED if deadline and self.now > deadline.seconds else ContestState.OPEN
+        )
+
+    def may(self, action: Action) -> bool:
+        return self.state(self.team) in states_for(self.actor, action)
+
+    def require(self, action: Action) -> None:
+        contest, state = self.contest, self.state(self.team)
+        if not (states := states_for(self.actor, action)):
+            self.caller.must_be_known()
+            raise DeniedError(_ONLY[least_actor(action)].format(contest.slug))
+        if state in states:
+            return
+        if state is ContestState.DRAFT:
+            raise ConflictError(
+                f"submissions open at {local_text(contest.opens, contest.opens_zone)}"
+            )
+        if state is ContestState.CLOSED and (deadline := self.deadline(self.team)):
+            raise ConflictError(f"submissions closed at {local_text(*deadline)}")
+        raise ConflictError(f"{contest.slug} is archived, so nothing in it can change")
+
+    def is_own(self, team_id: int | None) -> bool:
+        return self.team is not None and self.team.id == team_id
+
+    def may_read(self, team_id: int) -> bool:
+        """A team's code, reports, logs and notes."""
+        return self.may(Action.READ_OWN if self.is_own(team_id) else Action.INSPECT)
+
+    def get(self, kind: type[Row], number: int) -> Row:
+        row = self.session.get(kind, storable_id(number))
+        if row is None or row.contest_id != self.contest.id:
+            raise _missing((kind, number))
+        return row
+
+    def log(self, text: str) -> None:
+        self.session.add(
+            Change(contest_id=self.contest.id, user_id=self.caller.id, at=self.now, text=text)
+        )
+
+
+@dataclass(frozen=True)
+class Call:
+    """The first argument of every use case."""
+
+    arena: Arena
+    caller: Caller
+    contest: str = ""  # a slug; empty is `main`, or the caller's only contest
+
+    def about(self, contest: str) -> "Call":
+        return replace(self, contest=contest)
+
+    def must_administer(self) -> None:
+        self.caller.must_be_known()
+        if not administers(self.caller):
+            raise DeniedError(_ONLY[Actor.ADMINISTRATOR])
+
+    @contextmanager
+    def read(self, action: Action = Action.LOOK, subject: Subject | None = None) -> Iterator[Scope]:
+        with self.arena.db.read() as session:
+            yield self._enter(session, action, subject, lock=False)
+
+    @contextmanager
+    def write(self, action: Action, subject: Subject | None = None) -> Iterator[Scope]:
+        """One change to a contest at a time, so that its caps and names hold."""
+        with self.arena.db.write() as session:
+            yield self._enter(session, action, subject, lock=True)
+
+    def _enter(
+        self, session: Session, action: Action, subject: Subject | None, lock: bool
+    ) -> Scope:
+        if least_actor(action) > Actor.VISITOR:
+            self.caller.must_be_known()
+        query = select(Contest).with_for_update(key_share=True) if lock else select(Contest)
+        if subject:
+            kind, number = subject
+            holder = select(kind.contest_id).where(kind.id == storable_id(number))
+            contest = session.scalar(query.where(Contest.id == holder.scalar_subquery()))
+            missing = _missing(subject)
+        else:
+            slug = plain_name(self.contest).replace("\0", "?")[:80] or self._usual_contest(session)
+            contest = session.scalar(query.filter_by(slug=slug))
+            hint = "" if self.caller.id else "; if it is private, sign in first"
+            missing = NotFoundError(f"there is no contest {slug}{hint}")
+        scope = contest and Scope.of(session, self.caller, contest)
+        if not (scope and scope.visible):  # a private contest looks just like none
+            raise missing
+        scope.require(action)
+        return scope
+
+    def _usual_contest(self, session: Session) -> str:
+        if not self.caller.id or administers(self.caller):
+            return MAIN
+        own = (
+            select(Contest.slug, Contest.archived)
+            .join(Member)
+            .where(Member.user_id == self.caller.id)
+        )
+        archived = dict(session.execute(own).all())
+        slugs = [slug for slug in archived if not archived[slug]] or list(archived)
+        return slugs[0] if len(slugs) == 1 else MAIN
+
+
+def lock_contest(session: Session, contest_id: int) -> Contest:
+    query = select(Contest).filter_by(id=contest_id).with_for_update(key_share=True)
+    return session.scalars(query).one()
+
+
+def _missing(subject: Subject) -> NotFoundError:
+    return NotFoundError(f"there is no {subject[0].__name__.lower()} {subject[1]}")

@@ -1,0 +1,310 @@
+"""What the use cases return. gRPC, JSON and pages are three renderings of these values.
+
+A view that is named like a message has exactly that message's fields, where they are explained.
+"""
+
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from arena.config.terms import Terms
+from arena.engine import Rules
+from arena.rating.figures import Figures
+from arena.referee.report import Report
+from arena.replay.verdict import Verdict
+from arena.store.states import JobState, Role, TournamentState
+from arena.tournament.formats import Format
+from arena.tournament.plan import Estimate
+
+Item = TypeVar("Item")
+Record = tuple[int, int, int]  # games together, own wins, the rival's wins
+
+
+class View(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Listing(View, Generic[Item]):
+    """One page of a list. Each front door gives `items` the list's own name."""
+
+    items: list[Item]
+    next_page_token: str = ""
+
+    def named(self, name: str) -> dict[str, object]:
+        return {name: self.items, "next_page_token": self.next_page_token}
+
+
+class ContestState(StrEnum):
+    DRAFT = "draft"
+    OPEN = "open"
+    CLOSED = "closed"
+    ARCHIVED = "archived"
+
+
+class Contest(View):
+    slug: str
+    title: str
+    description: str
+    state: ContestState
+    private: bool
+    time_zone: str
+    opens: str
+    opens_local: str
+    deadline: str
+    deadline_local: str
+    bots_per_team: int
+    team_size: int
+    ladder_games: int
+    submissions_per_hour: int
+    rating_system: str
+    terms: Terms
+    role: Role | None
+    team: str
+    extension: str
+    extension_local: str
+
+
+class User(View):
+    name: str
+    admin: bool
+    disabled: bool
+    display_name: str
+    email: str
+    student_id: str
+
+
+class Membership(View):
+    contest: str
+    role: Role
+    team: str
+
+
+class Identity(View):
+    user: User
+    memberships: list[Membership]
+
+
+class NewAccount(View):
+    user: User
+    token: str
+    membership: Membership
+
+
+class Member(View):
+    user: str
+    name: str
+    email: str
+    student_id: str
+    role: Role
+    team: str
+    disabled: bool
+
+
+class Team(View):
+    name: str
+    members: list[str]
+    bots: list[str]
+    deadline: str
+    deadline_local: str
+
+
+class Invite(View):
+    id: int
+    role: Role
+    team: str
+    uses_left: int
+    expires_at: str
+    usable: bool
+
+
+class NewInvite(View):
+    invite_code: str
+    invite: Invite
+
+
+class Change(View):
+    id: int
+    at: str
+    user: str
+    text: str
+
+
+class Version(View):
+    bot: str
+    number: int
+    owner: str
+    state: JobState
+    qualified: bool
+    active: bool
+    disqualified: bool
+    submitted_at: str
+    report: Report | None
+    label: str
+    contest: str
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.owner}/{self.bot}"
+
+
+class Disqualification(View):
+    bot: str
+    disqualified: bool
+
+
+class Log(View):
+    match_id: int
+    version: int
+    verdict: Verdict
+    fault: str
+    output: str
+
+
+class Who(View):
+    """One version of a bot."""
+
+    name: str
+    version: int
+    owner: str
+    label: str
+
+
+class Entrant(Who):
+    disqualified: bool
+
+
+class Tournament(View):
+    id: int
+    name: str
+    format: Format
+    state: TournamentState
+    rules: Rules
+    seats: int
+    matches: int
+    matches_done: int
+    matches_parked: int
+    seed_hash: str
+    seed: str
+    created_at: str
+    entrants: list[Entrant]
+    looks: int
+    bank: float
+    increment: float
+    contest: str
+    terms: Terms
+    waiting_for: int
+    error: str
+    notes: list[str]
+
+
+class NewTournament(View):
+    tournament: Tournament | None
+    estimate: Estimate
+    warnings: list[str]
+
+
+class MatchBot(Who):
+    wins: int
+    points: int
+    cards_played: int
+    cards_drawn: int
+    verdict: Verdict | None
+
+
+class Match(View):
+    id: int
+    tournament_id: int
+    number: int
+    state: JobState
+    first_deal: int
+    games: int
+    rounds: int
+    seconds: float
+    sandboxed: bool
+    bots: list[MatchBot]
+    replay_hash: str
+    error: str
+    board_id: int
+    contest: str
+
+
+class Standing(Who, Figures):
+    pass
+
+
+class Board(View):
+    id: int
+    title: str
+    rules: Rules
+    seats: int
+    terms: Terms
+
+
+class Leaderboard(View):
+    board: Board
+    games: int
+    rating_system: str
+    standings: list[Standing]
+    contest: str
+    disqualified: list[Entrant]
+    error: str
+
+
+class HeadToHead(View):
+    columns: list[Who]
+    rows: list[tuple[Who, list[Record | None]]]
+
+
+class RatingPoint(View):
+    version: int
+    at: float
+    mu: float
+    sigma: float
+
+
+class Habits(View):
+    rounds: int
+    cards_drawn: int
+    bluffs: int
+    challenges: int
+    challenges_won: int
+    decisions: int
+    cpu_seconds: float
+
+
+class Profile(View):
+    name: str
+    owner: str
+    label: str
+    contest: str
+    retired: bool
+    disqualified: bool
+    readable: bool  # the caller may see its code and logs
+    board: Board
+    standing: Standing | None
+    history: list[RatingPoint]
+    rivals: list[tuple[Who, Record]]
+    habits: Habits | None
+
+
+class Worker(View):
+    name: str
+    busy: bool
+    seen_seconds_ago: float
+
+
+class Parked(View):
+    match_id: int
+    what: str
+    error: str
+
+
+class Status(View):
+    workers: list[Worker]
+    pending: int
+    running: int
+    done: int
+    submissions_waiting: int
+    games_per_second: float
+    parked: list[Parked]

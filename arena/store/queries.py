@@ -1,0 +1,83 @@
+"""Queries that both the use cases and the runtime need."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
+from typing import Any
+
+from sqlalchemy import Select, case, func, insert, select
+from sqlalchemy.orm import Session, aliased
+
+from arena.store.database import Now
+from arena.store.models import Board, Bot, Match, MatchBot, Team, Tournament, Version, Worker
+from arena.store.states import UNTESTED, JobState, TournamentState
+
+WORKER_SILENCE = 15  # seconds after which a worker counts as gone
+JobKind = type[Version] | type[Match]
+JOB_KINDS: tuple[JobKind, ...] = (Version, Match)
+
+_namesake = aliased(Bot)
+_shares_its_name = (
+    select(_namesake.id)
+    .where(_namesake.contest_id == Bot.contest_id, _namesake.name == Bot.name)
+    .where(_namesake.id != Bot.id)
+    .correlate(Bot)
+    .exists()
+)
+# The shortest name that is the bot's alone. It needs Bot and Team in the query.
+LABEL = case((_shares_its_name, Team.name + "/" + Bot.name), else_=Bot.name).label("label")
+# Which version of whose bot a row is about.
+WHO = (Bot.name, Version.number.label("version"), Team.name.label("owner"), LABEL)
+IS_ENTRY = (Bot.active_number == Version.number) & ~Bot.disqualified
+# It becomes the entry if it qualifies.
+IS_AWAITED = (
+    Version.state.in_(UNTESTED) & (Version.choice > Bot.choice_in_force) & ~Bot.disqualified
+)
+WORKER_LIVES = Worker.seen_at > Now() - WORKER_SILENCE
+
+
+class Priority(IntEnum):
+    PLACEMENT = 0
+    TOURNAMENT = 1
+    BACKGROUND = 2
+
+
+def of_versions(*columns: Any) -> Select[*tuple[Any, ...]]:
+    return select(*columns).select_from(Version).join(Bot).join(Team)
+
+
+def entries(contest_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
+    return of_versions(*columns).where(Bot.contest_id == contest_id, IS_ENTRY).order_by(Version.id)
+
+
+def current_board(session: Session, contest_id: int) -> Board:
+    return session.scalars(select(Board).filter_by(contest_id=contest_id, current=True)).one()
+
+
+def live_workers(session: Session) -> int:
+    return session.scalar(select(func.count()).select_from(Worker).where(WORKER_LIVES)) or 0
+
+
+def waiting_state(kind: JobKind) -> Any:
+    """The state of a job that goes back on the queue."""
+    if kind is Version:
+        return JobState.PENDING
+    cancelled = select(Tournament.id).filter_by(state=TournamentState.CANCELLED)
+    return case(
+        (Match.tournament_id.in_(cancelled), JobState.CANCELLED.value), else_=JobState.PENDING.value
+    )
+
+
+def add_matches(
+    session: Session, board: Board, matches: Iterable[tuple[Sequence[int], Mapping[str, Any]]]
+) -> None:
+    """Each is its versions in seat order, and its own columns. `number` tells the rows apart."""
+    listed, shared = list(matches), {"contest_id": board.contest_id, "board_id": board.id}
+    rows = [{**shared, **own, "games": own["deals"] * len(seated)} for seated, own in listed]
+    connection = session.connection()
+    ids = dict(connection.execute(insert(Match).returning(Match.number, Match.id), rows).all())
+    seats = [
+        {"match_id": ids[own["number"]], "position": position, "version_id": version}
+        for seated, own in listed
+        for position, version in enumerate(seated)
+    ]
+    connection.execute(insert(MatchBot), seats)

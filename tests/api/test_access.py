@@ -1,0 +1,324 @@
+"""Every call and every route, tried by every kind of user, in every state of a contest."""
+
+import re
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
+
+from arena.api.client import Client
+from arena.api.server import serving
+from arena.api.status import SERVICE
+from arena.errors import ArenaError, ConflictError, DeniedError, NotFoundError, UnauthenticatedError
+from arena.runtime import queue
+from arena.service import accounts, contests, invites, members
+from arena.web.server import ROUTERS, site
+from tests.support.contests import (
+    create,
+    edit,
+    member,
+    new_contest,
+    organiser,
+    play_out,
+    pretend_all,
+    sqlite_arena,
+    upload,
+)
+
+pytestmark = pytest.mark.xdist_group("access")
+ACTORS = ["visitor", "stranger", "rival", "owner", "assistant", "organiser", "administrator"]
+STATES = ["draft", "open", "closed", "archived"]
+SECRET = (
+    "hush"  # is in the contest's slug and title, and in its team's, bot's and tournament's names
+)
+BOT, TEAM = "hush-team/hush-bot", "hush-team"
+
+# What each needs: the least actor, and until when. Staff are bound by the archive alone.
+LOOK, USER = ("visitor", "any"), ("stranger", "any")
+OWN_CODE, OWN_ENTRY, OWN_TEAM = ("owner", "any"), ("owner", "open"), ("owner", "deadline")
+SEE, STAFF = ("assistant", "any"), ("assistant", "live")
+ORGANISER, ANY_TIME, SERVER = ("organiser", "live"), ("organiser", "any"), ("administrator", "any")
+# The call and its fields; the route and its body; the rule.
+CALLS = [
+    ("GetContest", {}, "GET /contests/hush", None, LOOK),
+    ("ListTeams", {}, "GET /teams", None, LOOK),
+    ("ListVersions", {}, "GET /versions", None, LOOK),
+    ("ListBoards", {}, "GET /boards", None, LOOK),
+    ("GetLeaderboard", {}, "GET /leaderboard", None, LOOK),
+    ("GetLeaderboard", {"contest": "", "board_id": 2}, "GET /leaderboard?board=2", None, LOOK),
+    (
+        "GetLeaderboard",
+        {"contest": "", "tournament_id": 1},
+        "GET /leaderboard?tournament=1",
+        None,
+        LOOK,
+    ),
+    ("ListTournaments", {}, "GET /tournaments", None, LOOK),
+    ("GetTournament", {"tournament_id": 1}, "GET /tournaments/1", None, LOOK),
+    ("WatchTournament", {"tournament_id": 1}, "GET /matches/1", None, LOOK),
+    ("ListMatches", {}, "GET /matches", None, LOOK),
+    ("ListMatches", {"contest": "", "tournament_id": 1}, "GET /matches?tournament=1", None, LOOK),
+    ("GetReplay", {"match_id": 1}, "GET /matches/1/rounds/1", None, LOOK),
+    ("DownloadVersion", {"bot": BOT}, f"GET /bots/{BOT}/download", None, OWN_CODE),
+    ("ListLogs", {"bot": BOT}, f"GET /bots/{BOT}/logs", None, OWN_CODE),
+    ("SubmitBot", {"team": TEAM}, f"POST /versions?filename=x.py&team={TEAM}", "pass", OWN_ENTRY),
+    ("ActivateVersion", {"bot": BOT}, f"POST /bots/{BOT}/activate", {}, OWN_ENTRY),
+    ("RetireVersion", {"bot": BOT}, f"POST /bots/{BOT}/retire", None, OWN_ENTRY),
+    (
+        "RenameTeam",
+        {"team": TEAM, "name": "x"},
+        f"POST /teams/{TEAM}/rename",
+        {"name": "x"},
+        OWN_TEAM,
+    ),
+    ("CreateInvite", {"team": TEAM}, "POST /invites", {"team": TEAM}, OWN_TEAM),
+    ("ListMembers", {}, "GET /members", None, SEE),
+    ("ListInvites", {}, "GET /invites", None, SEE),
+    ("ListChanges", {}, "GET /changes", None, SEE),
+    ("GetStatus", {}, "GET /status", None, SEE),
+    ("SetMember", {"user": "owner", "team": "x"}, "PUT /members/owner", {"team": "x"}, STAFF),
+    ("MoveBot", {"bot": BOT, "team": "rival"}, f"POST /bots/{BOT}/move", {"team": "rival"}, STAFF),
+    ("ExtendDeadline", {"team": TEAM}, f"POST /teams/{TEAM}/extend", {"deadline": ""}, STAFF),
+    ("CreateTournament", {}, "POST /tournaments", {}, STAFF),
+    ("CancelTournament", {"tournament_id": 2}, "POST /tournaments/2/cancel", None, STAFF),
+    ("ResumeTournament", {"tournament_id": 2}, "POST /tournaments/2/resume", None, STAFF),
+    ("RetryParked", {}, "POST /retry", {}, STAFF),
+    ("RetryParked", {"contest": "", "match_id": 2}, "POST /retry", {"match_id": 2}, STAFF),
+    ("AddUser", {"name": "x"}, "POST /users", {"name": "x"}, ORGANISER),
+    (
+        "SetMember",
+        {"user": "owner", "role": "assistant"},
+        "PUT /members/owner",
+        {"role": "assistant"},
+        ORGANISER,
+    ),
+    ("SetMember", {"user": "stranger"}, "PUT /members/stranger", {}, ORGANISER),
+    ("RemoveMember", {"user": "owner"}, "DELETE /members/owner", None, ORGANISER),
+    ("CreateInvite", {}, "POST /invites", {}, ORGANISER),
+    ("RevokeInvite", {"invite_id": 1}, "DELETE /invites/1", None, ORGANISER),
+    ("DisqualifyBot", {"bot": BOT}, f"POST /bots/{BOT}/disqualify", {}, ORGANISER),
+    ("SetDeadline", {}, "PATCH /contests/hush", {"deadline": ""}, ORGANISER),
+    ("EditContest", {"settings": {"bank": 3}}, "PATCH /contests/hush", {"bank": 3}, ORGANISER),
+    ("ArchiveContest", {}, "POST /contests/hush/archive", {}, ANY_TIME),
+]
+# These are about the server or an account, so a private contest does not hide them.
+SERVER_CALLS = [
+    ("ListContests", {}, "GET /contests", None, LOOK),
+    (
+        "Register",
+        {"name": "x", "invite_code": "CODE"},
+        "POST /register",
+        {"name": "x", "invite_code": "CODE"},
+        LOOK,
+    ),
+    ("Join", {"invite_code": "CODE"}, "POST /join", {"invite_code": "CODE"}, USER),
+    ("WhoAmI", {}, "GET /me", None, USER),
+    ("RotateToken", {"name": "spare"}, "POST /users/spare/token", None, ANY_TIME),
+    ("EditUser", {"name": "spare", "email": ""}, "PATCH /users/spare", {"email": ""}, ANY_TIME),
+    ("SetUserDisabled", {"name": "spare"}, "POST /users/spare/disable", {}, ANY_TIME),
+    ("EraseUser", {"name": "spare"}, "DELETE /users/spare", None, ANY_TIME),
+    (
+        "AddUser",
+        {"contest": "", "name": "x", "admin": True},
+        "POST /users?contest=",
+        {"name": "x", "admin": True},
+        SERVER,
+    ),
+    ("ListUsers", {}, "GET /users", None, SERVER),
+    (
+        "CreateContest",
+        {"contest": "x", "settings": {"house_bots": False}},
+        "POST /contests/x",
+        {"house_bots": False},
+        SERVER,
+    ),
+    ("RebuildRatings", {}, None, None, SERVER),
+    ("PruneReplays", {}, None, None, SERVER),
+]
+PAGES = [
+    *(f"/c/hush/{page}" for page in ("", "about", "tournaments", "matches", "start", "account")),
+    *(f"/c/hush/bots/{bot}{page}" for bot in (BOT, "hush-bot") for page in ("", "/versions/1")),
+    *("/?board=2", "/bots/hush-bot?board=2", "/tournaments/1", "/matches?tournament=1"),
+    *("/matches/1", "/matches/1/rounds/1", "/matches/1/replay"),
+]
+OPEN_PAGES = ["/", "/contests", "/metrics", "/healthz", "/api/v1/contests", "/matches", "/account"]
+STATUSES = {UnauthenticatedError: 401, DeniedError: 403, NotFoundError: 404, ConflictError: 409}
+
+
+def expected(rule, actor, state, hidden):
+    least, until = rule
+    rank = ACTORS.index(actor)
+    if actor == "visitor" and least != "visitor":
+        return 401
+    if hidden and rank < ACTORS.index("rival"):
+        return 404
+    staff = rank >= ACTORS.index("assistant")
+    states = {"any": STATES, "live": STATES[:3], "deadline": STATES[:2], "open": ["open"]}
+    in_time = state in states["live" if staff and until != "any" else until]
+    if rank < ACTORS.index(least):
+        return {403} if in_time else {403, 409}
+    return 200 if in_time else 409
+
+
+class World:
+    """A contest `hush` with something of everything, put back as it was after each change."""
+
+    def __init__(self, arena):
+        self.arena, self.tokens = arena, {"visitor": ""}
+        new_contest(arena, "hush", title="The hush cup")
+        new_contest(arena, "other")
+        upload(member(arena, "owner", contest="hush", team=TEAM), name="hush-bot")
+        upload(member(arena, "rival", contest="hush"))
+        for role in ("assistant", "organiser"):
+            member(arena, role, role, "hush")
+        member(arena, "spare", contest="hush"), member(arena, "stranger")
+        members.add_user(
+            organiser(arena), "administrator", accounts.Details(), members.Place(), True
+        )
+        self.tokens |= {name: accounts.rotate_token(organiser(arena), name) for name in ACTORS[1:]}
+        invites.create(organiser(arena, "hush"), invites.Offer())
+        self.code = invites.create(organiser(arena, "other"), invites.Offer()).invite_code
+        pretend_all(arena)
+        play_out(arena, create(arena, "hush", name="Hush final", games=2))
+        create(arena, "hush", seed=2)
+        for _ in range(queue.MAX_ATTEMPTS):
+            queue.fail(arena, queue.claim(arena), "no space left")
+        self.file = sqlite3.connect(arena.db.url.database, timeout=60)
+
+    def put_in(self, state, private):
+        times = {
+            "opens": "2098-01-01" * (state == "draft"),
+            "deadline": "2001-01-01" * (state == "closed"),
+        }
+        edit(self.arena, "hush", private=private, **times)
+        if state == "archived":
+            contests.archive(organiser(self.arena, "hush"))
+
+    @contextmanager
+    def undone(self):
+        with closing(sqlite3.connect(":memory:")) as saved:
+            self.file.backup(saved)
+            try:
+                yield
+            finally:
+                saved.backup(self.file)
+
+    def filled(self, fields):
+        return {key: self.code if value == "CODE" else value for key, value in fields.items()}
+
+    def over_grpc(self, actor, method, fields):
+        client, fields = self.clients[actor], self.filled(fields)
+        try:
+            if method == "SubmitBot":  # the same files again, so that there is nothing to wait for
+                return 200, client.submit("hush-bot.py", "", b"pass", **fields)
+            if SERVICE.methods_by_name[method].server_streaming:
+                return 200, list(client.stream(method, **fields))
+            return 200, client.call(method, **fields)
+        except ArenaError as error:
+            return STATUSES.get(type(error), error), str(error)
+
+    def over_http(self, actor, route, body=None):
+        verb, path = route.split()
+        sent = {"content": body} if isinstance(body, str) else {"json": body and self.filled(body)}
+        headers = {"authorization": f"Bearer {self.tokens[actor]}"} if self.tokens[actor] else {}
+        response = self.http.request(verb, path, headers=headers, **sent)
+        return response.status_code, response.text
+
+
+@pytest.fixture(scope="module")
+def world(tmp_path_factory):
+    home = tmp_path_factory.mktemp("access")
+    with closing(sqlite_arena(home)) as arena, serving(arena, "127.0.0.1:0") as port:
+        made = World(arena)
+        made.clients = {actor: Client(f"127.0.0.1:{port}", made.tokens[actor]) for actor in ACTORS}
+        for client in made.clients.values():
+            client.contest = "hush"
+        with TestClient(site(arena, port, tls=False)) as made.http:
+            yield made
+        for client in made.clients.values():
+            client.close()
+    shutil.rmtree(home)
+
+
+def api_route(route):
+    verb, path = route.split()
+    names_one = re.search(r"contest|board=|tournament=", path)
+    return f"{verb} /api/v1{path}" + f"{'&' if '?' in path else '?'}contest=hush" * (not names_one)
+
+
+@pytest.mark.parametrize(
+    ("state", "private"), [*((state, False) for state in STATES), ("open", True)]
+)
+def test_who_may_do_what(world, state, private):
+    wrong = []
+    with world.undone():
+        world.put_in(state, private)
+        for call in CALLS + SERVER_CALLS * (state in ("open", "archived")):
+            method, fields, route, body, rule = call
+            for actor in ACTORS:
+                right = expected(rule, actor, state, private and call in CALLS)
+                tries = [lambda: world.over_grpc(actor, method, fields)]  # noqa: B023
+                tries += [lambda: world.over_http(actor, api_route(route), body)] * bool(route)  # noqa: B023
+                for door, attempt in zip(("gRPC", "JSON"), tries, strict=False):
+                    with world.undone():
+                        status, answer = attempt()
+                    leaks = (
+                        private
+                        and actor in ACTORS[:2]
+                        and re.search("hush[- ][tbcf]", str(answer).lower())
+                    )
+                    if leaks or status not in (right if isinstance(right, set) else {right}):
+                        wrong.append((door, method, fields, actor, right, status, str(answer)[:99]))
+    assert wrong == []
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_a_private_contests_pages_look_like_none_at_all(world, private):
+    with world.undone():
+        world.put_in("open", private)
+        for actor in reversed(ACTORS):  # members first, so that any cache is warm
+            hidden = private and actor in ACTORS[:2]
+            for path in PAGES:
+                status, page = world.over_http(actor, f"GET {path}")
+                assert status == (404 if hidden else 200), (actor, path)
+                assert not (hidden and re.search("hush[- ][tbcf]", page.lower())), (actor, path)
+            for path in OPEN_PAGES:
+                status, page = world.over_http(actor, f"GET {path}")
+                assert (status, hidden and SECRET in page.lower()) == (200, False), (actor, path)
+        missing, there = (
+            world.over_http("stranger", f"GET /c/{slug}/") for slug in ("none", "hush")
+        )
+        assert (missing[1].replace("contest none", "contest hush") == there[1]) == private
+
+
+def test_a_cookie_is_not_enough_to_change_anything_through_the_json_api(world):
+    cookie = {"cookie": f"arena_token={world.tokens['administrator']}"}
+    assert world.http.get("/api/v1/users", headers=cookie).status_code == 200
+    assert world.http.post("/api/v1/contests/hush/archive", headers=cookie).status_code == 401
+
+
+def test_the_tables_above_leave_out_no_call_and_no_route():
+    calls = CALLS + SERVER_CALLS
+    assert {call[0] for call in calls} == set(SERVICE.methods_by_name)
+    tried = [api_route(call[2]) for call in calls if call[2]] + [
+        f"GET {p}" for p in PAGES + OPEN_PAGES
+    ]
+    tried = [route.partition("?")[0] for route in tried]
+    app = FastAPI()
+    for router in ROUTERS:
+        app.include_router(router)
+    routes = {
+        f"{verb.upper()} {path.removeprefix('/c/{contest}')}"
+        for path, verbs in app.openapi()["paths"].items()
+        for verb in verbs
+    }
+
+    def is_tried(route):
+        pattern = re.sub("{.*?}", "[^/]+", route.replace("{bot}", ".+")).replace(" ", " (/c/hush)?")
+        return any(re.fullmatch(pattern, each) for each in tried)
+
+    forms = {"POST /signin", "POST /signout", "POST /register", "POST /upload"}  # see tests/web
+    assert {route for route in routes if not is_tried(route)} == forms
