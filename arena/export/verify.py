@@ -183,11 +183,11 @@ def _verify_standings(summary: Json, entrants: list[Json], meetings: list[Meetin
     rows = computed.rows
     _same("the number of standings", len(summary["standings"]), len(rows))
     _same("the number of games", summary["games"], computed.games)
-    for claimed, row in zip(summary["standings"], rows, strict=True):
+    for place, (claimed, row) in enumerate(zip(summary["standings"], rows, strict=True), 1):
         found = dict(row) | entrants[row.player]
         for key in sorted(
             claimed.keys() & found.keys() - {"interval"}, key=lambda key: key != "name"
         ):
-            _same(f"rank {row.rank} of the standings, {key}", claimed[key], found[key])
+            _same(f"row {place} of the standings, {key}", claimed[key], found[key])
         for claimed_end, end in zip(claimed["interval"], row.interval, strict=True):
-            _same(f"rank {row.rank} of the standings, interval", claimed_end, end)
+            _same(f"row {place} of the standings, interval", claimed_end, end)

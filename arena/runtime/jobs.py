@@ -11,8 +11,9 @@ from pathlib import Path
 from sqlalchemy import insert, select, update
 
 from arena.config.terms import Terms
+from arena.engine import Rules
 from arena.referee.match import Conditions, MatchResult, Player, conditions_for, play_match
-from arena.referee.qualify import new_report, qualify, trial_under
+from arena.referee.qualify import EVERY_KIND, new_report, qualify, trial_under
 from arena.referee.report import Report
 from arena.replay.dealing import Dealing
 from arena.replay.story import fault_in_words
@@ -24,7 +25,7 @@ from arena.service.context import Arena
 from arena.service.scope import lock_contest
 from arena.service.submissions import store_archive
 from arena.store.database import Now
-from arena.store.models import Archive, Board, Log, Match, MatchBot, ReplayFile, Version
+from arena.store.models import Archive, Board, Contest, Log, Match, MatchBot, ReplayFile, Version
 from arena.store.queries import current_board
 from arena.store.states import JobState
 from arena.submission.archive import Unpacker, pack
@@ -92,6 +93,10 @@ class JobRunner:
         with self._arena.db.read() as session:
             version = session.get_one(Version, claim.id)
             terms = boards.terms_of(current_board(session, claim.contest_id))
+            trials = [trial_under(terms)]
+            if "rules" in session.get_one(Contest, claim.contest_id).inherited:
+                # Nobody has chosen its rules, so its tournaments may be played under any.
+                trials = [*EVERY_KIND, *trials * ((terms.rules, terms.seats) != (Rules(), 2))]
         conditions = self._conditions(terms, version.unconfined, [version])
         built, content = version.built, b""
         with tempfile.TemporaryDirectory(dir=self._folder) as top:
@@ -107,7 +112,7 @@ class JobRunner:
                     built = fingerprint(folder)
                     content = pack(folder) if outcome.changed_files else b""
             if built:
-                qualify(program_in(folder), [trial_under(terms)], conditions, report)
+                qualify(program_in(folder), trials, conditions, report)
         return record_report(self._arena, claim, report, built, content)
 
 

@@ -1,13 +1,13 @@
 """Every call and every route, tried by every kind of user, in every state of a contest."""
 
 import re
-import shutil
+import socket
 import sqlite3
 from contextlib import closing, contextmanager
 
+import httpx
 import pytest
 from fastapi import FastAPI
-from fastapi.testclient import TestClient
 
 from arena.api.client import Client
 from arena.api.server import serving
@@ -15,7 +15,7 @@ from arena.api.status import SERVICE
 from arena.errors import ArenaError, ConflictError, DeniedError, NotFoundError, UnauthenticatedError
 from arena.runtime import queue
 from arena.service import accounts, contests, invites, members
-from arena.web.server import ROUTERS, site
+from arena.web.server import ROUTERS, serving_site
 from tests.support.contests import (
     create,
     edit,
@@ -236,11 +236,15 @@ def world(tmp_path_factory):
         made.clients = {actor: Client(f"127.0.0.1:{port}", made.tokens[actor]) for actor in ACTORS}
         for client in made.clients.values():
             client.contest = "hush"
-        with TestClient(site(arena, port, tls=False)) as made.http:
+        listener = socket.create_server(("127.0.0.1", 0))
+        site = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        with (
+            serving_site(arena, listener, port),
+            httpx.Client(base_url=site, trust_env=False) as made.http,
+        ):
             yield made
         for client in made.clients.values():
             client.close()
-    shutil.rmtree(home)
 
 
 def api_route(route):

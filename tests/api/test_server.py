@@ -100,7 +100,10 @@ def test_grpcurl_can_list_submit_and_read(host):
 def test_a_client_built_from_the_released_protos_works_unchanged(host):
     def call(method, token, **request):
         words = ["-plaintext", "-protoset", ROOT / "tests/fixtures/release-1/protos.binpb"]
-        words += ["-H", f"authorization: Bearer {token}", "-d", json.dumps(request)]
+        words += ["-H", f"authorization: Bearer {token}"] * bool(token) + [
+            "-d",
+            json.dumps(request),
+        ]
         words += [host.server.address, f"arena.v1.ArenaService/{method}"]
         printed = host.run(*words, program="grpcurl").stdout
         return json.loads(printed[printed.rfind("\n{") + 1 :])

@@ -43,7 +43,7 @@ def test_a_tournament_from_a_file_finishes_in_spite_of_a_crashing_bot(played):
     assert (rows[-1]["name"], rows[-1]["wins"], rows[-1]["faults"]) == ("crasher", 0, 3)
     assert played.result["tournament"]["rules"]["hand_size"] == 5
     assert "KeyError" in played.run("logs", "crasher", "--faults").stdout
-    assert played.json("leaderboard", "--rules", "party", "--set", "hand_size=5")["games"] == 120
+    assert played.json("leaderboard", "--rules", "party", "--set", "hand_size=5")["games"] == 240
     assert "Round 1 of" in played.run("replay").stdout
 
 
@@ -86,8 +86,8 @@ def change_a_move(folder):
         (change_summary(lambda s: s["matches"][2]["bots"][0].update(wins=39)), "match 3, wins of"),
         (change_summary(lambda s: s["matches"].pop()), "the number of matches"),
         (change_summary(lambda s: s["tournament"].update(seed="12")), "the seed's hash"),
-        (change_summary(lambda s: s["standings"][1].update(mu=40)), "rank 2 of the standings, mu"),
-        (change_summary(lambda s: s["standings"].reverse()), "rank 1 of the standings, name"),
+        (change_summary(lambda s: s["standings"][1].update(mu=40)), "row 2 of the standings, mu"),
+        (change_summary(lambda s: s["standings"].reverse()), "row 1 of the standings, name"),
         (
             lambda folder: (folder / "replays/2.replay").unlink(),
             "match 2: replays/2.replay is missing",

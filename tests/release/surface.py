@@ -90,6 +90,7 @@ def _options(path, command):
         kind = "a switch" if getattr(parameter, "is_flag", False) else "a value"
         for word in words:
             yield f"{path} {word} is {kind}{', repeated' * repeats}"
+            yield f"{path} {word} is {kind}"
             if not parameter.required:
                 yield f"{path} {word} may be left out"
             if parameter.default:

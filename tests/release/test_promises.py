@@ -58,4 +58,4 @@ def test_a_released_export_verifies_and_a_forged_one_does_not(name, shell):
     forged = json.loads(summary.read_text())
     forged["standings"][1]["mu"] += 0.001
     summary.write_text(json.dumps(forged))
-    assert "rank 2 of the standings, mu" in shell.json("verify", name, code=1)["problem"]
+    assert "row 2 of the standings, mu" in shell.json("verify", name, code=1)["problem"]
