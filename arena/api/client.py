@@ -72,15 +72,17 @@ class Client:
         return Replay.from_bytes(self.call("GetReplay", match_id=match_id)["replay"])
 
     def submit(self, filename: str, name: str, content: bytes, **fields: object) -> views.Version:
-        first = self._request("SubmitBot", {"filename": filename, "name": name} | fields)
-        chunks = (
-            arena_pb2.SubmitBotRequest(chunk=content[start : start + CHUNK_BYTES])
-            for start in range(0, len(content), CHUNK_BYTES)
+        return _view(
+            views.Version, self.upload("SubmitBot", content, filename=filename, name=name, **fields)
         )
+
+    def upload(self, method: str, content: bytes, **fields: object) -> dict[str, Any]:
+        first = self._request(method, fields)
+        starts = range(0, len(content), CHUNK_BYTES)
+        chunks = (type(first)(chunk=content[start : start + CHUNK_BYTES]) for start in starts)
         with self._explained():
-            stub = self._stub(self._channel.stream_unary, "SubmitBot")
-            response = stub(chain([first], chunks), metadata=self._metadata)
-        return _view(views.Version, to_plain(response))
+            stub = self._stub(self._channel.stream_unary, method)
+            return to_plain(stub(chain([first], chunks), metadata=self._metadata))
 
     def _request(self, method: str, fields: dict[str, object]) -> Any:
         kind = _request_type(method)

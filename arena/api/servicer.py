@@ -20,10 +20,16 @@ from arena.service import (
     contests,
     entries,
     erasure,
+    grades,
+    handins,
     invites,
     matches,
     members,
     operations,
+    progress,
+    rosters,
+    sign_ins,
+    similarity,
     submissions,
     teams,
     tournaments,
@@ -174,7 +180,7 @@ class Servicer:
 
     def ListLogs(self, request: pb.ListLogsRequest) -> Fields:
         logs = matches.list_logs(
-            self.call, request.bot, _page(request), request.match_id, request.faults_only
+            self.call, request.bot, _page(request), request.match_id, request.faults_only or None
         )
         return logs.named("logs")
 
@@ -227,3 +233,30 @@ class Servicer:
 
     def PruneReplays(self, request: pb.PruneReplaysRequest) -> Fields:
         return {"pruned": operations.prune(self.call, request.older_than_days)}
+
+    def ImportRoster(self, request: pb.ImportRosterRequest) -> Fields:
+        return rosters.import_roster(
+            self.call, request.content, dict(request.columns), request.dry_run
+        )
+
+    def CreateLinks(self, request: pb.CreateLinksRequest) -> Fields:
+        return sign_ins.create_links(self.call, request.user)
+
+    def CollectHandIns(self, requests: Iterator[pb.CollectHandInsRequest]) -> Fields:
+        self.call.caller.must_be_known()
+        if (first := next(requests, None)) is None:
+            raise InputError("no file was sent")
+        chunks = (request.chunk for request in chain([first], requests))
+        return {"handins": handins.collect(self.call.about(first.contest), chunks, first.dry_run)}
+
+    def StartGrading(self, request: pb.StartGradingRequest) -> Fields:
+        return grades.start(self.call, request.again)
+
+    def GetGrades(self, _: pb.GetGradesRequest) -> Fields:
+        return {"grades": grades.get(self.call)}
+
+    def GetProgress(self, _: pb.GetProgressRequest) -> Fields:
+        return {"goals": progress.goals(self.call)}
+
+    def FindSimilar(self, _: pb.FindSimilarRequest) -> Fields:
+        return similarity.find(self.call)

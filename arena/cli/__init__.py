@@ -35,6 +35,7 @@ _GROUPS = {
         "submit": ("bots", "Upload a bot and wait for its qualification report."),
         "bot": ("bots", "List, activate, retire, download, move and disqualify bots."),
         "logs": ("bots", "Show what your bot printed, and its faults."),
+        "progress": ("classes", "Show how your bot is doing against the grading plan."),
     },
     "Read the results": {
         "leaderboard": ("results", "Print the standings."),
@@ -46,11 +47,14 @@ _GROUPS = {
     "Run a contest": {
         "contest": ("contests", "Create, edit, show, list and archive contests."),
         "invite": ("people", "Create, list and revoke invite codes."),
-        "roster": ("people", "List members, and set their roles and teams."),
+        "roster": ("rosters", "Import and list members, set roles and teams, make sign-in links."),
         "user": ("accounts", "Add, edit, disable and erase users; replace tokens."),
         "deadline": ("contests", "Show, set or lift the deadline."),
         "extend": ("people", "Give one team a later deadline."),
         "tournament": ("tournaments", "Run, watch, cancel and resume tournaments."),
+        "collect": ("classes", "Submit a learning platform's hand-ins, each for its team."),
+        "grade": ("classes", "Play the grading plan and write the marks."),
+        "similar": ("classes", "List pairs of teams whose bots look or play alike."),
         "status": ("operations", "Show workers, queue, throughput and parked jobs."),
         "retry": ("operations", "Queue parked jobs again."),
         "audit": ("contests", "Show who changed what."),

@@ -13,7 +13,7 @@ from arena.config.contest import ContestSettings, read_contest_file
 from arena.config.rulesets import rules_overridden
 from arena.config.times import local_zone
 from arena.config.userfiles import validate
-from arena.replay.wording import allowances_in_words, rules_title
+from arena.replay.wording import allowances_in_words, grading_in_words, rules_title
 from arena.service.views import Change, Contest
 
 contest = Typer()
@@ -174,6 +174,7 @@ def _described(view: Contest) -> str:
         f"Rules: {rules_title(view.terms.rules, view.terms.seats)}.",
         *allowances_in_words(view.terms),
         f"Active bots for each team: {view.bots_per_team}." * bool(view.bots_per_team),
+        f"Points: {grading_in_words(view.grading)}." * bool(grading_in_words(view.grading)),
         f"Your team is {view.team}." * bool(view.team),
     ]
     return "\n".join(filter(None, lines))

@@ -16,6 +16,17 @@ _PATIENCE_SECONDS = 120  # for a server that has gone quiet
 
 
 def follow(client: Client, number: int, as_json: bool, started_here: bool = True) -> None:
+    latest = _wait(client, number, started_here)
+    standings = client.get(Leaderboard, "GetLeaderboard", tournament_id=number)
+    show_standings(standings, as_json, tournament=latest)
+    _must_have_finished(latest)
+
+
+def until_finished(client: Client, number: int) -> None:
+    _must_have_finished(_wait(client, number, started_here=False))
+
+
+def _wait(client: Client, number: int, started_here: bool) -> Tournament:
     """Ctrl-C cancels only a tournament that this command started and nobody else would play."""
     try:
         latest = _until_it_stops(client, number)
@@ -28,15 +39,19 @@ def follow(client: Client, number: int, as_json: bool, started_here: bool = True
         raise
     for note in latest.notes:
         say(f"note: {note}")
-    standings = client.get(Leaderboard, "GetLeaderboard", tournament_id=number)
-    show_standings(standings, as_json, tournament=latest)
+    return latest
+
+
+def _must_have_finished(latest: Tournament) -> None:
     if latest.state is not TournamentState.FINISHED:
         why = "was cancelled"
         if latest.state is TournamentState.STALLED:
             why = (
                 f"has stalled: {latest.error or 'some of its jobs are parked (see `arena status`)'}"
             )
-        raise ArenaError(f"tournament {number} {why}; go on with: arena tournament resume {number}")
+        raise ArenaError(
+            f"tournament {latest.id} {why}; go on with: arena tournament resume {latest.id}"
+        )
 
 
 def _until_it_stops(client: Client, number: int) -> Tournament:

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from arena.store.states import Role
 
-BOT_HELP = "A house bot's name, a .py file, a folder with a bot.toml, or a .zip or .tar.gz of one."
+BOT_HELP = "A house bot's name, a .py file, a folder, or a .zip or .tar.gz of one."
 
 BotWord = Annotated[str, Argument(metavar="BOT", help=BOT_HELP)]
 BotName = Annotated[str, Argument(metavar="BOT", help="A submitted bot: NAME or TEAM/NAME.")]

@@ -1,4 +1,4 @@
-"""`arena roster`, `team`, `extend`, `invite` and `join`."""
+"""`arena team`, `extend`, `invite` and `join`."""
 
 from typing import Annotated
 
@@ -10,56 +10,11 @@ from arena.cli.output import columns, emit, say
 from arena.cli.wording import membership_text
 from arena.config.times import local_zone
 from arena.errors import InputError
-from arena.service.views import Contest, Identity, Invite, Member, Membership, NewInvite, Team
+from arena.service.views import Contest, Identity, Invite, Membership, NewInvite, Team
 
-roster, team, invite = Typer(), Typer(), Typer()
-UserName = Annotated[str, Argument(metavar="USER")]
+team, invite = Typer(), Typer()
 Uses = Annotated[int, Option(min=1, help="How many people can use it.")]
 Expires = Annotated[str, Option(metavar="WHEN", help="A time, or a span such as 7d or 12h.")]
-
-
-@roster.command("list")
-def list_members(
-    contest: options.Contest = None, server: options.Server = None, as_json: options.AsJson = False
-) -> None:
-    """List the members, with their roles and teams."""
-    with connect(server, contest) as client:
-        members = list(client.every(Member, "ListMembers"))[::-1]
-    rows = [
-        (m.user, m.name, m.role + ", disabled" * m.disabled, m.team, m.email, m.student_id)
-        for m in members
-    ]
-    headings = ("user", "name", "role", "team", "e-mail", "student number")
-    emit(as_json, {"members": members}, columns(headings, rows, "There are no members yet."))
-
-
-@roster.command("set")
-def set_member(
-    user: UserName,
-    role: options.RoleName = None,
-    team: options.TeamName = "",
-    contest: options.Contest = None,
-    server: options.Server = None,
-    as_json: options.AsJson = False,
-) -> None:
-    """Admit a user who has an account, or change a member's role or team."""
-    with connect(server, contest) as client:
-        member = client.get(Member, "SetMember", user=user, role=role, team=team)
-    in_team = f" in the team {member.team}" * bool(member.team)
-    emit(as_json, {"member": member}, f"{member.user} is {member.role}{in_team}.")
-
-
-@roster.command()
-def remove(
-    user: UserName,
-    contest: options.Contest = None,
-    server: options.Server = None,
-    as_json: options.AsJson = False,
-) -> None:
-    """Take a member out of the contest. Their team's bots play on."""
-    with connect(server, contest) as client:
-        member = client.get(Member, "RemoveMember", user=user)
-    emit(as_json, {"member": member}, f"{member.user} is no longer a member.")
 
 
 @team.command("list")

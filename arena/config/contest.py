@@ -4,7 +4,14 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+)
 
 from arena.config.rulesets import rules_as_settings
 from arena.config.terms import Terms
@@ -24,6 +31,35 @@ def _as_words(packages: object) -> object:
     if isinstance(packages, list) and all(isinstance(line, str) for line in packages):
         return " ".join("".join(line.split()) for line in packages)
     return packages
+
+
+_Points = Annotated[float, Field(ge=0, le=10**6, allow_inf_nan=False)]
+_BotName = Annotated[
+    str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^\s*[\w./-]{1,81}\s*$")
+]
+
+
+class GradingPlan(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    beats: Annotated[dict[_BotName, _Points], Field(max_length=10)] = {}
+    rank_bonus: Annotated[list[_Points], Field(max_length=50)] = []
+
+    @field_validator("beats")
+    @classmethod
+    def _in_one_order(cls, beats: dict[str, float]) -> dict[str, float]:
+        return dict(sorted(beats.items(), key=lambda goal: (-goal[1], goal[0])))
+
+    @field_validator("rank_bonus")
+    @classmethod
+    def _falling(cls, bonuses: list[float]) -> list[float]:
+        if bonuses != sorted(bonuses, reverse=True):
+            raise ValueError("a lower place cannot get more than a higher one")
+        return bonuses
+
+    @property
+    def possible(self) -> float:
+        return sum(self.beats.values()) + max(self.rank_bonus, default=0)
 
 
 class ContestSettings(BaseModel):
@@ -56,6 +92,7 @@ class ContestSettings(BaseModel):
     scratch_mib: int | None = None
     output_kib: int | None = None
     packages: Annotated[str, BeforeValidator(_as_words)] | None = None
+    grading: GradingPlan | None = None
 
     def given(self) -> dict[str, Any]:
         return self.model_dump(exclude_defaults=True)
@@ -82,4 +119,7 @@ def read_contest_file(path: Path) -> ContestSettings:
     refuse_unknown(values, {*ContestSettings.model_fields, "rules"} - {"preset", "options"}, source)
     if rules is not None:
         values |= rules_as_settings(rules, path)
-    return validate(ContestSettings, plain_keys(values, source), source)
+    if isinstance(values.get("grading"), dict):
+        values["grading"] = plain_keys(values["grading"], source)
+        refuse_unknown(values["grading"], GradingPlan.model_fields, source)
+    return validate(ContestSettings, values, source)

@@ -46,8 +46,13 @@ def _options_in(changes: Sequence[str]) -> dict[str, str]:
     for change in changes:
         option, equals, value = change.partition("=")
         if not equals:
-            raise InputError(f"--set takes OPTION=VALUE, such as seven_o=true, not {change!r}")
-        Rules().with_options({option: value})
+            raise InputError(
+                f"a change to the rules is OPTION=VALUE, such as seven_o=true, not {change!r}"
+            )
+        try:
+            Rules().with_options({option: value})
+        except RulesError as error:
+            raise InputError(str(error)) from None
         options[option.strip().lower().replace("-", "_")] = value
     return options
 

@@ -76,7 +76,7 @@ class Move(IntEnum):
         if not card.is_wild:
             return PLAYS_OF[card][0]
         if color is None:
-            raise ValueError(f"{card} must name a colour")
+            raise ValueError(f"{card} must name a colour, as in Move.play(card, Color.RED)")
         return PLAYS_OF[card][color - 1]
 
 

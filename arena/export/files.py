@@ -1,11 +1,10 @@
 """The layout of an export: tournament.json, two CSV files and a folder of replays."""
 
-import csv
-import io
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from arena.classroom.sheets import csv_bytes, inert
 from arena.errors import NotFoundError
 from arena.replay.file import Replay
 from arena.service.views import Leaderboard, Match, Tournament
@@ -116,12 +115,6 @@ def sheets(summary: Json) -> dict[str, list[list[str]]]:
     }
 
 
-def csv_bytes(rows: Iterable[Iterable[str]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")  # the byte order mark makes Excel read it as UTF-8
-
-
 def _rows(columns: tuple[str, ...], records: Iterable[Json]) -> Iterator[list[str]]:
     yield list(columns)
     for record in records:
@@ -129,6 +122,4 @@ def _rows(columns: tuple[str, ...], records: Iterable[Json]) -> Iterator[list[st
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{value}"  # or a spreadsheet would run it as a formula
-    return f"{value:.4f}" if isinstance(value, float) else str(value)
+    return f"{value:.4f}" if isinstance(value, float) else str(inert(value))

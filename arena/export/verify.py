@@ -111,6 +111,7 @@ def _verify(summary: Json, read: _Reader, on_match: Callable[[int, int], None]) 
     _same("the seed's hash", tournament["seed_hash"], seed_hash(tournament["seed"]))
     _same("the number of matches", len(matches), tournament["matches"])
     counted = [entrant for entrant in tournament["entrants"] if not entrant["disqualified"]]
+    counted = list({label_of(entrant): entrant for entrant in counted}.values())
     player = {label_of(entrant): index for index, entrant in enumerate(counted)}
     versions = {label_of(entrant): entrant["version"] for entrant in tournament["entrants"]}
     meetings = []

@@ -60,6 +60,8 @@ def without_repeats(meetings: Iterable[Meeting]) -> list[Meeting]:
     kept = []
     for meeting in sorted(meetings, key=lambda meeting: meeting.order):
         players, span = meeting.players, meeting.span
+        if len(set(players)) < len(players):
+            continue  # a bot against several copies of another says nothing that standings can use
         lead = players.index(min(players))  # the legs go through every rotation anyway
         earlier = played[meeting.deck, players[lead:] + players[:lead]]
         overlaps = [s for s in earlier if s.start < span.stop and span.start < s.stop]

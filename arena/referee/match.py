@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from arena.config.settings import Settings
 from arena.config.terms import Terms, TimeControl
 from arena.protocol.encode import request_head
+from arena.referee.advice import advice_for
 from arena.referee.clock import Clock
 from arena.referee.in_process import PythonSeat, StandIn
 from arena.referee.leg import Leg, Record
@@ -32,6 +33,7 @@ class Player:
 
     name: str
     bot: Program | str | type[Bot] | StandIn
+    through: Callable[[Seat], Seat] | None = None  # stands between the referee and the bot
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,12 @@ def play_match(
         else:
             _play_leg(players, record, number, conditions, spending)
     ranks, tallies = record.scores.finish(record.faults)
+    for index, fault in record.faults.items():
+        if isinstance(program := players[index].bot, Program):
+            advice = advice_for(fault.verdict, fault.message, spending[index].output, program)
+            record.faults[index] = replace(
+                fault, message=". ".join(filter(None, (fault.message, advice)))
+            )
     bots = [
         BotRecord(player.name, record.faults.get(n), record.notes[n], tuple(record.takeovers[n]))
         for n, player in enumerate(players)
@@ -146,7 +154,9 @@ def _play_leg(
                 seated.append(attached)
             else:
                 seated.append(bot if isinstance(bot, StandIn) else PythonSeat(head, bot))
-        leg = Leg(record, number, seated, dismiss)
+        between = (players[dealing.bot_at(seat, number)].through for seat in range(dealing.seats))
+        asked = [wrap(own) if wrap else own for wrap, own in zip(between, seated, strict=True)]
+        leg = Leg(record, number, asked, dismiss)
         for seat, starting in enumerate(seated):
             try:
                 if isinstance(starting, SupervisedSeat):

@@ -1,5 +1,6 @@
 """Rules and terms in plain words."""
 
+from arena.config.contest import GradingPlan
 from arena.config.terms import Terms
 from arena.engine import Rules, Scoring, Stacking, WildDrawFour
 from arena.engine.rules import PRESETS
@@ -69,3 +70,9 @@ def allowances_in_words(terms: Terms) -> list[str]:
         f"It may use {terms.memory_mib:,} MiB of memory, and has no network.",
     ]
     return sentences + [f"It can import {', '.join(terms.packages)}."] * bool(terms.packages)
+
+
+def grading_in_words(plan: GradingPlan) -> str:
+    parts = [f"{points:g} for beating {name}" for name, points in plan.beats.items()]
+    bonus = "/".join(f"{points:g}" for points in plan.rank_bonus)
+    return ", ".join(parts + [f"and a bonus of {bonus} by rank"] * bool(bonus)).removeprefix("and ")

@@ -33,6 +33,7 @@ def embedded(
         require_sandbox("Workers started here would take other people's matches too.")
     with ExitStack() as stack:
         arena = stack.enter_context(closing(open_arena(settings)))
+        arena.site = presence.site_of(settings)
         if not served:
             # A command that only reads may come from a shell without the server's settings.
             adopt_environment(arena, only_if_set=not workers)

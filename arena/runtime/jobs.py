@@ -1,4 +1,4 @@
-"""Does one claimed job, a qualification or a match, and records it exactly once."""
+"""Does one claimed job, a qualification, a probe or a match, and records it exactly once."""
 
 import io
 import shutil
@@ -6,12 +6,15 @@ import tempfile
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from sqlalchemy import insert, select, update
 
+from arena.analysis.play import Positions, describe, style_of
 from arena.config.terms import Terms
 from arena.engine import Rules
+from arena.referee import probe
 from arena.referee.match import Conditions, MatchResult, Player, conditions_for, play_match
 from arena.referee.qualify import EVERY_KIND, new_report, qualify, trial_under
 from arena.referee.report import Report
@@ -25,7 +28,17 @@ from arena.service.context import Arena
 from arena.service.scope import lock_contest
 from arena.service.submissions import store_archive
 from arena.store.database import Now
-from arena.store.models import Archive, Board, Contest, Log, Match, MatchBot, ReplayFile, Version
+from arena.store.models import (
+    Archive,
+    Board,
+    Contest,
+    Log,
+    Match,
+    MatchBot,
+    Probe,
+    ReplayFile,
+    Version,
+)
 from arena.store.queries import current_board
 from arena.store.states import JobState
 from arena.submission.archive import Unpacker, pack
@@ -54,10 +67,12 @@ class JobRunner:
         """False if the lease was lost meanwhile, in which case nothing is recorded."""
         if claim.kind is Version:
             return self._qualify(claim)
+        if claim.kind is Probe:
+            return self._probe(claim)
         job = load_match(self._arena, claim)
         conditions = self._conditions(job.terms, job.unconfined, job.versions)
         players = [
-            Player(v.bot.name, program_in(self._cached(v.built or ""))) for v in job.versions
+            Player(v.bot.name, program_in(self._cached(v.built or v.source))) for v in job.versions
         ]
         result = play_match(players, job.dealing, conditions, on_game)
         return record_match(self._arena, claim, job.versions, result)
@@ -88,6 +103,21 @@ class JobRunner:
         Unpacker(folder).add_tar(io.BytesIO(content))
         return folder
 
+    def _probe(self, claim: Claim) -> bool:
+        with self._arena.db.read() as session:
+            job = session.get_one(Probe, claim.id)
+            version = session.get_one(Version, job.version_id)
+            asked = boards.terms_of(session.get_one(Board, job.board_id))
+            own = boards.terms_of(current_board(session, version.contest_id))
+        conditions = self._conditions(own, version.unconfined, [version])
+        program = program_in(self._cached(version.built or version.source))
+        choices = probe.choices(program, asked.rules, asked.seats, conditions, salt=version.id)
+        style = style_of(_described(asked.rules, asked.seats), choices)
+        done = claim.if_still_held().values(state=JobState.DONE, lease=None, **asdict(style))
+        with self._arena.db.write() as session:
+            charge(session, claim)
+            return session.scalar(done) is not None
+
     def _qualify(self, claim: Claim) -> bool:
         settings = self._arena.settings
         with self._arena.db.read() as session:
@@ -114,6 +144,11 @@ class JobRunner:
             if built:
                 qualify(program_in(folder), trials, conditions, report)
         return record_report(self._arena, claim, report, built, content)
+
+
+@lru_cache(maxsize=4)
+def _described(rules: Rules, seats: int) -> Positions:
+    return describe(probe.positions(rules, seats))
 
 
 def record_report(

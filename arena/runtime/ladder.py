@@ -8,7 +8,7 @@ from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from arena.replay.dealing import deals_for, secret_seed
-from arena.service import boards, rerating
+from arena.service import boards, progress, rerating
 from arena.service.context import Arena
 from arena.service.scope import lock_contest
 from arena.store.models import (
@@ -106,10 +106,10 @@ def _tend(arena: Arena, contest_id: int) -> None:
     with arena.db.read() as session:
         board = current_board(session, contest_id)
         field = _Field(session, board)
-        if len(field.versions) < field.seats:
-            return
         placements = _placements(session, board, field)
-        background = [] if placements else _background(session, board, field)
+        idle = not placements and _is_idle(session, board)
+        practice = progress.practice_wanted(session, board, _per_visit(session)) if idle else []
+        background = practice or (_background(session, board, field) if idle else [])
     if not (placements or background):
         return
     with arena.db.write() as session:
@@ -119,7 +119,8 @@ def _tend(arena: Arena, contest_id: int) -> None:
         session.add_all(Placement(board_id=board.id, version_id=version) for version in placements)
         seatings = background or [seated for own in placements.values() for seated in own]
         shared = {"first_deal": 0, "deals": field.deals}
-        shared["priority"] = Priority.PLACEMENT if placements else Priority.BACKGROUND
+        lowest = Priority.PRACTICE if practice else Priority.BACKGROUND
+        shared["priority"] = Priority.PLACEMENT if placements else lowest
         # Each match has a seed of its own: a later version could have learnt earlier deals.
         own = ({**shared, "number": n, "seed": str(secret_seed())} for n in range(len(seatings)))
         add_matches(session, board, zip(seatings, own, strict=True))
@@ -135,22 +136,32 @@ def _placements(session: Session, board: Board, field: _Field) -> dict[int, list
             ladder.placement(field.versions.index(version), field.order, field.owners, field.seats)
         )
         for version in session.scalars(newcomers)
-        if version in field.versions
+        if version in field.versions and len(field.versions) >= field.seats
     }
 
 
-def _background(session: Session, board: Board, field: _Field) -> list[list[int]]:
-    """Only when the contest has nothing else waiting, and its board has caught up with play."""
+def _is_idle(session: Session, board: Board) -> bool:
+    """The contest has nothing else waiting, and its board has caught up with play."""
     in_hand = Match.state.in_([JobState.PENDING, JobState.RUNNING]) & (
         Match.contest_id == board.contest_id
     )
     # Adding 0 keeps the planner on the index of the few unrated matches.
     unrated = Match.unrated.is_(True) & (Match.contest_id + 0 == board.contest_id)
     waiting = (select(Match.id).where(which).limit(1) for which in (in_hand, unrated))
-    if board.standings.changes > board.standings.rated or any(map(session.scalar, waiting)):
+    return board.standings.rated >= board.standings.changes and not any(
+        map(session.scalar, waiting)
+    )
+
+
+def _per_visit(session: Session) -> int:
+    return _BACKGROUND_MATCHES_PER_WORKER * live_workers(session)
+
+
+def _background(session: Session, board: Board, field: _Field) -> list[list[int]]:
+    if len(field.versions) < field.seats:
         return []
     groups, rng, quota = [], Random(), session.get_one(Contest, board.contest_id).ladder_games
-    for _ in range(_BACKGROUND_MATCHES_PER_WORKER * live_workers(session)):
+    for _ in range(_per_visit(session)):
         if group := ladder.background(
             field.order, field.games, quota, field.owners, field.seats, rng
         ):

@@ -10,12 +10,13 @@ from arena.config.settings import Settings
 
 
 @contextmanager
-def announced(home: Path) -> Iterator[None]:
+def announced(home: Path, site: str = "") -> Iterator[None]:
     """The lock goes with the process, however that ends."""
     unlocked = home / f"serving-{secrets.token_hex(4)}"
     locked = unlocked.with_suffix(".lock")
     with unlocked.open("w") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
+        print(site, end="", file=file, flush=True)
         unlocked.rename(locked)
         try:
             yield
@@ -25,11 +26,18 @@ def announced(home: Path) -> Iterator[None]:
 
 def is_served(settings: Settings) -> bool:
     """True if workers are somebody else's business: a running server's, or a cluster's."""
-    for path in settings.home.glob("serving-*.lock"):
+    return bool(settings.broker_url or list(_announcements(settings.home)))
+
+
+def site_of(settings: Settings) -> str:
+    return max(_announcements(settings.home), default="")
+
+
+def _announcements(home: Path) -> Iterator[str]:
+    for path in home.glob("serving-*.lock"):
         with suppress(FileNotFoundError), path.open() as file:
             try:
                 fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+                path.unlink()
             except BlockingIOError:
-                return True
-            path.unlink()
-    return bool(settings.broker_url)
+                yield file.read()

@@ -3,14 +3,16 @@
 import secrets
 import time
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import add
 from typing import Any
 
-from sqlalchemy import Select, Update, bindparam, case, delete, func, select, update
+from sqlalchemy import Select, Update, bindparam, case, delete, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from arena.service.context import Arena
 from arena.store.database import Now
-from arena.store.models import Contest, Match, MatchBot, Usage, Version, Worker
+from arena.store.models import Contest, Match, MatchBot, Probe, Usage, Version, Worker
 from arena.store.queries import JOB_KINDS, WORKER_LIVES, JobKind, Priority, waiting_state
 from arena.store.states import JobState
 
@@ -35,7 +37,7 @@ class Claim:
 
 
 def _next(kind: JobKind) -> Select[int]:
-    order = (Match.priority, Match.id) if kind is Match else (Version.id,)
+    order = (Match.priority, Match.id) if kind is Match else (kind.id,)
     waiting = select(kind.id).filter_by(state=JobState.PENDING, contest_id=bindparam("contest"))
     return waiting.order_by(*order).limit(1).with_for_update(skip_locked=True).correlate(None)
 
@@ -57,18 +59,19 @@ def _neediest_contests() -> Select[int]:
     def jobs(kind: JobKind, state: JobState, *columns: Any) -> Select[*tuple[Any, ...]]:
         return select(*columns).where(kind.state == state, kind.contest_id == Contest.id)
 
-    uploads, matches = (jobs(kind, JobState.PENDING, kind.id).exists() for kind in JOB_KINDS)
-    testing, playing = (
+    waits = or_(*(jobs(kind, JobState.PENDING, kind.id).exists() for kind in JOB_KINDS))
+    held = (
         jobs(kind, JobState.RUNNING, func.count(kind.id)).scalar_subquery() for kind in JOB_KINDS
     )
-    waiting = select(Contest.id).join(Usage).where(~Contest.archived, uploads | matches)
-    return waiting.order_by(testing + playing, _RECENT_USE)
+    waiting = select(Contest.id).join(Usage).where(~Contest.archived, waits)
+    return waiting.order_by(reduce(add, held), _RECENT_USE)
 
 
 _RECENT_USE = Usage.seconds / (1 + (Now() - Usage.at) / _MEMORY_SECONDS)
 _CONTESTS = _neediest_contests()
 _CANDIDATES: list[tuple[JobKind, Select[int]]] = [
     (Version, _next(Version)),
+    (Probe, _next(Probe)),
     (Match, _next_fair_match()),
     (Match, _next(Match)),
 ]

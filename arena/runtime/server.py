@@ -64,7 +64,9 @@ def running(
     check_broker_url(settings)
     with ExitStack() as stack:
         arena = stack.enter_context(closing(open_arena(settings)))
-        stack.enter_context(presence.announced(settings.home))
+        host = f"[{ports.host}]" if ":" in ports.host else ports.host
+        arena.site = f"http{'s' * bool(ports.key)}://{host}:{ports.site.getsockname()[1]}"
+        stack.enter_context(presence.announced(settings.home, arena.site))
         adopt_environment(arena)
         if house_bots:
             submissions.add_missing_house_bots(Call(arena, accounts.local_user(arena)))
@@ -74,11 +76,9 @@ def running(
             children.add_scheduler(ladder=True)
         key, certificate = ports.key, ports.certificate
         tls = (key.read_bytes(), certificate.read_bytes()) if key and certificate else None
-        host = f"[{ports.host}]" if ":" in ports.host else ports.host
         port = stack.enter_context(serving(arena, f"{host}:{ports.grpc_port}", tls))
         stack.enter_context(serving_site(arena, ports.site, port, certificate, key))
-        site = f"http{'s' * bool(tls)}://{host}:{ports.site.getsockname()[1]}"
-        yield Running(site, f"{host}:{port}", children)
+        yield Running(arena.site, f"{host}:{port}", children)
 
 
 def check_before_starting(settings: Settings) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from arena.errors import InputError
-from arena.service import boards, entrants, rerating, tournaments
+from arena.service import boards, entrants, grades, rerating, tournaments
 from arena.service.context import Arena
 from arena.service.scope import lock_contest
 from arena.store.models import Bot, Entrant, Match, MatchBot, Tournament, Version
@@ -30,7 +30,10 @@ def advance_all(arena: Arena) -> None:
         ready = [tournament for tournament in idle if not entrants.awaited(session, tournament)]
     for tournament in ready:
         try:
-            (_advance if tournament.stages else _start)(arena, tournament)
+            if tournament.format == Format.GRADING:
+                _grade(arena, tournament)
+            else:
+                (_advance if tournament.stages else _start)(arena, tournament)
         except rerating.PASSING as error:
             _log.warning("will try again", extra={"tournament": tournament.id, "error": str(error)})
         except Exception as error:
@@ -86,6 +89,25 @@ def _advance(arena: Arena, tournament: Tournament) -> None:
         else:
             current.state = TournamentState.FINISHED
     _log.info("stage done", extra={"tournament": tournament.id, "next_matches": len(stage)})
+
+
+def _grade(arena: Arena, tournament: Tournament) -> None:
+    if not tournament.stages:
+        with arena.db.write() as session:
+            if current := _unchanged(session, tournament):
+                grades.begin(session, current)
+        return
+    with arena.db.read() as session:
+        versions, stage, played, outcome = grades.assess_run(session, tournament)
+    if not stage:
+        rerating.refresh_small(arena, tournament.contest_id)
+    with arena.db.write() as session:
+        if not (current := _unchanged(session, tournament)):
+            return
+        if stage:
+            tournaments.add_stage(session, current, versions, stage, played)
+        else:
+            current.state, current.outcome = TournamentState.FINISHED, outcome
 
 
 def _unchanged(session: Session, seen: Tournament) -> Tournament | None:

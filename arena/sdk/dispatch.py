@@ -81,6 +81,14 @@ class Dispatcher:
             self._games[end.game] = bot, RoundMemory()
 
 
+def _hint(move: object) -> str:
+    if isinstance(move, Card) and move.is_wild:
+        return (
+            ". A wild must name a colour: return Move.play(card, Color.RED), or one of turn.plays"
+        )
+    return ""
+
+
 def _reply(call: Call, turns: list[Turn], moves: Sequence[Move]) -> bytes:
     choices = []
     for turn, move in zip(turns, moves, strict=True):
@@ -89,7 +97,7 @@ def _reply(call: Call, turns: list[Turn], moves: Sequence[Move]) -> bytes:
             choices.append(turn.legal.index(move if type(move) in _MOVE_TYPES else 0))
         except ValueError:
             choices.append(len(turn.legal))
-            turn.note(f"decide() returned {move!r}, which is not one of turn.legal")
+            turn.note(f"decide() returned {move!r}, which is not one of turn.legal{_hint(move)}")
     reply = player_pb2.DecideResponse(choices=choices)
     if call.notes or call.silent:
         for position, turn in enumerate(turns):

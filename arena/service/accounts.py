@@ -7,17 +7,17 @@ from hashlib import sha256
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from arena.config.userfiles import ONE_LINE
 from arena.errors import ConflictError, DeniedError, NotFoundError, UnauthenticatedError
 from arena.service import views
-from arena.service.access import Action, administers
+from arena.service.access import Action, actor_of, administers, states_for
 from arena.service.context import ANYONE, Arena, Caller, Page
 from arena.service.scope import Call, Scope, lock_contest
 from arena.service.views import Listing
-from arena.store.models import Contest, Member, User
+from arena.store.models import Contest, Member, SignIn, User
 from arena.store.states import HOUSE, LOCAL, MAIN, Role
 from arena.submission.manifest import checked_name
 
@@ -96,6 +96,8 @@ def rotate_token(call: Call, name: str) -> str:
     with managing(call, name, or_own=True) as (user, scopes):
         for scope in scopes:
             scope.log(f"replaced the token of {user.name}")
+        if user.id != call.caller.id:  # the old token may have been used to sign in
+            scopes[0].session.execute(delete(SignIn).filter_by(user_id=user.id, is_link=False))
         return issue_token(user)
 
 
@@ -135,14 +137,23 @@ def managing(call: Call, name: str, or_own: bool = False) -> Iterator[tuple[User
         user = session.scalar(
             select(User).filter_by(name=plain).where(User.token_hash.is_not(None))
         )
-        manages = all(scope.may(Action.MANAGE_ACCOUNTS) for scope in scopes)
-        if user and user.admin:
-            manages = administers(caller)
-        if not (manages or (or_own and plain == caller.name)):
+        if not (may_manage(session, caller, user) or (or_own and plain == caller.name)):
             raise DeniedError(f"only an organiser of every contest that {plain} is in may do this")
         if user is None:
             raise NotFoundError(f"there is no user {plain}")
         yield user, scopes
+
+
+def may_manage(session: Session, caller: Caller, user: User | None) -> bool:
+    if administers(caller) or user is None or user.admin:
+        return administers(caller)
+    theirs = set(session.scalars(select(Member.contest_id).filter_by(user_id=user.id)))
+    roles = dict(
+        session.execute(select(Member.contest_id, Member.role).filter_by(user_id=caller.id)).all()
+    )
+    return bool(theirs) and all(
+        states_for(actor_of(caller, roles.get(each)), Action.MANAGE_ACCOUNTS) for each in theirs
+    )
 
 
 def new_user(

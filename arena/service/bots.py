@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, func, select
 from sqlalchemy.orm import undefer
 
 from arena.config.times import utc_text
@@ -18,6 +18,7 @@ from arena.service.views import Listing
 from arena.store.models import Archive, Bot, Member, Team, User, Version
 from arena.store.queries import LABEL, of_versions
 from arena.store.states import JobState
+from arena.submission.archive import as_zip, texts_in
 from arena.submission.manifest import checked_name, unused_name
 
 _NAMESAKES_LISTED = 12
@@ -50,6 +51,43 @@ def download(call: Call, word: str, number: int) -> bytes:
     with call.read(Action.READ_OWN) as scope:
         version = find_version(scope, find_own(scope, word, Action.INSPECT), number)
         return scope.session.get_one(Archive, version.source).content
+
+
+def download_zip(call: Call, word: str, number: int) -> bytes:
+    return as_zip(download(call, word, number))
+
+
+def rights(call: Call, word: str) -> views.Rights:
+    with call.read() as scope:
+        team_id = find(scope, word).team_id
+        change = scope.may(Action.ENTER if scope.is_own(team_id) else Action.ARRANGE)
+        return views.Rights(read=scope.may_read(team_id), change=change)
+
+
+def overview(call: Call) -> list[views.Version]:
+    """Each bot's entry, or else its newest version."""
+    newest = (
+        select(func.max(Version.number))
+        .where(Version.bot_id == Bot.id)
+        .correlate(Bot)
+        .scalar_subquery()
+    )
+    query = of_versions(Version, LABEL).where(
+        Version.number == func.coalesce(Bot.active_number, newest)
+    )
+    with call.read(Action.INSPECT) as scope:
+        query = query.where(Bot.contest_id == scope.contest.id).options(undefer(Version.report))
+        return [
+            _view(scope, version, label, 1)
+            for version, label in scope.session.execute(query.order_by(Team.name, Bot.name))
+        ]
+
+
+def read_files(call: Call, word: str, number: int) -> list[views.SourceFile]:
+    return [
+        views.SourceFile(name=name, text=text)
+        for name, text in texts_in(download(call, word, number)).items()
+    ]
 
 
 def find(scope: Scope, word: str) -> Bot:

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 
 from sqlalchemy import select, update
 
-from arena.config.contest import ContestSettings
+from arena.config.contest import ContestSettings, GradingPlan
 from arena.config.terms import Terms
 from arena.config.times import Moment, local_text, read_moment, utc_text, zone_name
 from arena.engine import Rules
 from arena.errors import ConflictError, InputError
+from arena.replay.wording import grading_in_words
 from arena.service import boards, rerating, submissions, views
-from arena.service.access import Action, administers
+from arena.service.access import Action, actor_of, administers, states_for
 from arena.service.context import Page
 from arena.service.scope import Call, Scope
 from arena.service.views import Listing
 from arena.store.models import Change, Contest, Match, Member, Tournament, Usage
 from arena.store.queries import current_board
 from arena.store.states import JobState, Role, TournamentState
+from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import plain_name
 
 _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -71,6 +73,11 @@ def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: s
     for name, value in changes.items():
         setattr(contest, name, value)
     told = [name if name == "description" else f"{name} to {v}" for name, v in changes.items()]
+    if settings.grading is not None and settings.grading != GradingPlan(**contest.grading):
+        contest.grading = settings.grading.model_dump()
+        for name in HOUSE_BOTS.keys() & settings.grading.beats:
+            submissions.house_version(scope, name)
+        told.append(f"the grading plan to {grading_in_words(settings.grading) or 'none'}")
     for name in ("opens", "deadline"):
         if name in given:
             moment = read_moment(given[name], contest.time_zone or sender_zone, name == "deadline")
@@ -110,6 +117,22 @@ def archive(call: Call, undo: bool = False) -> views.Contest:
 def get(call: Call) -> views.Contest:
     with call.read() as scope:
         return view_of(scope)
+
+
+def require(call: Call, action: Action) -> None:
+    with call.read(action):
+        pass
+
+
+def permissions(call: Call, contest: views.Contest | None) -> frozenset[str]:
+    """The names of the actions that the caller may take now, so that a page offers only those."""
+    actor, state = (
+        actor_of(call.caller, contest.role if contest else None),
+        contest.own_state if contest else None,
+    )
+    if state is None:
+        return frozenset([Action.ADMINISTER.name] * administers(call.caller))
+    return frozenset(action.name for action in Action if state in states_for(actor, action))
 
 
 def list_contests(call: Call, page: Page) -> Listing[views.Contest]:
@@ -154,11 +177,13 @@ def view_of(scope: Scope) -> views.Contest:
     return views.Contest(
         **{name: getattr(contest, name) for name in ("slug", "time_zone", *_PLAIN)},
         state=scope.state(),
+        own_state=scope.state(scope.team),
         opens=utc_text(contest.opens),
         opens_local=local_text(contest.opens, contest.opens_zone),
         deadline=utc_text(contest.deadline),
         deadline_local=local_text(contest.deadline, contest.deadline_zone),
         terms=terms_of(scope),
+        grading=GradingPlan(**contest.grading),
         role=Role.ORGANISER if scope.may(Action.ARCHIVE) else role,
         team=scope.team.name if scope.team else "",
         extension=utc_text(extension.seconds),

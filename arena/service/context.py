@@ -15,8 +15,10 @@ from arena.store.database import Database
 from arena.store.schema import migrate
 
 Item = TypeVar("Item")
+Asker = TypeVar("Asker")
 Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 _LARGEST_ID = 2**31 - 1
+_LONGEST_PAGE = 500
 
 
 class Arena:
@@ -25,6 +27,7 @@ class Arena:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.db = open_database(settings)
+        self.site = ""  # the address at which a server on this machine serves it
         migrate(self.db)
 
     def pulse(self) -> None:
@@ -70,7 +73,7 @@ class Page:
 
     @property
     def length(self) -> int:
-        return min(self.size or 50, 500)
+        return min(self.size or 50, _LONGEST_PAGE)
 
     def of(self, query: Query, key: InstrumentedAttribute[int]) -> Query:
         """With one row more than is shown, which tells whether another page follows."""
@@ -85,6 +88,15 @@ class Page:
     ) -> Listing[Item]:
         token = str(found[-1].id) if len(found) > self.length else ""
         return Listing(items=views(found[: self.length]), next_page_token=token)
+
+
+def everything(list_page: Callable[[Asker, Page], Listing[Item]], call: Asker) -> list[Item]:
+    listing = list_page(call, Page(_LONGEST_PAGE))
+    items = list(listing.items)
+    while listing.next_page_token:
+        listing = list_page(call, Page(_LONGEST_PAGE, listing.next_page_token))
+        items += listing.items
+    return items
 
 
 def storable_id(number: int) -> int:

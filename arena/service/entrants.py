@@ -11,7 +11,7 @@ from arena.errors import ConflictError, InputError
 from arena.service import bots
 from arena.service.scope import Scope
 from arena.store.models import Bot, Entrant, Tournament, Version
-from arena.store.queries import IS_AWAITED, LABEL, entries, of_versions
+from arena.store.queries import IS_AWAITED, IS_ENTRY, LABEL, entries, of_participants, of_versions
 from arena.store.states import JobState
 
 
@@ -50,6 +50,22 @@ def field_of(scope: Scope, words: Sequence[str]) -> list[Candidates]:
             raise ConflictError(f"{word} has not been built")
         chosen[bot.id] = Candidates([], version.id) if version else in_play[bot.id]
     return list((chosen or in_play).values())
+
+
+def one_for_each_team(session: Session, contest_id: int) -> dict[int, Candidates]:
+    """By the id of each team of participants that has a bot in play. Its newest counts."""
+    theirs = of_versions(Bot.team_id, Version.id, IS_AWAITED).where(
+        Bot.team_id.in_(of_participants(contest_id))
+    )
+    found: dict[int, Candidates] = {}
+    for team, version, untested in session.execute(
+        theirs.where(IS_ENTRY | IS_AWAITED).order_by(Version.id)
+    ):
+        uploads, entry = found.get(team, Candidates([], None))
+        found[team] = (
+            Candidates([version, *uploads], entry) if untested else Candidates(uploads, version)
+        )
+    return found
 
 
 def stored_field(tournament: Tournament) -> list[Candidates]:

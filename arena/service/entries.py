@@ -7,9 +7,12 @@ from arena.errors import ConflictError
 from arena.service import bots, rerating, views
 from arena.service.access import Action
 from arena.service.scope import Call, Scope
+from arena.store import queries
 from arena.store.models import Bot, Member, Team, Version
 from arena.store.queries import IS_AWAITED
-from arena.store.states import Role
+from arena.store.states import JobState, Role
+
+NOTHING_SENT = "no bot was submitted"
 
 
 def activate(call: Call, word: str, number: int) -> views.Version:
@@ -70,7 +73,9 @@ def honour_choice(session: Session, version: Version) -> None:
 
 
 def is_in_play(scope: Scope, bot: Bot) -> bool:
-    return bool(scope.session.scalar(select(Bot.id).where(Bot.id == bot.id, _in_play())))
+    return bool(
+        scope.session.scalar(select(Bot.id).where(Bot.id == bot.id, _has_or_awaits_entry()))
+    )
 
 
 def has_room(scope: Scope, team: Team, bot: Bot) -> bool:
@@ -80,24 +85,48 @@ def has_room(scope: Scope, team: Team, bot: Bot) -> bool:
         select(Member.id).filter_by(team_id=team.id, role=Role.PARTICIPANT)
     ):
         return True
-    playing = _playing(scope, team)
+    playing = in_play(scope, team)
     return bot in playing or len(playing) < cap
 
 
 def must_have_room(scope: Scope, team: Team, bot: Bot) -> None:
     if not has_room(scope, team, bot):
-        cap, names = scope.contest.bots_per_team, [other.name for other in _playing(scope, team)]
+        cap, names = scope.contest.bots_per_team, [other.name for other in in_play(scope, team)]
         raise ConflictError(
             f"a team may have {cap} active bot{'s' * (cap > 1)} here, and {team.name} has "
             f"{', '.join(names)}. Submit under that name to replace it, or retire it first"
         )
 
 
-def _playing(scope: Scope, team: Team) -> list[Bot]:
-    return list(scope.session.scalars(select(Bot).where(Bot.team_id == team.id, _in_play())))
+def in_play(scope: Scope, team: Team) -> list[Bot]:
+    return list(
+        scope.session.scalars(select(Bot).where(Bot.team_id == team.id, _has_or_awaits_entry()))
+    )
 
 
-def _in_play() -> ColumnElement[bool]:
+def _has_or_awaits_entry() -> ColumnElement[bool]:
     """It has an entry, or an upload that will become one if it qualifies."""
     awaited = select(Version.id).where(Version.bot_id == Bot.id, IS_AWAITED).correlate(Bot).exists()
     return ~Bot.disqualified & (Bot.active_number.is_not(None) | awaited)
+
+
+def why_no_entry(scope: Scope) -> dict[int, str]:
+    """For each team that has sent something but has no entry, by its id."""
+    versions = select(Version).filter_by(contest_id=scope.contest.id).order_by(Version.id)
+    entered = set(scope.session.scalars(queries.entries(scope.contest.id, Bot.team_id)))
+    newest = {
+        v.bot.team_id: v for v in scope.session.scalars(versions) if v.bot.team_id not in entered
+    }
+    return {team_id: _why_not(version) for team_id, version in newest.items()}
+
+
+def _why_not(version: Version) -> str:
+    name = f"{version.bot.name} v{version.number}"
+    if version.bot.disqualified:
+        return f"{version.bot.name} is disqualified"
+    if version.state != JobState.DONE:
+        return f"{name} has not been tested yet"
+    if version.qualified or not version.report:
+        return f"{version.bot.name} is retired"
+    problem = version.report["problem"].partition("\n")[0][:200]
+    return f"{name} did not qualify ({version.report['verdict']}): {problem}"

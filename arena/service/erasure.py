@@ -8,7 +8,18 @@ from sqlalchemy.orm import undefer
 from arena.errors import ConflictError
 from arena.service import accounts, bots, teams, views
 from arena.service.scope import Call, Scope, lock_contest
-from arena.store.models import Bot, Change, Log, MatchBot, Member, Team, Upload, User, Version
+from arena.store.models import (
+    Bot,
+    Change,
+    Log,
+    MatchBot,
+    Member,
+    SignIn,
+    Team,
+    Upload,
+    User,
+    Version,
+)
 from arena.submission.manifest import as_name
 
 
@@ -28,10 +39,10 @@ def erase(call: Call, name: str) -> views.User:
             _erase_from(
                 Scope.of(session, call.caller, lock_contest(session, contest_id)), user, neutral
             )
-        for kind in (Member, Upload):
+        for kind in (Member, SignIn, Upload):
             session.execute(delete(kind).where(kind.user_id == user.id))
         user.name, user.token_hash, user.admin, user.disabled = neutral, None, False, True
-        user.display_name = user.email = user.student_id = ""
+        user.display_name = user.email = user.student_id = user.password_hash = ""
         return accounts.view_of(user)
 
 

@@ -69,10 +69,13 @@ def revoke(call: Call, invite_id: int) -> views.Invite:
         return _view(scope, invite)
 
 
-def register(call: Call, code: str, name: str, details: Details) -> views.NewAccount:
+def register(
+    call: Call, code: str, name: str, details: Details, password_hash: str = ""
+) -> views.NewAccount:
     with call.arena.db.write() as session:
         scope, invite = _spend(session, ANYONE, code)
         user, token = accounts.new_user(session, name, details)
+        user.password_hash = password_hash
         scope.caller = accounts.caller_for(user)
         member = members.admit(scope, user, Role(invite.role), invite.team)
         scope.log(f"registered with invite {invite.id}, as {members.place_of(member)}")

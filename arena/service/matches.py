@@ -81,8 +81,9 @@ def replay_of(call: Call, match_id: int) -> Replay:
 
 
 def list_logs(
-    call: Call, word: str, page: Page, match_id: int = 0, faults_only: bool = False
+    call: Call, word: str, page: Page, match_id: int = 0, faults: bool | None = None
 ) -> Listing[views.Log]:
+    """`faults` keeps only the matches that it forfeited, or only the others."""
     same_seat = (Log.match_id == MatchBot.match_id) & (Log.position == MatchBot.position)
     query = select(
         Log.match_id, Version.number.label("version"), MatchBot.verdict, Log.fault, Log.output
@@ -90,8 +91,10 @@ def list_logs(
     query = page.of(query.select_from(MatchBot).join(Version).join(Log, same_seat), Log.match_id)
     if match_id:
         query = query.where(Log.match_id == storable_id(match_id))
-    if faults_only:
-        query = query.where(MatchBot.verdict != Verdict.OK)
+    if faults is not None:
+        query = query.where(
+            MatchBot.verdict != Verdict.OK if faults else MatchBot.verdict == Verdict.OK
+        )
     logs: list[views.Log] = []
     room = _LOG_PAGE_CHARACTERS
     with call.read(Action.READ_OWN) as scope:
@@ -103,6 +106,21 @@ def list_logs(
                 return Listing(items=logs, next_page_token=str(row.match_id))
             logs.append(views.Log(**{**row._mapping, "output": output}))
     return Listing(items=logs)
+
+
+def logs_faults_first(call: Call, word: str, page: Page) -> Listing[views.Log]:
+    """A token that starts with "ok" is past the faults."""
+    faults: list[views.Log] = []
+    if not page.token.startswith("ok"):
+        first = list_logs(call, word, page, faults=True)
+        if first.next_page_token:
+            return first
+        faults, page = first.items, Page(page.size)
+    rest = list_logs(call, word, Page(page.size, page.token.removeprefix("ok")), faults=False)
+    return Listing(
+        items=faults + rest.items,
+        next_page_token=rest.next_page_token and f"ok{rest.next_page_token}",
+    )
 
 
 def _views(scope: Scope, matches: Sequence[Row[*tuple[Any, ...]]]) -> list[views.Match]:

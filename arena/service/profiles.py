@@ -11,6 +11,7 @@ _POINTS_SHOWN = 120
 
 
 def profile(call: Call, word: str, board_id: int = 0) -> views.Profile:
+    qualified = select(func.max(Version.number)).where(Version.qualified)
     with call.read(subject=(Board, board_id) if board_id else None) as scope:
         bot, board = bots.find(scope, word), boards.chosen(scope, board_id)
         return views.Profile(
@@ -20,7 +21,7 @@ def profile(call: Call, word: str, board_id: int = 0) -> views.Profile:
             contest=scope.contest.slug,
             retired=bot.active_number is None and bot.choice_in_force > 0,
             disqualified=bot.disqualified,
-            readable=scope.may_read(bot.team_id),
+            restorable=scope.session.scalar(qualified.where(Version.bot_id == bot.id)) or 0,
             board=boards.view_of(board),
             standing=next(
                 iter(boards.standings_of(scope, board.standings_id, Bot.id == bot.id)), None

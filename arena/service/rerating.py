@@ -147,8 +147,8 @@ def _refresh_where(arena: Arena, *which: ColumnElement[bool]) -> None:
 def _tournament_results(session: Session, tournament: Tournament) -> _Results:
     entered = of_versions(Version.id).join(Entrant).order_by(Entrant.position)
     entered = entered.where(Entrant.tournament_id == tournament.id, ~Bot.disqualified)
-    versions = list(session.scalars(entered))
-    played = _played(session, Match.tournament_id == tournament.id, set(versions))
+    versions = list(dict.fromkeys(session.scalars(entered)))
+    played = meetings_of(session, Match.tournament_id == tournament.id, set(versions))
     return _numbered(versions, [], played)
 
 
@@ -158,14 +158,14 @@ def _board_results(session: Session, board: Board) -> _Results:
         Bot.contest_id == board.contest_id, ~Bot.disqualified
     )
     is_entry = dict(session.execute(own).all())
-    played = _played(session, Match.board_id == board.id, set(is_entry))
+    played = meetings_of(session, Match.board_id == board.id, set(is_entry))
     present = sorted({version for meeting in played for version in meeting.players})
     return _numbered(
         [v for v in present if is_entry[v]], [v for v in present if not is_entry[v]], played
     )
 
 
-def _played(session: Session, which: ColumnElement[bool], versions: set[int]) -> list[Meeting]:
+def meetings_of(session: Session, which: ColumnElement[bool], versions: set[int]) -> list[Meeting]:
     """The matches among `versions`, whose ids stand for the players."""
     columns = Match.id, Match.seed, Match.first_deal, Match.ranks, MatchBot.version_id
     query = (

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
@@ -37,40 +37,57 @@ class Submission:
 
 
 @dataclass(frozen=True)
-class _Files:
+class Files:
     fingerprint: str
     content: bytes
 
     @classmethod
-    def of(cls, folder: Path) -> "_Files":
+    def of(cls, folder: Path) -> "Files":
         return cls(intake.fingerprint(folder), pack(folder))
 
 
 def submit(call: Call, submission: Submission) -> views.Version:
-    settings = call.arena.settings
-    with call.write(Action.ENTER) as scope:  # before a byte of it is read
+    with call.read(Action.ENTER) as scope:  # before a byte of it is read
         if submission.team:
             teams.own(scope, submission.team)
-        _count_upload(scope)
+        _check_rate(scope)
         call = call.about(scope.contest.slug)
     with tempfile.TemporaryDirectory(prefix="arena-") as top:
-        folder = Path(top, "bot")
-        manifest = intake.from_stream(
-            submission.filename, submission.chunks, folder, settings.max_archive_mib
-        )
-        name, files = checked_name(submission.name or manifest.name, "bot"), _Files.of(folder)
-    is_house_code = files.fingerprint in {own.fingerprint for own in _house_files().values()}
-    trusted = is_house_code or call.caller.unconfined
-    if not trusted and not settings.broker_url:  # in a cluster, each worker checks for itself
-        require_sandbox("Until then this arena takes no bots but its own.")
+        folder, most = Path(top, "bot"), call.arena.settings.max_archive_mib
+        manifest = intake.from_stream(submission.filename, submission.chunks, folder, most)
+        name, files = checked_name(submission.name or manifest.name, "bot"), Files.of(folder)
+    trusted = must_be_runnable(call, files)
     with call.write(Action.ENTER) as scope:
-        if name in HOUSE_BOTS and not (
-            is_house_code and scope.may(Action.ARRANGE) and not submission.team
-        ):
+        _check_rate(scope)
+        is_the_house = scope.may(Action.ARRANGE) and not submission.team and _is_house_code(files)
+        if name in HOUSE_BOTS and not is_the_house:
             raise ConflictError(f"{name} is a house bot's name; choose another")
         team = teams.house(scope) if name in HOUSE_BOTS else teams.own(scope, submission.team)
-        bot = _find_or_make(scope, team, name)
-        return bots.view_of(scope, _store(scope, bot, files, trusted, submission.keep_retired))
+        version = store(
+            scope, find_or_make(scope, team, name), files, trusted, submission.keep_retired
+        )
+        scope.session.execute(
+            delete(Upload).where(_own_uploads(scope), Upload.at < scope.now - _HOUR)
+        )
+        scope.session.add(Upload(contest_id=scope.contest.id, user_id=call.caller.id, at=scope.now))
+        return bots.view_of(scope, version)
+
+
+def must_be_runnable(call: Call, files: Files) -> bool:
+    """Returns whether the files may run where there is no sandbox."""
+    trusted = _is_house_code(files) or call.caller.unconfined
+    if not trusted and not call.arena.settings.broker_url:  # in a cluster, each worker checks
+        require_sandbox("Until then this arena takes no bots but its own.")
+    return trusted
+
+
+def house_version(scope: Scope, name: str) -> Version:
+    """This release's, to grade or compare against. It does not become an entry by this."""
+    bot, files = find_or_make(scope, teams.house(scope), name), _house_files()[name]
+    stored = scope.session.scalar(
+        select(Version).filter_by(bot_id=bot.id, source=files.fingerprint)
+    )
+    return stored or _add_version(scope, bot, files, trusted=True)
 
 
 def wait_for_report(
@@ -89,17 +106,17 @@ def add_missing_house_bots(call: Call) -> None:
     with call.write(Action.LOOK) as scope:
         if scope.may(Action.ARRANGE):
             for name in HOUSE_BOTS:
-                bot = _find_or_make(scope, teams.house(scope), name)
+                bot = find_or_make(scope, teams.house(scope), name)
                 if not (bot.choices or bot.disqualified):
-                    _store(scope, bot, _house_files()[name], trusted=True)
+                    store(scope, bot, _house_files()[name], trusted=True)
 
 
 def set_house_bots(scope: Scope, wanted: bool) -> None:
     if wanted:
         for name, files in _house_files().items():
-            bot = _find_or_make(scope, teams.house(scope), name)
+            bot = find_or_make(scope, teams.house(scope), name)
             if not (bot.disqualified or entries.is_in_play(scope, bot)):
-                _store(scope, bot, files, trusted=True)
+                store(scope, bot, files, trusted=True)
         return
     present = select(Bot).where(Bot.contest_id == scope.contest.id, Bot.name.in_(HOUSE_BOTS))
     for bot in scope.session.scalars(present).all():
@@ -116,28 +133,34 @@ def store_archive(session: Session, fingerprint: str, content: bytes) -> None:
 
 
 @cache
-def _house_files() -> dict[str, _Files]:
+def _house_files() -> dict[str, Files]:
     files = {}
     for name, source in HOUSE_BOTS.items():
         with intake.staged(source, max_mib=1) as (_, folder):
-            files[name] = _Files.of(folder)
+            files[name] = Files.of(folder)
     return files
 
 
-def _count_upload(scope: Scope) -> None:
-    if scope.may(Action.ARRANGE):
-        return
-    limit, session = scope.contest.submissions_per_hour, scope.session
-    own = (Upload.user_id == scope.caller.id) & (Upload.contest_id == scope.contest.id)
-    session.execute(delete(Upload).where(own, Upload.at < scope.now - _HOUR))
-    count, oldest = session.execute(select(func.count(), func.min(Upload.at)).where(own)).one()
-    if count >= limit:
+def _is_house_code(files: Files) -> bool:
+    return files.fingerprint in {own.fingerprint for own in _house_files().values()}
+
+
+def _own_uploads(scope: Scope) -> ColumnElement[bool]:
+    return (Upload.user_id == scope.caller.id) & (Upload.contest_id == scope.contest.id)
+
+
+def _check_rate(scope: Scope) -> None:
+    """Only what was stored counts, so a refused file costs nothing."""
+    recent = select(func.count(), func.min(Upload.at)).where(
+        _own_uploads(scope), Upload.at >= scope.now - _HOUR
+    )
+    limit, (count, oldest) = scope.contest.submissions_per_hour, scope.session.execute(recent).one()
+    if count >= limit and not scope.may(Action.ARRANGE):
         minutes = int((oldest + _HOUR - scope.now) // 60) + 1
         raise RateLimitedError(f"the limit is {limit} submissions an hour; wait {minutes} min")
-    session.add(Upload(contest_id=scope.contest.id, user_id=scope.caller.id, at=scope.now))
 
 
-def _find_or_make(scope: Scope, team: Team, name: str) -> Bot:
+def find_or_make(scope: Scope, team: Team, name: str) -> Bot:
     bot = scope.session.scalar(select(Bot).filter_by(team_id=team.id, name=name))
     if bot is None:
         bot = Bot(contest_id=scope.contest.id, team=team, name=name)
@@ -146,8 +169,8 @@ def _find_or_make(scope: Scope, team: Team, name: str) -> Bot:
     return bot
 
 
-def _store(
-    scope: Scope, bot: Bot, files: _Files, trusted: bool, keep_retired: bool = False
+def store(
+    scope: Scope, bot: Bot, files: Files, trusted: bool, keep_retired: bool = False
 ) -> Version:
     session = scope.session
     if bot.disqualified:
@@ -158,16 +181,24 @@ def _store(
     # The same files are the same version, so sending them again cannot reset a rating.
     version = session.scalar(select(Version).filter_by(bot_id=bot.id, source=files.fingerprint))
     if version is None:
-        store_archive(session, files.fingerprint, files.content)
-        last = session.scalar(select(func.max(Version.number)).filter_by(bot_id=bot.id)) or 0
-        version = Version(contest_id=bot.contest_id, bot=bot, number=last + 1, trusted=trusted)
-        version.source, version.submitted_at = files.fingerprint, scope.now
-        session.add(version)
+        version = _add_version(scope, bot, files, trusted)
     elif not version.qualified and version.state != JobState.RUNNING:
         version.state, version.attempts, version.choice = JobState.PENDING, 0, 0
     version.trusted, version.unconfined = version.trusted or trusted, scope.caller.unconfined
     scope.log(f"submitted {bots.full_name(bot)} v{version.number}")
     if not stays_retired:
         entries.choose(scope, bot, version)
+    session.flush()
+    return version
+
+
+def _add_version(scope: Scope, bot: Bot, files: Files, trusted: bool) -> Version:
+    session = scope.session
+    store_archive(session, files.fingerprint, files.content)
+    last = session.scalar(select(func.max(Version.number)).where(Version.bot_id == bot.id)) or 0
+    version = Version(contest_id=bot.contest_id, bot=bot, number=last + 1, trusted=trusted)
+    version.source, version.submitted_at = files.fingerprint, scope.now
+    version.unconfined = scope.caller.unconfined
+    session.add(version)
     session.flush()
     return version

@@ -12,7 +12,9 @@ from arena.service.access import Action
 from arena.service.context import Page
 from arena.service.scope import Call, Scope
 from arena.service.views import Listing
+from arena.store import queries
 from arena.store.models import Bot, Invite, Member, Team, User
+from arena.store.queries import of_participants
 from arena.store.states import HOUSE, Role
 from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import as_name, checked_name, unused_name
@@ -22,6 +24,25 @@ def list_teams(call: Call, page: Page) -> Listing[views.Team]:
     with call.read() as scope:
         query = page.of(select(Team).filter_by(contest_id=scope.contest.id), Team.id)
         return page.listing(scope.session.scalars(query).all(), lambda rows: _views(scope, rows))
+
+
+def get_own(call: Call) -> views.Team:
+    with call.read(Action.READ_OWN) as scope:
+        if scope.team is None:
+            raise NotFoundError("you are in no team here")
+        return _views(scope, [scope.team])[0]
+
+
+def without_entry(call: Call) -> dict[str, str]:
+    """Each team of participants that has no working bot, and why."""
+    with call.read(Action.INSPECT) as scope:
+        reasons, here = entries.why_no_entry(scope), scope.contest.id
+        entered = queries.entries(here, Bot.team_id).order_by(None)
+        lacking = select(Team).where(Team.id.in_(of_participants(here)), Team.id.not_in(entered))
+        return {
+            t.name: reasons.get(t.id, entries.NOTHING_SENT)
+            for t in scope.session.scalars(lacking.order_by(Team.name))
+        }
 
 
 def rename(call: Call, team_name: str, new_name: str) -> views.Team:
@@ -102,7 +123,9 @@ def house(scope: Scope) -> Team:
 
 def team_of_one(scope: Scope, user: User) -> Team:
     """Team names are public, and an account's name may be a student number."""
-    return _by_exact_name(scope, free_name(scope, as_name(user.display_name) or user.name))
+    wanted = as_name(user.display_name) or user.name
+    gives_it_away = user.student_id and as_name(user.student_id) in wanted
+    return _by_exact_name(scope, free_name(scope, f"team-{user.id}" if gives_it_away else wanted))
 
 
 def free_name(scope: Scope, wanted: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
+from arena.config.terms import Terms
 from arena.config.times import local_text, utc_text
 from arena.errors import ConflictError, InputError
 from arena.replay.dealing import secret_seed, seed_hash
@@ -39,7 +40,7 @@ def create(
         )
         field = [] if trial_bots else entrants.field_of(scope, plan.bots)
         likely = entrants.load(scope.session, [own.likeliest for own in field])
-        workers, warnings = live_workers(scope.session), _warnings(scope, plan, field)
+        workers, warnings = live_workers(scope.session), warnings_for(scope, field, not plan.bots)
     # Outside any transaction, since a large design takes a while.
     schedule, first = schedule_for(
         plan, terms, [v.bot.team_id for v in likely] or range(trial_bots)
@@ -49,35 +50,22 @@ def create(
     if dry_run:
         return views.NewTournament(tournament=None, estimate=guess, warnings=warnings)
     with call.write(Action.RUN) as scope:
-        tournament = Tournament(
-            contest_id=scope.contest.id,
-            name=plan.name or f"{plan.format.replace('_', '-')} of {len(field)} bots".capitalize(),
-            format=plan.format,
-            state=TournamentState.RUNNING,
-            board=boards.board_for(scope, terms),
-            standings=Standings(contest_id=scope.contest.id, system=scope.contest.rating_system),
-            seed=str(int(plan.seed) if plan.seed else secret_seed()),
-            deals=schedule.deals,
-            swiss_rounds=schedule.swiss_rounds,
-            budget=schedule.budget,
-            unconfined=call.caller.unconfined,
-            created_at=scope.now,
-        )
-        scope.session.add(tournament)
-        scope.session.flush()
+        name = plan.name or f"{plan.format.replace('_', '-')} of {len(field)} bots".capitalize()
+        tournament = add(scope, name, plan.format, terms, int(plan.seed) if plan.seed else None)
+        tournament.deals, tournament.budget = schedule.deals, schedule.budget
+        tournament.swiss_rounds = schedule.swiss_rounds
         if any(own.uploads for own in field):
             tournament.plan = plan.model_dump(mode="json", exclude={"bots", "seed"})
             tournament.candidates = field
         else:
             begin(scope.session, tournament, [version.id for version in likely], first)
-        scope.log(f"started tournament {tournament.id}, {tournament.name}")
-        view = _whole_view(scope, tournament)
+        view = whole_view(scope, tournament)
     return views.NewTournament(tournament=view, estimate=guess, warnings=warnings)
 
 
 def get(call: Call, tournament_id: int) -> views.Tournament:
     with call.read(subject=(Tournament, tournament_id)) as scope:
-        return _whole_view(scope, scope.get(Tournament, tournament_id))
+        return whole_view(scope, scope.get(Tournament, tournament_id))
 
 
 def list_tournaments(call: Call, page: Page) -> Listing[views.Tournament]:
@@ -104,11 +92,15 @@ def cancel(call: Call, tournament_id: int) -> views.Tournament:
     """Matches already running are still recorded."""
     with call.write(Action.RUN, (Tournament, tournament_id)) as scope:
         tournament = _unfinished(scope, tournament_id)
-        tournament.state = TournamentState.CANCELLED
-        waiting = update(Match).filter_by(tournament_id=tournament_id, state=JobState.PENDING)
-        scope.session.execute(waiting.values(state=JobState.CANCELLED))
-        scope.log(f"cancelled tournament {tournament_id}")
-        return _whole_view(scope, tournament)
+        stop(scope, tournament)
+        return whole_view(scope, tournament)
+
+
+def stop(scope: Scope, tournament: Tournament) -> None:
+    tournament.state = TournamentState.CANCELLED
+    waiting = update(Match).filter_by(tournament_id=tournament.id, state=JobState.PENDING)
+    scope.session.execute(waiting.values(state=JobState.CANCELLED))
+    scope.log(f"cancelled tournament {tournament.id}")
 
 
 def resume(call: Call, tournament_id: int) -> views.Tournament:
@@ -122,7 +114,29 @@ def resume(call: Call, tournament_id: int) -> views.Tournament:
             if version.state == JobState.PARKED:
                 version.state, version.attempts, version.error = JobState.PENDING, 0, ""
         scope.log(f"resumed tournament {tournament_id}")
-        return _whole_view(scope, tournament)
+        return whole_view(scope, tournament)
+
+
+def add(scope: Scope, name: str, form: Format, terms: Terms, seed: int | None = None) -> Tournament:
+    """With no entrants yet."""
+    tournament = Tournament(
+        contest_id=scope.contest.id,
+        name=name,
+        format=form,
+        state=TournamentState.RUNNING,
+        board=boards.board_for(scope, terms),
+        standings=Standings(contest_id=scope.contest.id, system=scope.contest.rating_system),
+        seed=str(secret_seed() if seed is None else seed),
+        deals=0,
+        swiss_rounds=0,
+        budget=0,
+        unconfined=scope.caller.unconfined,
+        created_at=scope.now,
+    )
+    scope.session.add(tournament)
+    scope.session.flush()
+    scope.log(f"started tournament {tournament.id}, {name}")
+    return tournament
 
 
 def begin(
@@ -155,11 +169,11 @@ def add_stage(
     )
 
 
-def _warnings(scope: Scope, plan: Plan, field: Sequence[entrants.Candidates]) -> list[str]:
+def warnings_for(scope: Scope, field: Sequence[entrants.Candidates], everyone: bool) -> list[str]:
     warnings = []
     if waiting := sum(len(own.uploads) for own in field):
         warnings.append(f"it waits for uploads that are still being tested: {waiting}")
-    if scope.state() is ContestState.CLOSED and not plan.bots:
+    if scope.state() is ContestState.CLOSED and everyone:
         extended = (
             select(Team).filter_by(contest_id=scope.contest.id).where(Team.deadline > scope.now)
         )
@@ -178,7 +192,7 @@ def _unfinished(scope: Scope, tournament_id: int) -> Tournament:
     return tournament
 
 
-def _whole_view(scope: Scope, tournament: Tournament) -> views.Tournament:
+def whole_view(scope: Scope, tournament: Tournament) -> views.Tournament:
     entered, notes = (
         boards.entrants_of(scope, tournament.id),
         entrants.notes_on(scope.session, tournament),

@@ -8,6 +8,9 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
+from arena.classroom.gradebook import Mark
+from arena.classroom.roster import Question
+from arena.config.contest import GradingPlan
 from arena.config.terms import Terms
 from arena.engine import Rules
 from arena.rating.figures import Figures
@@ -63,6 +66,8 @@ class Contest(View):
     team: str
     extension: str
     extension_local: str
+    grading: GradingPlan
+    own_state: ContestState
 
 
 class User(View):
@@ -273,6 +278,13 @@ class Habits(View):
     cpu_seconds: float
 
 
+class Rights(View):
+    """The caller's, over one bot."""
+
+    read: bool  # its code and logs
+    change: bool  # its entry
+
+
 class Profile(View):
     name: str
     owner: str
@@ -280,7 +292,7 @@ class Profile(View):
     contest: str
     retired: bool
     disqualified: bool
-    readable: bool  # the caller may see its code and logs
+    restorable: int  # the newest version that has qualified
     board: Board
     standing: Standing | None
     history: list[RatingPoint]
@@ -308,3 +320,105 @@ class Status(View):
     submissions_waiting: int
     games_per_second: float
     parked: list[Parked]
+
+
+class RosterLine(View):
+    line: int
+    user: str
+    name: str
+    email: str
+    student_id: str
+    team: str
+    outcome: str
+    problem: str
+
+
+class RosterImport(View):
+    headings: list[str]
+    columns: dict[str, str]
+    questions: list[Question]
+    members: list[RosterLine]
+    skipped: list[str]
+
+
+class SignInLink(View):
+    user: str
+    name: str
+    email: str
+    path: str
+    problem: str
+
+
+class SignInLinks(View):
+    links: list[SignInLink]
+    site: str
+
+    def rows(self, site: str) -> list[list[str]]:
+        """As a sheet to merge into e-mails."""
+        return [["Name", "Email", "Username", "Link", "Note"]] + [
+            [
+                link.name,
+                link.email,
+                link.user,
+                link.path and site.rstrip("/") + link.path,
+                link.problem,
+            ]
+            for link in self.links
+        ]
+
+
+class HandIn(View):
+    path: str
+    team: str = ""
+    problem: str = ""
+    bot: str = ""
+    version: int = 0
+    late: bool = False
+
+
+class Grading(View):
+    tournament: Tournament
+    warnings: list[str]
+
+
+class Grades(View):
+    tournament_id: int
+    outdated: bool
+    possible: float
+    students: list[Mark]
+
+
+class Goal(View):
+    bot: str
+    points: float
+    games: int
+    win_rate: float
+    interval: tuple[float, float]
+    outlook: str
+
+
+class SimilarPair(View):
+    a: str
+    b: str
+    code: float
+    play: float
+    flagged_by: list[str]
+
+
+class Similarity(View):
+    pairs: list[SimilarPair]
+    waiting: int
+    notes: list[str]
+
+
+class SourceFile(View):
+    name: str
+    text: str | None  # None if it is binary or very large
+    marked: frozenset[int] = frozenset()  # lines
+
+
+class Evidence(View):
+    pair: SimilarPair
+    files: tuple[list[SourceFile], list[SourceFile]]
+    shared_quirks: int
+    examples: list[tuple[str, str]]  # a position, and the move that both chose

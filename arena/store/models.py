@@ -51,6 +51,29 @@ class User(Base):
     display_name: Mapped[str] = mapped_column(default="")
     email: Mapped[str] = mapped_column(default="")
     student_id: Mapped[str] = mapped_column(default="")
+    password_hash: Mapped[str] = mapped_column(default="")
+
+
+class SignIn(Base):
+    """A browser's session, or a one-time link that opens one."""
+
+    __tablename__ = "sign_ins"
+    secret_hash: Mapped[str] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
+    is_link: Mapped[bool]
+    expires_at: Mapped[float]
+    used_by: Mapped[str] = mapped_column(default="")  # the browser that has just spent a link
+    may_reset_until: Mapped[float] = mapped_column(default=0)  # the password, without the old one
+    user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
+
+
+class Attempt(Base):
+    """A failed sign-in, kept for a while under a hash of its name or its address."""
+
+    __tablename__ = "attempts"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(index=True)
+    at: Mapped[float]
 
 
 class Contest(Base):
@@ -73,6 +96,7 @@ class Contest(Base):
     ladder_games: Mapped[int]
     submissions_per_hour: Mapped[int]
     rating_system: Mapped[str]
+    grading: Mapped[dict[str, Any]] = mapped_column(default=dict)
     # Settings that follow the server's environment, as those of `main` do until they are edited.
     inherited: Mapped[list[str]] = mapped_column(default=list)
 
@@ -100,6 +124,7 @@ class Member(InContest, Base):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
     role: Mapped[str]
     team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"), index=True)
+    platform: Mapped[dict[str, Any]] = mapped_column(default=dict)  # login, canvas_id, section
     user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
     team: Mapped[Team | None] = relationship(lazy="joined")
 
@@ -127,7 +152,7 @@ class Change(InContest, Base):
 
 
 class Upload(InContest, Base):
-    """An attempt to submit, kept for an hour for the rate limit."""
+    """A submission, kept for an hour for the rate limit."""
 
     __tablename__ = "uploads"
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
@@ -218,9 +243,10 @@ class Tournament(InContest, Base):
     budget: Mapped[int] = mapped_column(BigInteger)
     unconfined: Mapped[bool]
     stages: Mapped[int] = mapped_column(default=0)  # none while it waits for uploads to be tested
-    # Only if it had to wait: its plan, and for each bot the versions that may play.
+    # Only if it grades or had to wait: its plan, and for each bot the versions that may play.
     plan: Mapped[dict[str, Any] | None]
     candidates: Mapped[list[Any] | None]
+    outcome: Mapped[dict[str, Any] | None]  # of a finished grading
     created_at: Mapped[float]
     board: Mapped[Board] = relationship(lazy="joined", innerjoin=True)
     standings: Mapped[Standings] = relationship()
@@ -269,6 +295,20 @@ class Match(Job, Base):
     finished_at: Mapped[float | None]
     # Recorded, but its standings not yet marked as stale. Workers need not queue for their row.
     unrated: Mapped[bool] = mapped_column(default=False)
+
+
+class Probe(Job, Base):
+    """Its job is to put a board's standard positions to a version, perhaps of another contest."""
+
+    __tablename__ = "probes"
+    __table_args__ = (
+        UniqueConstraint("board_id", "version_id"),
+        Index(None, "state", "contest_id"),
+    )
+    board_id: Mapped[int] = mapped_column(ForeignKey("boards.id"))
+    version_id: Mapped[int] = mapped_column(ForeignKey("versions.id"))
+    choices: Mapped[bytes | None]
+    quirks: Mapped[bytes | None]
 
 
 class MatchBot(Base):

@@ -8,12 +8,23 @@ from sqlalchemy import Select, case, func, insert, select
 from sqlalchemy.orm import Session, aliased
 
 from arena.store.database import Now
-from arena.store.models import Board, Bot, Match, MatchBot, Team, Tournament, Version, Worker
-from arena.store.states import UNTESTED, JobState, TournamentState
+from arena.store.models import (
+    Board,
+    Bot,
+    Match,
+    MatchBot,
+    Member,
+    Probe,
+    Team,
+    Tournament,
+    Version,
+    Worker,
+)
+from arena.store.states import UNTESTED, JobState, Role, TournamentState
 
 WORKER_SILENCE = 15  # seconds after which a worker counts as gone
-JobKind = type[Version] | type[Match]
-JOB_KINDS: tuple[JobKind, ...] = (Version, Match)
+JobKind = type[Version] | type[Probe] | type[Match]
+JOB_KINDS: tuple[JobKind, ...] = (Version, Probe, Match)
 
 _namesake = aliased(Bot)
 _shares_its_name = (
@@ -39,6 +50,7 @@ class Priority(IntEnum):
     PLACEMENT = 0
     TOURNAMENT = 1
     BACKGROUND = 2
+    PRACTICE = 3  # against a bot of the grading plan
 
 
 def of_versions(*columns: Any) -> Select[*tuple[Any, ...]]:
@@ -47,6 +59,11 @@ def of_versions(*columns: Any) -> Select[*tuple[Any, ...]]:
 
 def entries(contest_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
     return of_versions(*columns).where(Bot.contest_id == contest_id, IS_ENTRY).order_by(Version.id)
+
+
+def of_participants(contest_id: int) -> Select[int | None]:
+    """The ids of their teams. The other teams are the house's and the staff's."""
+    return select(Member.team_id).filter_by(contest_id=contest_id, role=Role.PARTICIPANT)
 
 
 def current_board(session: Session, contest_id: int) -> Board:
@@ -59,7 +76,7 @@ def live_workers(session: Session) -> int:
 
 def waiting_state(kind: JobKind) -> Any:
     """The state of a job that goes back on the queue."""
-    if kind is Version:
+    if kind is not Match:
         return JobState.PENDING
     cancelled = select(Tournament.id).filter_by(state=TournamentState.CANCELLED)
     return case(
@@ -73,6 +90,8 @@ def add_matches(
     """Each is its versions in seat order, and its own columns. `number` tells the rows apart."""
     listed, shared = list(matches), {"contest_id": board.contest_id, "board_id": board.id}
     rows = [{**shared, **own, "games": own["deals"] * len(seated)} for seated, own in listed]
+    if not rows:
+        return
     connection = session.connection()
     ids = dict(connection.execute(insert(Match).returning(Match.number, Match.id), rows).all())
     seats = [

@@ -32,19 +32,24 @@ def _is_left_out(name: str) -> bool:
 class Unpacker:
     """Writes files under `folder`, stopping at the first that breaks a limit."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, of: str = "the bot") -> None:
+        self._folder, self._of = folder, of
         self._files = self._entries = self._bytes = 0
         folder.mkdir(parents=True, exist_ok=True)
         folder.chmod(0o755)
 
-    def add_zip(self, file: IO[bytes]) -> None:
+    def add_archive(self, path: Path, name: str) -> None:
+        """Unpacks it into a folder of that name."""
+        with path.open("rb") as file:
+            (self.add_tar if file.peek(2).startswith(b"\x1f\x8b") else self.add_zip)(file, name)
+
+    def add_zip(self, file: IO[bytes], inside: str = "") -> None:
         _refuse_long_listing(file)
         try:
             with zipfile.ZipFile(file) as archive:
                 for entry in archive.infolist():
                     is_folder = entry.filename.endswith(("/", "\\"))
-                    if (parts := self._admit(entry.filename)) and not is_folder:
+                    if (parts := self._admit(entry.filename, inside)) and not is_folder:
                         if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG):
                             raise _not_a_file(entry.filename)
                         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -54,14 +59,14 @@ class Unpacker:
         except _UNREADABLE as error:
             raise InputError(f"the zip archive cannot be read: {error}") from None
 
-    def add_tar(self, file: IO[bytes]) -> None:
+    def add_tar(self, file: IO[bytes], inside: str = "") -> None:
         """Reads `file` once from the start, so an upload is checked while it arrives."""
         try:
             content = _Capped(gzip.GzipFile(fileobj=file, mode="rb"))
             with tarfile.open(fileobj=content, mode="r|") as archive:
                 for entry in archive:
                     content.allow(entry.size)
-                    if (parts := self._admit(entry.name)) and not entry.isdir():
+                    if (parts := self._admit(entry.name, inside)) and not entry.isdir():
                         member = archive.extractfile(entry) if entry.isreg() else None
                         if member is None:
                             raise _not_a_file(entry.name)
@@ -95,13 +100,13 @@ class Unpacker:
         with content:
             self._write(parts, content, os.fstat(content.fileno()).st_size)
 
-    def _admit(self, name: str) -> list[str]:
+    def _admit(self, name: str, inside: str = "") -> list[str]:
         """The parts of a safe path, or none if it is one to leave out."""
         self._entries += 1
         if self._entries > _MAX_ENTRIES:
             raise _too_many()
         path = name.replace("\\", "/")
-        parts = [part for part in path.split("/") if part not in ("", ".")]
+        parts = [part for part in f"{inside}/{path}".split("/") if part not in ("", ".")]
         if path.startswith("/") or ".." in parts or path[1:3] == ":/":
             raise InputError(f"{name[:200]!r} points outside the bot's folder")
         if any(map(_is_left_out, parts)):
@@ -120,7 +125,7 @@ class Unpacker:
         if self._files > MAX_FILES:
             raise _too_many()
         if self._bytes > MAX_UNPACKED_MIB * MIB:
-            raise InputError(f"{name!r} takes the bot past {MAX_UNPACKED_MIB} MiB unpacked")
+            raise InputError(f"{name!r} takes {self._of} past {MAX_UNPACKED_MIB} MiB unpacked")
         target = self._folder
         try:
             for part in parts[:-1]:
@@ -164,7 +169,7 @@ def _refuse_long_listing(file: IO[bytes]) -> None:
 
 
 def _too_many() -> InputError:
-    return InputError(f"a bot may have at most {MAX_FILES:,} files")
+    return InputError(f"an upload may have at most {MAX_FILES:,} files")
 
 
 def _not_a_file(name: str) -> InputError:
@@ -173,6 +178,35 @@ def _not_a_file(name: str) -> InputError:
 
 def files_in(folder: Path) -> Iterator[Path]:
     return (path for path in sorted(folder.rglob("*")) if path.is_file())
+
+
+def texts_in(packed: bytes) -> dict[str, str | None]:
+    """The files that `pack` packed. One that is binary or too large to show has no text."""
+    texts: dict[str, str | None] = {}
+    room = MIB
+    with tarfile.open(fileobj=io.BytesIO(packed), mode="r|gz") as archive:
+        for entry in archive:
+            if "node_modules/" in entry.name:
+                continue
+            file = archive.extractfile(entry) if entry.size <= min(room, MIB // 4) else None
+            content = file.read() if file else b"\0"
+            text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+            texts[entry.name] = None if b"\0" in content else text
+            room -= len(texts[entry.name] or "")
+    return texts
+
+
+def as_zip(packed: bytes) -> bytes:
+    """The files that `pack` packed."""
+    zipped = io.BytesIO()
+    with (
+        tarfile.open(fileobj=io.BytesIO(packed), mode="r|gz") as archive,
+        zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as out,
+    ):
+        for entry in archive:
+            if file := archive.extractfile(entry):
+                out.writestr(entry.name.encode(errors="replace").decode(), file.read())
+    return zipped.getvalue()
 
 
 def pack(folder: Path) -> bytes:

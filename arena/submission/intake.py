@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import shlex
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -13,12 +14,14 @@ from typing import Any
 from arena.engine.rules import nearest_name
 from arena.errors import InputError, NotFoundError
 from arena.sandbox.spec import MIB
+from arena.submission import mistakes
 from arena.submission.archive import Unpacker, files_in
 from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import MANIFEST, Manifest, name_from_file, read_manifest
 
 _KINDS = (".py", ".zip", ".tar.gz", ".tgz")
-_WHAT_IS_A_BOT = f"a bot is a .py file, a folder with a {MANIFEST}, or a .zip or .tar.gz of one"
+_WHAT_IS_A_BOT = "a bot is a .py file, a folder, or a .zip or .tar.gz of one"
+_NO_BOT = f"there is no {MANIFEST} and no Python file; {_WHAT_IS_A_BOT}"
 
 
 def house_bot(word: str) -> Path | None:
@@ -51,10 +54,10 @@ def from_path(source: Path, folder: Path, max_mib: int) -> Manifest:
         if source.name.lower() == MANIFEST:
             source = source.parent
         if source.is_dir():
-            if not any(_manifests(source)) and not _only_subfolder(source):
-                raise InputError(f"there is no {MANIFEST}; {_WHAT_IS_A_BOT}")
+            if not _starts_a_bot(source) and len(_visible_folders(source)) != 1:
+                raise InputError(_NO_BOT)
             Unpacker(folder).add_folder(source)
-            return _tidy(folder)
+            return tidy(folder)
         with source.open("rb") as file:
             return from_stream(source.name, iter(lambda: file.read(MIB), b""), folder, max_mib)
     except PermissionError as error:
@@ -67,7 +70,7 @@ def from_stream(filename: str, chunks: Iterable[bytes], folder: Path, max_mib: i
     lower = filename.lower()
     if not lower.endswith(_KINDS):
         raise InputError(_WHAT_IS_A_BOT)
-    upload = io.BufferedReader(_Upload(chunks, max_mib))
+    upload = io.BufferedReader(Upload(chunks, max_mib))
     unpacker = Unpacker(folder)
     if lower.endswith(".py"):
         # Never under its own name: a `random.py` would hide Python's module of that name.
@@ -80,7 +83,7 @@ def from_stream(filename: str, chunks: Iterable[bytes], folder: Path, max_mib: i
         with tempfile.TemporaryFile() as whole:  # a zip's listing comes last
             shutil.copyfileobj(upload, whole)
             unpacker.add_zip(whole)
-    return _tidy(folder)
+    return tidy(folder)
 
 
 def fingerprint(folder: Path) -> str:
@@ -91,7 +94,7 @@ def fingerprint(folder: Path) -> str:
     return digest.hexdigest()
 
 
-class _Upload(io.RawIOBase):
+class Upload(io.RawIOBase):
     def __init__(self, chunks: Iterable[bytes], max_mib: int) -> None:
         self._chunks, self._max_mib = filter(None, chunks), max_mib
         self._rest = memoryview(b"")
@@ -125,20 +128,38 @@ def _manifests(folder: Path) -> list[Path]:
     return [p for p in folder.iterdir() if p.name.lower() == MANIFEST and p.is_file()]
 
 
-def _only_subfolder(folder: Path) -> Path | None:
-    inside = [path for path in folder.iterdir() if not path.name.startswith((".", "__"))]
-    return inside[0] if len(inside) == 1 and inside[0].is_dir() else None
+def holds_a_bot(folder: Path) -> bool:
+    return any(map(mistakes.is_sign_of_a_bot, files_in(folder)))
 
 
-def _tidy(folder: Path) -> Manifest:
+def _visible_folders(folder: Path) -> list[Path]:
+    inside = (path for path in folder.iterdir() if not path.name.startswith((".", "__")))
+    return [path for path in inside if path.is_dir()]
+
+
+def _starts_a_bot(folder: Path) -> bool:
+    return any(map(mistakes.is_sign_of_a_bot, folder.iterdir()))
+
+
+def tidy(folder: Path) -> Manifest:
     """Undoes what packing and editors do: a wrapping folder, letter case, CRLF in scripts."""
-    while not _manifests(folder) and (wrapper := _only_subfolder(folder)):
-        lifted = wrapper.rename(folder.with_name(folder.name + ".lifted"))
+    while not _starts_a_bot(folder):
+        wrappers = list(filter(holds_a_bot, _visible_folders(folder)))
+        if len(wrappers) != 1:
+            names = " and ".join(sorted(path.name for path in wrappers)[:4])
+            raise InputError(f"{names} each hold a bot; send only one" if wrappers else _NO_BOT)
+        lifted = wrappers[0].rename(folder.with_name(folder.name + ".lifted"))
         shutil.rmtree(folder)
         lifted.rename(folder)
     if not (found := _manifests(folder)):
-        raise InputError(f"there is no {MANIFEST}; {_WHAT_IS_A_BOT}")
-    if not (folder / MANIFEST).is_file():
+        script = mistakes.main_script(folder)
+        _put(script, _as_utf8(script.read_bytes()))
+        run = shlex.join(["python", script.name])
+        _put(
+            folder / MANIFEST,
+            Manifest(name=name_from_file(script.name), run=run).to_toml().encode(),
+        )
+    elif not (folder / MANIFEST).is_file():
         found[0].rename(folder / MANIFEST)
     for path in files_in(folder):
         with path.open("rb") as file:
@@ -146,4 +167,7 @@ def _tidy(folder: Path) -> Manifest:
         is_script = start.startswith(b"#!") or path.suffix.lower() == ".sh"
         if is_script and b"\0" not in (text := path.read_bytes()):
             path.write_bytes(text.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"))
-    return read_manifest(folder)
+    mistakes.refuse_backslashes(folder)
+    manifest = read_manifest(folder)
+    mistakes.refuse_other_case(folder, manifest)
+    return manifest

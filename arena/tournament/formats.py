@@ -22,6 +22,7 @@ class Format(StrEnum):
     ROUND_ROBIN = "round_robin"
     GAUNTLET = "gauntlet"
     SWISS = "swiss"
+    GRADING = "grading"  # has no schedule here: rating/grading.py says what to play
 
 
 def checkpoints_for(budget: int) -> int:

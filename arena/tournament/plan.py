@@ -68,6 +68,8 @@ class Plan(BaseModel):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
+        if self.format is Format.GRADING:
+            raise ValueError("grading is not a format to choose; it follows the contest's plan")
         if self.budget and not self.until_settled:
             raise ValueError("a budget only makes sense together with until-settled")
         if self.swiss_rounds and self.format is not Format.SWISS:

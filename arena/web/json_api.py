@@ -7,6 +7,7 @@ from anyio import from_thread
 from fastapi import APIRouter, Body, Depends, Query, Response
 from pydantic_core import to_json
 
+from arena.classroom.roster import FIELDS
 from arena.config.contest import ContestSettings
 from arena.replay.story import tell
 from arena.service import (
@@ -16,10 +17,16 @@ from arena.service import (
     contests,
     entries,
     erasure,
+    grades,
+    handins,
     invites,
     matches,
     members,
     operations,
+    progress,
+    rosters,
+    sign_ins,
+    similarity,
     submissions,
     teams,
     tournaments,
@@ -29,7 +36,7 @@ from arena.service.context import Page
 from arena.service.members import Place
 from arena.service.scope import Call
 from arena.tournament.plan import Plan
-from arena.web.visit import Visiting, attachment
+from arena.web.visit import Visit, Visiting, attachment
 
 router = APIRouter(prefix="/api/v1")
 
@@ -63,6 +70,16 @@ class _Registration(Details):
 
 def _json(value: object) -> Response:
     return Response(to_json(value), media_type="application/json")
+
+
+def _body(visit: Visit) -> Iterator[bytes]:
+    """Read only as the use case asks for it, which is after it has checked who is sending."""
+    body = visit.request.stream()
+
+    async def next_chunk() -> bytes:
+        return await anext(body, b"")
+
+    return iter(lambda: from_thread.run(next_chunk), b"")
 
 
 @router.get("/contests")
@@ -195,13 +212,9 @@ def submit(
     visit: Visiting, call: Calling, filename: str, name: str = "", team: str = ""
 ) -> Response:
     """The body is the file. This does not wait for the report."""
-    body = visit.request.stream()
-
-    async def next_chunk() -> bytes:
-        return await anext(body, b"")
-
-    chunks: Iterator[bytes] = iter(lambda: from_thread.run(next_chunk), b"")
-    return _json(submissions.submit(call, submissions.Submission(filename, chunks, name, team)))
+    return _json(
+        submissions.submit(call, submissions.Submission(filename, _body(visit), name, team))
+    )
 
 
 @router.get("/bots/{bot:path}/download")
@@ -213,7 +226,7 @@ def download(call: Calling, bot: str, number: int = 0) -> Response:
 def log_list(
     call: Calling, bot: str, page: Paging, match: int = 0, faults_only: bool = False
 ) -> Response:
-    return _json(matches.list_logs(call, bot, page, match, faults_only).named("logs"))
+    return _json(matches.list_logs(call, bot, page, match, faults_only or None).named("logs"))
 
 
 @router.post("/bots/{bot:path}/activate")
@@ -296,3 +309,44 @@ def status(call: Calling) -> Response:
 @router.post("/retry")
 def retry(call: Calling, match_id: Count = 0) -> Response:
     return _json({"retried": operations.retry_parked(call, match_id)})
+
+
+@router.post("/roster")
+def import_roster(visit: Visiting, call: Calling, dry_run: bool = False) -> Response:
+    """The body is the file. A parameter named after a field gives the heading to read it from."""
+    call.caller.must_be_known()
+    columns = {
+        name: heading for name, heading in visit.request.query_params.items() if name in FIELDS
+    }
+    return _json(rosters.import_roster(call, b"".join(_body(visit)), columns, dry_run))
+
+
+@router.post("/links")
+def create_links(call: Calling, user: Text = "") -> Response:
+    return _json(sign_ins.create_links(call, user))
+
+
+@router.post("/handins")
+def collect(visit: Visiting, call: Calling, dry_run: bool = False) -> Response:
+    """The body is the zip."""
+    return _json({"handins": handins.collect(call, _body(visit), dry_run)})
+
+
+@router.post("/grades")
+def start_grading(call: Calling, again: Switch = False) -> Response:
+    return _json(grades.start(call, again))
+
+
+@router.get("/grades")
+def grade_list(call: Calling) -> Response:
+    return _json(grades.get(call))
+
+
+@router.get("/progress")
+def own_progress(call: Calling) -> Response:
+    return _json({"goals": progress.goals(call)})
+
+
+@router.post("/similar")
+def find_similar(call: Calling) -> Response:
+    return _json(similarity.find(call))

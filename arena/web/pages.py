@@ -10,7 +10,7 @@ from markupsafe import Markup
 from arena.errors import ConflictError, NotFoundError
 from arena.replay.outcomes import RoundFilter, RoundSummary, list_rounds
 from arena.replay.story import tell
-from arena.service import boards, bots, contests, matches, profiles, tournaments
+from arena.service import boards, contests, matches, tournaments
 from arena.service.context import Arena, Page
 from arena.service.scope import Call
 from arena.web.rendering import Links, render
@@ -24,6 +24,7 @@ _ROUNDS_PER_PAGE = 50
 
 @router.get("/contests")
 def contest_list(visit: Visiting, page: str = "") -> Response:
+    visit.contest = None
     return visit.page("contests", listing=contests.list_contests(visit.call, Page(token=page)))
 
 
@@ -88,37 +89,13 @@ def _results(reader: _Reader, number: int, _revision: object, rows: int, columns
     return Markup(html)
 
 
-@in_contest.get("/bots/{name}/versions/{number}")
-def version(visit: Visiting, name: str, number: int) -> Response:
-    return visit.page("version", version=bots.get_version(visit.call, name, number))
-
-
-@in_contest.get("/bots/{team}/{name}/versions/{number}")
-def teams_version(visit: Visiting, team: str, name: str, number: int) -> Response:
-    return version(visit, f"{team}/{name}", number)
-
-
-@in_contest.get("/bots/{name}")
-def bot(visit: Visiting, name: str, board: int = 0) -> Response:
-    profile = profiles.profile(visit.call, name, board)
-    visit.enter(profile.contest, board)
-    versions = bots.list_versions(visit.call, Page(20), name).items
-    logs = matches.list_logs(visit.call, name, Page(3)).items if profile.readable else []
-    return visit.page("bot", bot=profile, versions=versions, logs=logs)
-
-
-@in_contest.get("/bots/{team}/{name}")
-def teams_bot(visit: Visiting, team: str, name: str, board: int = 0) -> Response:
-    return bot(visit, f"{team}/{name}", board)
-
-
 @in_contest.get("/matches")
 def match_list(
     visit: Visiting, tournament: int = 0, bot: str = "", opponent: str = "", page: str = ""
 ) -> Response:
     found = matches.list_matches(visit.call, Page(token=page), tournament, bot, opponent)
     if found.items:
-        visit.enter(found.items[0].contest)
+        visit.enter(found.items[0].contest, found.items[0].board_id if tournament else 0)
     filters = {"tournament": tournament, "bot": bot, "opponent": opponent}
     return visit.page("matches", filters=filters, listing=found)
 
@@ -137,12 +114,13 @@ def match(
     except (ConflictError, NotFoundError) as reason:
         withheld = str(reason)
     listed = {"rounds": rounds, "total": total, "withheld": withheld, "more": total > shown.stop}
-    return visit.page("match", 200, match=found, lost=lost, only=only, page=page, **listed)
+    return visit.page("match", match=found, lost=lost, only=only, page=page, **listed)
 
 
 @router.get("/matches/{number}/rounds/{round_number}")
 def viewer(visit: Visiting, number: int, round_number: int) -> Response:
-    visit.enter(matches.get(visit.call, number).contest)
+    found = matches.get(visit.call, number)
+    visit.enter(found.contest, found.board_id)
     return visit.page(
         "viewer", match=number, story=tell(matches.replay_of(visit.call, number), round_number)
     )

@@ -1,5 +1,6 @@
 """The template environment, shared by the live site and the offline pages."""
 
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from urllib.parse import quote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from arena.replay.wording import allowances_in_words, rules_in_words, terms_title
+from arena.replay.wording import allowances_in_words, grading_in_words, rules_in_words, terms_title
 from arena.service.views import Match, Version, Who
 from arena.web import charts
 
@@ -33,11 +34,11 @@ class Links:
     def leaderboard(self) -> str:
         return self.page() + self._on_board
 
-    def bot(self, team: str, name: str) -> str:
-        return self.page(f"bots/{quote(team)}/{quote(name)}") + self._on_board
+    def bot(self, team: str, name: str, part: str = "") -> str:
+        return self.page(f"bots/{quote(team)}/{quote(name)}{part}") + self._on_board
 
-    def version(self, version: Version) -> str:
-        return self.page(f"bots/{quote(version.full_name)}/versions/{version.number}")
+    def version(self, version: Version, part: str = "") -> str:
+        return self.bot(version.owner, version.bot, f"/versions/{version.number}{part}")
 
     def meetings(self, tournament: int, bot: Who, opponent: Who) -> str:
         return self.page("matches") + _query(
@@ -60,7 +61,7 @@ class StaticLinks(Links):
     def asset(self, name: str) -> str:
         return name
 
-    def bot(self, team: str, name: str) -> str:
+    def bot(self, team: str, name: str, part: str = "") -> str:
         return ""
 
     def meetings(self, tournament: int, bot: Who, opponent: Who) -> str:
@@ -86,6 +87,12 @@ def _markdown(text: str) -> Markup:
     return Markup(MarkdownIt("js-default").disable("image").render(text))
 
 
+def _without_commands(fault: str) -> tuple[str, str]:
+    """A fault's text without its commands for a terminal, and the round that they would show."""
+    found = re.search(r"see it again: .* --round (\d+)", fault)
+    return re.sub(r"\n  (see|run) it again: arena .*", "", fault), found[1] if found else ""
+
+
 def _query(**values: object) -> str:
     return "?" + urlencode({name: value for name, value in values.items() if value})
 
@@ -102,6 +109,8 @@ _templates.filters |= {
     "number": "{:,}".format,
     "percent": "{:.1%}".format,
     "markdown": _markdown,
+    "pairs": lambda names: [(name, name) for name in names],
+    "without_commands": _without_commands,
     "words": lambda name: str(name).replace("_", " "),
     "moment": lambda stamp: f"{stamp[:10]} {stamp[11:16]} UTC",
 }
@@ -112,6 +121,7 @@ _templates.globals |= {
     "heat_level": charts.heat_level,
     "share_of": charts.share_of,
     "history_chart": charts.history_chart,
+    "grading_in_words": grading_in_words,
     "terms_title": terms_title,
     "rules_in_words": rules_in_words,
     "allowances_in_words": allowances_in_words,
@@ -120,5 +130,6 @@ _templates.globals |= {
 
 def render(template: str, **values: Any) -> str:
     return _templates.get_template(f"{template}.html").render(
-        {"links": Links(), "user": None, "contest": None} | values
+        {"links": Links(), "user": None, "contest": None, "may": (), "refusal": "", "news": ""}
+        | values
     )

@@ -1,14 +1,14 @@
 """Assembles the site and puts it on a socket."""
 
-import re
 import socket
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
+from urllib.parse import quote
 
 import uvicorn
 from fastapi import APIRouter, FastAPI, Request, Response
@@ -19,12 +19,15 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from arena.classroom.sheets import MAX_SHEET_BYTES
 from arena.errors import ArenaError, UnavailableError
 from arena.sandbox.spec import MIB
 from arena.service.context import Arena
-from arena.web import forms, json_api, metrics, pages
+from arena.submission.archive import MAX_UNPACKED_MIB
+from arena.web import account, bot_pages, class_console, console, json_api, metrics, pages
 from arena.web.rendering import STATIC, render
-from arena.web.status import status_of
+from arena.web.status import in_browser, status_of
+from arena.web.visit import Visit
 
 _POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -34,22 +37,36 @@ _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
-    (b"cache-control", b"private, no-cache"),
 ]
 _SMALL_FORM_BYTES = 16 * 1024
-_JSON_BYTES = 512 * 1024
-_UPLOAD_PATHS = re.compile(r"(/c/[^/]+)?/upload|/api/v1/versions")
+_ROSTER_BYTES = 2 * MAX_SHEET_BYTES  # a form carries it as text
+_TEXT_BYTES = 512 * 1024
 
 
 def _under_each_contest() -> APIRouter:
     router = APIRouter()
     for prefix in ("", "/c/{contest}"):
-        for module in (pages, forms):
+        for module in (pages, bot_pages, account, console, class_console):
             router.include_router(module.in_contest, prefix=prefix)
     return router
 
 
-ROUTERS = (pages.router, forms.router, _under_each_contest(), json_api.router, metrics.router)
+ROUTERS = (
+    pages.router,
+    account.router,
+    console.router,
+    _under_each_contest(),
+    json_api.router,
+    metrics.router,
+)
+
+
+def _most_bytes(path: str, upload_mib: int) -> int:
+    page = path.rpartition("/")[2]
+    files = dict.fromkeys(("upload", "versions", "bots"), upload_mib * MIB)
+    files |= {"handins": MAX_UNPACKED_MIB * MIB, "people": _ROSTER_BYTES, "roster": _ROSTER_BYTES}
+    is_text = path.startswith("/api/") or page in ("settings", "new", "tournaments")
+    return _SMALL_FORM_BYTES + files.get(page, _TEXT_BYTES * is_text)
 
 
 class _Guard:
@@ -59,43 +76,56 @@ class _Guard:
         self._app, self._upload_mib = app, upload_mib
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Going back after signing out must show nothing of the last user's.
+        caching = b"no-cache" if scope["path"].startswith("/static/") else b"private, no-store"
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
             await send(message)
 
         app, headers, path = self._app, Headers(scope=scope), scope["path"]
-        limit = _JSON_BYTES if path.startswith("/api/") else _SMALL_FORM_BYTES
-        limit += self._upload_mib * MIB if _UPLOAD_PATHS.fullmatch(path) else 0
+        limit = _most_bytes(path, self._upload_mib)
         if "transfer-encoding" in headers:
-            app = _refusal(path, 411, "a request must state its length")
+            app = _refusal(path, 411, ArenaError("a request must state its length"))
         elif int(headers.get("content-length", 0)) > limit:
-            app = _refusal(path, 413, f"that is too large; a bot may be {self._upload_mib} MiB")
+            app = _refusal(
+                path,
+                413,
+                ArenaError(
+                    f"that is too large; the limit here is {limit // MIB} MiB"
+                    if limit > MIB
+                    else "that is too large"
+                ),
+            )
         await app(scope, receive, send_guarded)
 
 
-def _refusal(path: str, status: int, message: str) -> Response:
+def _refusal(path: str, status: int, error: Exception, visit: Visit | None = None) -> Response:
     if path.startswith("/api/"):
-        return JSONResponse({"error": message}, status)
-    return HTMLResponse(render("error", heading=HTTPStatus(status).phrase, message=message), status)
+        return JSONResponse({"error": str(error)}, status)
+    user = ""
+    with suppress(ArenaError):
+        user = visit.call.caller.name if visit else ""
+    about = {"heading": HTTPStatus(status).phrase, "message": in_browser(error), "user": user}
+    offers_sign_in = not user and status in (401, 404)
+    return HTMLResponse(render("error", **about, then=quote(path) * offers_sign_in), status)
 
 
 def _explain(request: Request, error: Exception) -> Response:
-    status, message = status_of(error), str(error)
+    status = status_of(error)
     if isinstance(error, HTTPException):
-        status, message = (
-            error.status_code,
-            "there is no such page" if error.status_code == 404 else error.detail,
-        )
+        status = error.status_code
+        error = ArenaError("there is no such page" if status == 404 else error.detail)
     elif isinstance(error, RequestValidationError):
         problem = error.errors()[0]
-        status, message = (
+        status, error = (
             400,
-            f"{problem['loc'][-1]}: {problem['msg'].removeprefix('Value error, ')}",
+            ArenaError(f"{problem['loc'][-1]}: {problem['msg'].removeprefix('Value error, ')}"),
         )
     elif isinstance(error, OSError):
-        message = f"the server's disk failed: {error.strerror}"
-    return _refusal(request.url.path, status, message)
+        error = ArenaError(f"the server's disk failed: {error.strerror}")
+    return _refusal(request.url.path, status, error, Visit(request))
 
 
 def site(arena: Arena, grpc_port: int, tls: bool) -> ASGIApp:

@@ -1,6 +1,9 @@
-"""Which HTTP status stands for which error."""
+"""How an error is told over HTTP."""
+
+import re
 
 from arena import errors
+from arena.sandbox.spec import SandboxError
 
 _STATUSES = (
     (errors.NotFoundError, 404),
@@ -14,3 +17,14 @@ _STATUSES = (
 
 def status_of(error: Exception) -> int:
     return next((status for kind, status in _STATUSES if isinstance(error, kind)), 503)
+
+
+def in_browser(error: Exception) -> str:
+    """A sentence for someone who has no terminal."""
+    message = re.sub(r"[,;] [^,;]*`arena [^`]*`.*", "", str(error))
+    if isinstance(error, errors.UnauthenticatedError):
+        message = "sign in first"
+    elif isinstance(error, SandboxError):
+        message = "this server cannot run bots at the moment; tell whoever runs it"
+    is_a_word = message.partition(" ")[0].isalpha()  # and not a file's name
+    return (message[0].upper() + message[1:] if is_a_word else message) + "."

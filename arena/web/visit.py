@@ -1,38 +1,56 @@
-"""Who is making a request, and the defence of forms against other sites."""
+"""One request to the site: who makes it, which contest it is about, and the page it gets."""
 
 import hmac
+import re
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from fastapi import Depends, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from arena.errors import DeniedError, NotFoundError, UnauthenticatedError
-from arena.service import accounts, contests
+from arena.service import accounts, contests, sign_ins
 from arena.service.context import Arena
 from arena.service.scope import Call
 from arena.service.views import Contest
 from arena.web.rendering import Links, render
+from arena.web.status import in_browser, status_of
 
-TOKEN_COOKIE = "arena_token"
+_SESSION_COOKIE = "arena_session"
+_TOKEN_COOKIE = "arena_token"  # earlier releases set it; it is still read, and never set
 _FORM_COOKIE = "arena_form"
-_MONTH = 30 * 86400
+_NEWS_COOKIE = "arena_done"
 
 
 @dataclass
 class Visit:
     request: Request
     board: int = 0
+    refusal: Exception | None = None
+    typed: dict[str, str] = field(default_factory=dict)  # into the form that was refused
 
     @property
     def arena(self) -> Arena:
         arena: Arena = self.request.app.state.arena
         return arena
+
+    @property
+    def address(self) -> str:
+        return self.request.client.host if self.request.client else ""
+
+    @property
+    def session(self) -> str:
+        return self.request.cookies.get(_SESSION_COOKIE, "")
+
+    @cached_property
+    def browser(self) -> str:
+        """A secret that only this browser has."""
+        return self.request.cookies.get(_FORM_COOKIE) or secrets.token_hex(16)
 
     @cached_property
     def call_by_token(self) -> Call:
@@ -43,11 +61,12 @@ class Visit:
 
     @cached_property
     def call(self) -> Call:
-        call = self.call_by_token
+        call, token = self.call_by_token, self.request.cookies.get(_TOKEN_COOKIE, "")
         with suppress(UnauthenticatedError, DeniedError):  # a stale cookie is the same as none
+            if not call.caller.id and self.session:
+                return replace(call, caller=sign_ins.identify(self.arena, self.session))
             if not call.caller.id:
-                cookie = self.request.cookies.get(TOKEN_COOKIE, "")
-                return replace(call, caller=accounts.identify(self.arena, cookie))
+                return replace(call, caller=accounts.identify(self.arena, token))
         return call
 
     @cached_property
@@ -60,45 +79,76 @@ class Visit:
                 raise
             return None
 
+    @property
+    def links(self) -> Links:
+        return Links(self.contest.slug if self.contest else "", self.board)
+
     def enter(self, slug: str = "", board: int = 0) -> Contest:
         """Makes this a page of that contest, whose links keep to that board."""
-        self.call, self.board = self.call.about(slug or self.call.contest), board
+        self.call, self.board = self.call.about(slug or self.call.contest), board or self.board
         contest = self.contest = contests.get(self.call)
         return contest
 
-    def page(self, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-        links = Links(self.contest.slug if self.contest else "", self.board)
-        shared = {"user": self.call.caller.name, "contest": self.contest, "links": links}
-        return HTMLResponse(render(template, **shared, **values), status)
+    def page(self, template: str, **values: Any) -> HTMLResponse:
+        caller, news = self.call.caller, self.request.cookies.get(_NEWS_COOKIE, "")
+        html = render(
+            template,
+            user=caller.name,
+            contest=self.contest,
+            links=self.links,
+            may=contests.permissions(self.call, self.contest),
+            form_key=self._form_key(),
+            refusal=in_browser(self.refusal) if self.refusal else "",
+            typed=self.typed,
+            news=unquote(news),
+            **values,
+        )
+        response = HTMLResponse(html, status_of(self.refusal) if self.refusal else 200)
+        if 'name="form_key"' in html:
+            self._set_cookie(response, _FORM_COOKIE, self.browser)
+        if news:
+            response.delete_cookie(_NEWS_COOKIE)
+        return response
 
-    def form_page(self, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-        secret = self.request.cookies.get(_FORM_COOKIE) or secrets.token_hex(16)
-        response = self.page(template, status, form_key=self._form_key(secret), **values)
-        self.set_cookie(response, _FORM_COOKIE, secret)
+    def go_to(self, path: str = "", news: str = "") -> Response:
+        """After a change, so that a reload repeats nothing. By default, back to the same page."""
+        response = RedirectResponse(path or quote(self.request.url.path), 303)
+        if news:
+            self._set_cookie(response, _NEWS_COOKIE, quote(news[:400]), seconds=60)
+        return response
+
+    def signed_in(self, secret: str, path: str) -> Response:
+        is_ours = re.fullmatch(r"/(?![/\\])[\x21-\x7e]*", path)
+        response = RedirectResponse(path if is_ours else "/account", 303)
+        self._set_cookie(response, _SESSION_COOKIE, secret)
+        return response
+
+    def signed_out(self) -> Response:
+        response = RedirectResponse("/", 303, headers={"Clear-Site-Data": '"cache"'})
+        for name in (_SESSION_COOKIE, _TOKEN_COOKIE, _FORM_COOKIE):
+            response.delete_cookie(name)
         return response
 
     def check_form(self, key: object) -> None:
         """Another site can make a browser post, but cannot read the key or fake the origin."""
-        headers, secret = self.request.headers, self.request.cookies.get(_FORM_COOKIE)
+        headers = self.request.headers
         origin = headers.get("origin")
         same_origin = (
             headers.get("sec-fetch-site") == "same-origin"
             or not origin
             or urlsplit(origin).netloc == headers.get("host")
         )
-        if not (
-            same_origin
-            and secret
-            and hmac.compare_digest(str(key).encode(), self._form_key(secret).encode())
-        ):
+        if not (same_origin and hmac.compare_digest(str(key).encode(), self._form_key().encode())):
             raise DeniedError("this form did not come from this site, or is too old; load it again")
 
-    def set_cookie(self, response: Response, name: str, value: str) -> None:
+    def _set_cookie(
+        self, response: Response, name: str, value: str, seconds: int = sign_ins.SESSION_SECONDS
+    ) -> None:
         secure = self.request.url.scheme == "https"
-        response.set_cookie(name, value, _MONTH, httponly=True, samesite="lax", secure=secure)
+        response.set_cookie(name, value, seconds, httponly=True, samesite="lax", secure=secure)
 
-    def _form_key(self, secret: str) -> str:
-        return sha256(f"{secret} {self.request.cookies.get(TOKEN_COOKIE, '')}".encode()).hexdigest()
+    def _form_key(self) -> str:
+        return sha256(f"form {self.browser}".encode()).hexdigest()
 
 
 def attachment(content: bytes, name: str) -> Response:
@@ -107,7 +157,8 @@ def attachment(content: bytes, name: str) -> Response:
 
 
 async def _visit(request: Request) -> Visit:
-    return Visit(request)
+    board = request.query_params.get("board", "")
+    return Visit(request, int(board) if board.isdecimal() and len(board) < 10 else 0)
 
 
 Visiting = Annotated[Visit, Depends(_visit)]

@@ -16,6 +16,7 @@ from arena.errors import ArenaError, ConflictError, DeniedError, NotFoundError, 
 from arena.runtime import queue
 from arena.service import accounts, contests, invites, members
 from arena.web.server import ROUTERS, serving_site
+from tests.support.classes import zipped
 from tests.support.contests import (
     create,
     edit,
@@ -41,6 +42,8 @@ LOOK, USER = ("visitor", "any"), ("stranger", "any")
 OWN_CODE, OWN_ENTRY, OWN_TEAM = ("owner", "any"), ("owner", "open"), ("owner", "deadline")
 SEE, STAFF = ("assistant", "any"), ("assistant", "live")
 ORGANISER, ANY_TIME, SERVER = ("organiser", "live"), ("organiser", "any"), ("administrator", "any")
+MEMBER = ("rival", "any")
+HAND_INS = zipped({"nobody/bot.py": ""})
 # The call and its fields; the route and its body; the rule.
 CALLS = [
     ("GetContest", {}, "GET /contests/hush", None, LOOK),
@@ -103,6 +106,13 @@ CALLS = [
     ("SetDeadline", {}, "PATCH /contests/hush", {"deadline": ""}, ORGANISER),
     ("EditContest", {"settings": {"bank": 3}}, "PATCH /contests/hush", {"bank": 3}, ORGANISER),
     ("ArchiveContest", {}, "POST /contests/hush/archive", {}, ANY_TIME),
+    ("ImportRoster", {"content": b"Name\nx"}, "POST /roster", "Name\nx", ORGANISER),
+    ("CreateLinks", {}, "POST /links", {}, ANY_TIME),
+    ("CollectHandIns", {}, "POST /handins", HAND_INS, STAFF),
+    ("StartGrading", {}, "POST /grades", {}, STAFF),
+    ("GetGrades", {}, "GET /grades", None, SEE),
+    ("GetProgress", {}, "GET /progress", None, MEMBER),
+    ("FindSimilar", {}, "POST /similar", None, STAFF),
 ]
 # These are about the server or an account, so a private contest does not hide them.
 SERVER_CALLS = [
@@ -141,9 +151,34 @@ SERVER_CALLS = [
 PAGES = [
     *(f"/c/hush/{page}" for page in ("", "about", "tournaments", "matches", "start", "account")),
     *(f"/c/hush/bots/{bot}{page}" for bot in (BOT, "hush-bot") for page in ("", "/versions/1")),
+    f"/c/hush/bots/{BOT}/versions",
     *("/?board=2", "/bots/hush-bot?board=2", "/tournaments/1", "/matches?tournament=1"),
     *("/matches/1", "/matches/1/rounds/1", "/matches/1/replay"),
 ]
+CONSOLE = [
+    "people",
+    "handins",
+    "grades",
+    "copies",
+    "bots",
+    "tournaments",
+    "invites",
+    "queue",
+    "log",
+    "settings",
+    "export",
+]
+OWN = f"/c/hush/bots/{BOT}"
+# Each with the least actor who gets past the check. What a form does is tried in CALLS.
+GUARDED_PAGES = {
+    **{f"GET /c/hush/console/{page}": "assistant" for page in CONSOLE},
+    "GET /c/hush/console/grades.csv": "assistant",
+    f"GET /c/hush/console/evidence?a={BOT}&b=rival/mine": "assistant",
+    **{f"GET {OWN}/{page}": "owner" for page in ("logs", "versions/1/code", "versions/1/download")},
+    "GET /contests/new": "administrator",
+}
+FORMS = [f"/c/hush/console/{page}" for page in CONSOLE if page not in ("log", "export")]
+FORMS += [OWN, "/c/hush/account", "/c/hush/upload", "/contests/new"]
 OPEN_PAGES = ["/", "/contests", "/metrics", "/healthz", "/api/v1/contests", "/matches", "/account"]
 STATUSES = {UnauthenticatedError: 401, DeniedError: 403, NotFoundError: 404, ConflictError: 409}
 
@@ -168,7 +203,7 @@ class World:
 
     def __init__(self, arena):
         self.arena, self.tokens = arena, {"visitor": ""}
-        new_contest(arena, "hush", title="The hush cup")
+        new_contest(arena, "hush", title="The hush cup", grading={"beats": {"first": 1}})
         new_contest(arena, "other")
         upload(member(arena, "owner", contest="hush", team=TEAM), name="hush-bot")
         upload(member(arena, "rival", contest="hush"))
@@ -214,6 +249,8 @@ class World:
         try:
             if method == "SubmitBot":  # the same files again, so that there is nothing to wait for
                 return 200, client.submit("hush-bot.py", "", b"pass", **fields)
+            if method == "CollectHandIns":
+                return 200, client.upload(method, HAND_INS)
             if SERVICE.methods_by_name[method].server_streaming:
                 return 200, list(client.stream(method, **fields))
             return 200, client.call(method, **fields)
@@ -222,7 +259,11 @@ class World:
 
     def over_http(self, actor, route, body=None):
         verb, path = route.split()
-        sent = {"content": body} if isinstance(body, str) else {"json": body and self.filled(body)}
+        sent = (
+            {"content": body}
+            if isinstance(body, str | bytes)
+            else {"json": body and self.filled(body)}
+        )
         headers = {"authorization": f"Bearer {self.tokens[actor]}"} if self.tokens[actor] else {}
         response = self.http.request(verb, path, headers=headers, **sent)
         return response.status_code, response.text
@@ -298,6 +339,23 @@ def test_a_private_contests_pages_look_like_none_at_all(world, private):
         assert (missing[1].replace("contest none", "contest hush") == there[1]) == private
 
 
+def test_the_staffs_and_a_teams_pages_are_theirs_alone(world):
+    for route, least in GUARDED_PAGES.items():
+        refused = [world.over_http(actor, route)[0] in (401, 403) for actor in ACTORS]
+        assert refused == [ACTORS.index(actor) < ACTORS.index(least) for actor in ACTORS], route
+
+
+def test_a_form_needs_its_key_and_a_refused_one_shows_nothing_of_the_staffs(world):
+    for path in FORMS:
+        assert world.over_http("visitor", f"POST {path}")[0] == 401, path
+        assert world.over_http("administrator", f"POST {path}")[0] == 403, path
+    with httpx.Client(base_url=world.http.base_url, trust_env=False) as browser:
+        browser.headers["authorization"] = f"Bearer {world.tokens['rival']}"
+        key = re.search('name="form_key" value="(.*?)"', browser.get("/account").text)[1]
+        for path in filter(lambda path: "console" in path, FORMS):
+            assert browser.post(path, data={"form_key": key, "do": "x"}).status_code == 403, path
+
+
 def test_a_cookie_is_not_enough_to_change_anything_through_the_json_api(world):
     cookie = {"cookie": f"arena_token={world.tokens['administrator']}"}
     assert world.http.get("/api/v1/users", headers=cookie).status_code == 200
@@ -310,6 +368,7 @@ def test_the_tables_above_leave_out_no_call_and_no_route():
     tried = [api_route(call[2]) for call in calls if call[2]] + [
         f"GET {p}" for p in PAGES + OPEN_PAGES
     ]
+    tried += [*GUARDED_PAGES, *(f"POST {path}" for path in FORMS)]
     tried = [route.partition("?")[0] for route in tried]
     app = FastAPI()
     for router in ROUTERS:
@@ -324,5 +383,5 @@ def test_the_tables_above_leave_out_no_call_and_no_route():
         pattern = re.sub("{.*?}", "[^/]+", route.replace("{bot}", ".+")).replace(" ", " (/c/hush)?")
         return any(re.fullmatch(pattern, each) for each in tried)
 
-    forms = {"POST /signin", "POST /signout", "POST /register", "POST /upload"}  # see tests/web
-    assert {route for route in routes if not is_tried(route)} == forms
+    ways_in = {f"POST /{page}" for page in ("signin", "signout", "register", "link/{code}")}
+    assert {route for route in routes if not is_tried(route)} == {*ways_in, "GET /link/{code}"}

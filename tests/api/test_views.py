@@ -5,13 +5,14 @@ import dataclasses
 import pytest
 
 from arena.api.status import SERVICE
-from arena.config.contest import ContestSettings
+from arena.config.contest import ContestSettings, GradingPlan
 from arena.protocol.plain import to_message
-from arena.protocol.v1 import arena_pb2, contest_pb2, people_pb2
+from arena.protocol.v1 import arena_pb2, classroom_pb2, contest_pb2, people_pb2
 from arena.service import views
 from arena.tournament.plan import Plan
 
 MESSAGES = {
+    **classroom_pb2.DESCRIPTOR.message_types_by_name,
     **contest_pb2.DESCRIPTOR.message_types_by_name,
     **people_pb2.DESCRIPTOR.message_types_by_name,
 }
@@ -22,8 +23,16 @@ RESPONSES = {
     "CreateInvite": views.NewInvite,
     "CreateTournament": views.NewTournament,
     "DisqualifyBot": views.Disqualification,
+    "ImportRoster": views.RosterImport,
+    "CreateLinks": views.SignInLinks,
+    "StartGrading": views.Grading,
+    "FindSimilar": views.Similarity,
 }
-TYPES = vars(views) | {"TournamentPlan": Plan, "ContestSettings": ContestSettings}
+TYPES = vars(views) | {
+    "TournamentPlan": Plan,
+    "ContestSettings": ContestSettings,
+    "GradingPlan": GradingPlan,
+}
 
 
 def fields_of(kind):

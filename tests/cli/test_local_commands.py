@@ -99,6 +99,25 @@ def test_a_fault_comes_with_commands_that_show_and_repeat_it(shell):
     assert "Traceback" in report
 
 
+@pytest.mark.parametrize(
+    ("source", "cure"),
+    [
+        (bot_source().replace("serve(Mine)", "pass"), r"End the file with serve\("),
+        (bot_source(setup="import cards"), "cards, which was not sent"),
+        (bot_source(setup="import helper"), "the file is named Helper.py"),
+        (bot_source(setup="open('log.txt', 'w')"), "Write under /tmp"),
+        (bot_source("return Card.WILD if Card.WILD in turn.hand else turn.legal[0]"), "colour"),
+        (bot_source("return Move.play(Card.WILD)"), "colour"),
+    ],
+    ids=["no serve", "import", "case", "write", "bare wild", "no colour"],
+)
+def test_a_beginners_mistake_comes_with_its_cure(shell, source, cure):
+    shell.write("lab/mine.py", f"import getpass\ngetpass.getuser()\n{source}")
+    shell.write("lab/Helper.py", "")
+    done = shell.run("check", "lab", code=1)
+    assert re.search(cure, " ".join((done.stdout + done.stderr).split()))
+
+
 def test_check_meets_every_kind_of_decision(shell):
     report = shell.json("check", "greedy")
     assert set(report["decisions"]) == {"turn", "drawn_card", "penalty", "catch", "swap", "jump_in"}

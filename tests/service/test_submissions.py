@@ -141,17 +141,18 @@ def test_the_cap_counts_active_bots_and_uploads_that_may_become_so(arena):
     assert entries_of(arena) == {"ada/other": 1, "ta/one": 1, "ta/two": 1}
 
 
-def test_a_refused_upload_stores_nothing_but_counts_towards_the_limit(arena):
+def test_a_refused_upload_stores_nothing_and_costs_no_allowance(arena):
     edit(arena, submissions_per_hour=2)
     ada = member(arena, "ada")
     with pytest.raises(ConflictError, match="house bot's name"):
         upload(ada, "pass", "Greedy")
     with pytest.raises(InputError, match="larger than 64 MiB"):
         upload(ada, "#" * (65 << 20))
-    with pytest.raises(RateLimitedError, match="2 submissions an hour; wait 60 min"):
-        upload(ada)
     with arena.db.read() as session:
         assert session.scalars(select(Bot)).all() == []
+    upload(ada, "1"), upload(ada, "2")
+    with pytest.raises(RateLimitedError, match="2 submissions an hour; wait 60 min"):
+        upload(ada)
 
 
 def test_after_the_deadline_only_staff_and_teams_with_an_extension_change_entries(arena):

@@ -86,6 +86,15 @@ def test_folder_zip_and_tar_give_the_same_bot(tmp_path):
     assert len({fingerprint(tmp_path / name) for name in "abcd"}) == 1
 
 
+@pytest.mark.parametrize(
+    ("script", "run"), [("My Bot.py", "python 'My Bot.py'"), ("random.py", "python bot.py")]
+)
+def test_with_no_manifest_the_file_that_serves_is_the_bot(script, run, tmp_path):
+    others = {"lab/helper.py": b"# serve(Not)", "lab/test_bot.py": b"serve(Mine)"}
+    content = zipped({f"lab/{script}": b"serve(Mine)"} | others)
+    assert from_stream("lab.zip", [content], tmp_path / "bot", 1).run == run
+
+
 def test_a_single_file_is_named_after_itself_and_cannot_hide_a_module(tmp_path):
     assert from_stream("My Random (2).PY", [b"pass"], tmp_path / "bot", 1).name == "my-random-2"
     assert listing(tmp_path / "bot") == ["bot.py", "bot.toml"]
@@ -105,7 +114,15 @@ REFUSED = {
     "'big' takes the bot past 2 MiB": zipped({"big": bytes(3 << 20)}),
     "unpacks to more than": gzip.compress(tarfile.TarInfo("a" * (3 << 20)).tobuf()),
     "'a/b' appears twice": zipped({"a": b"", "a/b": b""}),
-    "no bot.toml": zipped({"bot.py": b""}),
+    "no bot.toml and no Python file": zipped({"notes.txt": b""}),
+    "any of a.py, b.py could be the bot": zipped({"a.py": b"serve(A)", "b.py": b"serve(B)"}),
+    "bot.toml.txt must be named bot.toml": zipped({"bot.toml.txt": b"", "bot.py": b""}),
+    "runs bot.py, but the file is named Bot.py": zipped(
+        {"bot.toml": b'name = "a"\nrun = "python bot.py"', "Bot.py": b""}
+    ),
+    "takes src/bot.py, with no backslash": zipped(
+        {"bot.toml": b'name = "a"\nrun = "python src\\bot.py"', "src/bot.py": b""}
+    ),
     "zip archive cannot be read": b"not an archive",
     "tar.gz archive cannot be read": tarred(CLEAN)[:-9],
     "unknown setting 'rum'; did you mean 'run'": zipped({"bot.toml": b'name = "a"\nrum = "b"'}),

@@ -1,13 +1,13 @@
-"""The pages in a real browser. A console error or a request to another host fails any test."""
+"""The pages that everyone sees."""
 
 import re
-import shutil
 from contextlib import closing
 
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.support.browsing import fill, fits, press, sign_in
 from tests.support.commands import Shell, bot_source
 
 pytestmark = pytest.mark.xdist_group("web")
@@ -51,50 +51,11 @@ def host(tmp_path_factory):
             yield shell
 
 
-@pytest.fixture(scope="module")
-def browser():
-    quiet = [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--no-first-run",
-    ]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
-
-
-@pytest.fixture
-def page(browser):
-    expect.set_options(timeout=60_000)
-    with browser.new_context() as context:
-        page, complaints = context.new_page(), []
-        page.on(
-            "console", lambda message: message.type == "error" and complaints.append(message.text)
-        )
-        page.on("pageerror", lambda error: complaints.append(str(error)))
-        page.on(
-            "request",
-            lambda r: re.match("http://127.0.0.1:|file:|data:", r.url) or complaints.append(r.url),
-        )
-        yield page
-    assert complaints == []
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def sign_in(page, host):
-    page.goto(f"{host.site}/account")
-    page.get_by_label("Token").fill(host.boss)
-    page.get_by_role("button", name="Sign in").click()
-
-
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
 def test_every_page_fits_the_screen_and_keeps_text_as_text(page, host, width, scheme):
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
-    sign_in(page, host)
+    sign_in(page, host.site, host.boss)
     showing_markup = []
     for path in PAGES:
         response = page.goto(host.site + path)
@@ -138,7 +99,7 @@ def test_a_visitor_goes_from_the_leaderboard_to_a_rounds_twin(page, host):
 
 
 def test_the_viewer_steps_plays_scrubs_and_links(page, host):
-    sign_in(page, host)
+    sign_in(page, host.site, host.boss)
     page.goto(f"{host.site}/matches/1/rounds/1#move=5")
     decision = page.locator("#decision")
     for key, shown in (
@@ -162,8 +123,29 @@ def test_the_viewer_steps_plays_scrubs_and_links(page, host):
         None,
     )
     page.get_by_label("Speed").select_option("4")
-    page.get_by_role("button", name="Play").click()
-    expect(decision).to_contain_text("Move 12 ")
+    press(page, "Step forward")
+    page.keyboard.press("Space")
+    expect(page.locator("#play")).to_have_text("Pause")
+    expect(decision).to_contain_text("Move 13 ")
+
+
+@pytest.mark.parametrize(("seats", "cards"), [(2, 20), (4, 20), (10, 7)])
+def test_big_hands_and_full_tables_are_readable(page, shell, seats, cards):
+    rules = ("--set", f"hand_size={cards}", "--seats", seats)
+    shell.run("match", "random", *rules, "--games", 1, "--seed", 1, "--replay", "m.replay")
+    shell.run("replay", "m.replay", "--html", "round.html")
+    corners_covered = """() => [...document.querySelectorAll(".hand > *")].filter((card) => {
+      const box = card.getBoundingClientRect();
+      return !card.contains(document.elementFromPoint(box.left + 9, box.top + 8));
+    }).length"""
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto((shell.folder / "round.html").as_uri())
+    assert page.locator(".hand > *").count() >= seats * cards
+    assert page.evaluate(corners_covered) == 0
+    expect(page.locator("#play")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 360, "height": 740})
+    for part in ("#centre", "#caption"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1, timeout=2000)
 
 
 @pytest.mark.parametrize("seats", [3, 10])
@@ -208,13 +190,12 @@ def test_a_newcomer_registers_and_uploads_with_no_terminal(page, shell):
         page.goto(server.site + path)
         expect(page.locator("main")).to_contain_text(words)
     page.goto(f"{server.site}/start")
-    assert f"--server {server.address}" in page.locator("main").inner_text()
+    assert f"--server {server.address}" in page.locator("main").text_content()
     bot = shell.write("First Try.py", page.locator("pre").first.inner_text())
     page.goto(f"{server.site}/account")
     page.get_by_label("Invite code").fill(shell.run("user", "invite").stdout.strip())
-    page.get_by_label("Your name").fill("ada")
+    fill(page, {"Choose a user name": "ada", "Choose a password": "eight or more"})
     page.get_by_role("button", name="Register").click()
-    page.get_by_role("link", name="Upload a bot").click()
     page.locator("input[type=file]").set_input_files(bot)
     page.get_by_role("button", name="Upload and test").click()
     expect(page.locator("main")).to_contain_text("It qualified")
@@ -237,7 +218,7 @@ def test_forms_refuse_posts_from_other_sites(host):
             upload("guess").status_code,
             upload(key, origin="http://elsewhere.test").status_code,
         ] == [403, 403]
-        assert "a bot is a .py file" in upload(key, origin=host.site).text
+        assert "bot is a .py file" in upload(key, origin=host.site).text
     assert host.http.post("/upload").status_code == 401
     assert host.http.post("/signin", content=b"x" * 20_000).status_code == 413
 

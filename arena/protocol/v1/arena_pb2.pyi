@@ -1,3 +1,4 @@
+from arena.protocol.v1 import classroom_pb2 as _classroom_pb2
 from arena.protocol.v1 import contest_pb2 as _contest_pb2
 from arena.protocol.v1 import people_pb2 as _people_pb2
 from google.protobuf.internal import containers as _containers
@@ -770,3 +771,131 @@ class MoveBotResponse(_message.Message):
     VERSION_FIELD_NUMBER: _ClassVar[int]
     version: _contest_pb2.Version
     def __init__(self, version: _Optional[_Union[_contest_pb2.Version, _Mapping]] = ...) -> None: ...
+
+class ImportRosterRequest(_message.Message):
+    __slots__ = ("contest", "content", "columns", "dry_run")
+    class ColumnsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    CONTENT_FIELD_NUMBER: _ClassVar[int]
+    COLUMNS_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    content: bytes
+    columns: _containers.ScalarMap[str, str]
+    dry_run: bool
+    def __init__(self, contest: _Optional[str] = ..., content: _Optional[bytes] = ..., columns: _Optional[_Mapping[str, str]] = ..., dry_run: bool = ...) -> None: ...
+
+class ImportRosterResponse(_message.Message):
+    __slots__ = ("headings", "columns", "questions", "members", "skipped")
+    class ColumnsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    HEADINGS_FIELD_NUMBER: _ClassVar[int]
+    COLUMNS_FIELD_NUMBER: _ClassVar[int]
+    QUESTIONS_FIELD_NUMBER: _ClassVar[int]
+    MEMBERS_FIELD_NUMBER: _ClassVar[int]
+    SKIPPED_FIELD_NUMBER: _ClassVar[int]
+    headings: _containers.RepeatedScalarFieldContainer[str]
+    columns: _containers.ScalarMap[str, str]
+    questions: _containers.RepeatedCompositeFieldContainer[_classroom_pb2.Question]
+    members: _containers.RepeatedCompositeFieldContainer[_classroom_pb2.RosterLine]
+    skipped: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, headings: _Optional[_Iterable[str]] = ..., columns: _Optional[_Mapping[str, str]] = ..., questions: _Optional[_Iterable[_Union[_classroom_pb2.Question, _Mapping]]] = ..., members: _Optional[_Iterable[_Union[_classroom_pb2.RosterLine, _Mapping]]] = ..., skipped: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class CreateLinksRequest(_message.Message):
+    __slots__ = ("contest", "user")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    USER_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    user: str
+    def __init__(self, contest: _Optional[str] = ..., user: _Optional[str] = ...) -> None: ...
+
+class CreateLinksResponse(_message.Message):
+    __slots__ = ("links", "site")
+    LINKS_FIELD_NUMBER: _ClassVar[int]
+    SITE_FIELD_NUMBER: _ClassVar[int]
+    links: _containers.RepeatedCompositeFieldContainer[_classroom_pb2.SignInLink]
+    site: str
+    def __init__(self, links: _Optional[_Iterable[_Union[_classroom_pb2.SignInLink, _Mapping]]] = ..., site: _Optional[str] = ...) -> None: ...
+
+class CollectHandInsRequest(_message.Message):
+    __slots__ = ("contest", "dry_run", "chunk")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    CHUNK_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    dry_run: bool
+    chunk: bytes
+    def __init__(self, contest: _Optional[str] = ..., dry_run: bool = ..., chunk: _Optional[bytes] = ...) -> None: ...
+
+class CollectHandInsResponse(_message.Message):
+    __slots__ = ("handins",)
+    HANDINS_FIELD_NUMBER: _ClassVar[int]
+    handins: _containers.RepeatedCompositeFieldContainer[_classroom_pb2.HandIn]
+    def __init__(self, handins: _Optional[_Iterable[_Union[_classroom_pb2.HandIn, _Mapping]]] = ...) -> None: ...
+
+class StartGradingRequest(_message.Message):
+    __slots__ = ("contest", "again")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    AGAIN_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    again: bool
+    def __init__(self, contest: _Optional[str] = ..., again: bool = ...) -> None: ...
+
+class StartGradingResponse(_message.Message):
+    __slots__ = ("tournament", "warnings")
+    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
+    tournament: _contest_pb2.Tournament
+    warnings: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, tournament: _Optional[_Union[_contest_pb2.Tournament, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class GetGradesRequest(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    def __init__(self, contest: _Optional[str] = ...) -> None: ...
+
+class GetGradesResponse(_message.Message):
+    __slots__ = ("grades",)
+    GRADES_FIELD_NUMBER: _ClassVar[int]
+    grades: _classroom_pb2.Grades
+    def __init__(self, grades: _Optional[_Union[_classroom_pb2.Grades, _Mapping]] = ...) -> None: ...
+
+class GetProgressRequest(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    def __init__(self, contest: _Optional[str] = ...) -> None: ...
+
+class GetProgressResponse(_message.Message):
+    __slots__ = ("goals",)
+    GOALS_FIELD_NUMBER: _ClassVar[int]
+    goals: _containers.RepeatedCompositeFieldContainer[_classroom_pb2.Goal]
+    def __init__(self, goals: _Optional[_Iterable[_Union[_classroom_pb2.Goal, _Mapping]]] = ...) -> None: ...
+
+class FindSimilarRequest(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    def __init__(self, contest: _Optional[str] = ...) -> None: ...
+
+class FindSimilarResponse(_message.Message):
+    __slots__ = ("pairs", "waiting", "notes")
+    PAIRS_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    pairs: _containers.RepeatedCompositeFieldContainer[_classroom_pb2.SimilarPair]
+    waiting: int
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, pairs: _Optional[_Iterable[_Union[_classroom_pb2.SimilarPair, _Mapping]]] = ..., waiting: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...

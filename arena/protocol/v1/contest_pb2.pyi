@@ -1,3 +1,4 @@
+from arena.protocol.v1 import classroom_pb2 as _classroom_pb2
 from arena.protocol.v1 import game_pb2 as _game_pb2
 from arena.protocol.v1 import people_pb2 as _people_pb2
 from google.protobuf.internal import containers as _containers
@@ -34,6 +35,7 @@ class Format(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     FORMAT_ROUND_ROBIN: _ClassVar[Format]
     FORMAT_GAUNTLET: _ClassVar[Format]
     FORMAT_SWISS: _ClassVar[Format]
+    FORMAT_GRADING: _ClassVar[Format]
 
 class TournamentState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -68,6 +70,7 @@ FORMAT_UNSPECIFIED: Format
 FORMAT_ROUND_ROBIN: Format
 FORMAT_GAUNTLET: Format
 FORMAT_SWISS: Format
+FORMAT_GRADING: Format
 TOURNAMENT_STATE_UNSPECIFIED: TournamentState
 TOURNAMENT_STATE_RUNNING: TournamentState
 TOURNAMENT_STATE_FINISHED: TournamentState
@@ -464,7 +467,7 @@ class Terms(_message.Message):
     def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., memory_mib: _Optional[int] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., packages: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Contest(_message.Message):
-    __slots__ = ("slug", "title", "description", "state", "private", "time_zone", "opens", "opens_local", "deadline", "deadline_local", "bots_per_team", "team_size", "ladder_games", "submissions_per_hour", "rating_system", "terms", "role", "team", "extension", "extension_local")
+    __slots__ = ("slug", "title", "description", "state", "private", "time_zone", "opens", "opens_local", "deadline", "deadline_local", "bots_per_team", "team_size", "ladder_games", "submissions_per_hour", "rating_system", "terms", "role", "team", "extension", "extension_local", "grading", "own_state")
     SLUG_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
@@ -485,6 +488,8 @@ class Contest(_message.Message):
     TEAM_FIELD_NUMBER: _ClassVar[int]
     EXTENSION_FIELD_NUMBER: _ClassVar[int]
     EXTENSION_LOCAL_FIELD_NUMBER: _ClassVar[int]
+    GRADING_FIELD_NUMBER: _ClassVar[int]
+    OWN_STATE_FIELD_NUMBER: _ClassVar[int]
     slug: str
     title: str
     description: str
@@ -505,10 +510,12 @@ class Contest(_message.Message):
     team: str
     extension: str
     extension_local: str
-    def __init__(self, slug: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., state: _Optional[_Union[ContestState, str]] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., opens_local: _Optional[str] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., extension: _Optional[str] = ..., extension_local: _Optional[str] = ...) -> None: ...
+    grading: _classroom_pb2.GradingPlan
+    own_state: ContestState
+    def __init__(self, slug: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., state: _Optional[_Union[ContestState, str]] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., opens_local: _Optional[str] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., extension: _Optional[str] = ..., extension_local: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ..., own_state: _Optional[_Union[ContestState, str]] = ...) -> None: ...
 
 class ContestSettings(_message.Message):
-    __slots__ = ("title", "description", "private", "time_zone", "opens", "deadline", "bots_per_team", "team_size", "house_bots", "ladder_games", "submissions_per_hour", "rating_system", "preset", "options", "seats", "bank", "increment", "startup_seconds", "stall_seconds", "memory_mib", "processes", "open_files", "scratch_mib", "output_kib", "packages")
+    __slots__ = ("title", "description", "private", "time_zone", "opens", "deadline", "bots_per_team", "team_size", "house_bots", "ladder_games", "submissions_per_hour", "rating_system", "preset", "options", "seats", "bank", "increment", "startup_seconds", "stall_seconds", "memory_mib", "processes", "open_files", "scratch_mib", "output_kib", "packages", "grading")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -541,6 +548,7 @@ class ContestSettings(_message.Message):
     SCRATCH_MIB_FIELD_NUMBER: _ClassVar[int]
     OUTPUT_KIB_FIELD_NUMBER: _ClassVar[int]
     PACKAGES_FIELD_NUMBER: _ClassVar[int]
+    GRADING_FIELD_NUMBER: _ClassVar[int]
     title: str
     description: str
     private: bool
@@ -566,4 +574,5 @@ class ContestSettings(_message.Message):
     scratch_mib: int
     output_kib: int
     packages: str
-    def __init__(self, title: _Optional[str] = ..., description: _Optional[str] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., deadline: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., house_bots: bool = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., preset: _Optional[str] = ..., options: _Optional[_Mapping[str, str]] = ..., seats: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., memory_mib: _Optional[int] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., packages: _Optional[str] = ...) -> None: ...
+    grading: _classroom_pb2.GradingPlan
+    def __init__(self, title: _Optional[str] = ..., description: _Optional[str] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., deadline: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., house_bots: bool = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., preset: _Optional[str] = ..., options: _Optional[_Mapping[str, str]] = ..., seats: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., memory_mib: _Optional[int] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., packages: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ...) -> None: ...

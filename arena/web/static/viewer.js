@@ -31,7 +31,7 @@ function drawHand(frame, seat) {
     const state = index === chosen ? "chosen" : deciding && !playable.includes(card) ? "dim" : "";
     return element("span", state, canSee(seat) ? drawCard(card) : drawCardBack());
   });
-  return element("div", "hand", ...slots);
+  return element("div", slots.length <= 4 ? "hand short" : "hand", ...slots);
 }
 
 // Seats run clockwise from the bottom: up the left side, across the top, down the right.
@@ -83,6 +83,16 @@ function drawChoice(move, chosen) {
   return element("li", chosen ? "chosen" : "", chosen ? `✓ ${words}` : words);
 }
 
+// On a phone the decision is out of sight below the table, so this line stays with the controls.
+function drawCaption(frame) {
+  const told = frame.events.slice(-2).map((line) => (canSee(line.seat) ? line.private : line.public));
+  if (frame.seat !== null && canSee(frame.seat) && frame.chosen) {
+    told.push(`${frame.names[frame.seat]} chooses ${drawChoice(frame.chosen, false).textContent}`);
+  }
+  if (view.move === lastMove) told.push(...story.ending.map((line) => line.replace(/\.$/, "")));
+  byId("caption").textContent = `${view.move}/${lastMove}: ${told.join(". ")}`;
+}
+
 function drawDecision(frame) {
   const parts = [element("small", "quiet", `Move ${view.move} of ${lastMove}`)];
   if (frame.seat === null) {
@@ -97,6 +107,7 @@ function drawDecision(frame) {
   }
   if (frame.fault) parts.push(element("p", "notice", frame.fault));
   if (view.move === lastMove) parts.push(...story.ending.map((line) => element("p", "ending", line)));
+  drawCaption(frame);
   byId("decision").replaceChildren(...parts);
 }
 
@@ -179,9 +190,11 @@ byId("play").addEventListener("click", togglePlay);
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => {
   const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-  const forTheControl = event.key === " " && event.target.matches("button, select, summary");
+  const forTheControl = event.key === " " && event.target.matches("select, summary, #play");
   if (!action || forTheControl || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
 });
+// Firefox would also press the focused button when Space comes up.
+addEventListener("keyup", (event) => event.key === " " && event.target.matches("#back, #forward") && event.preventDefault());
 followAddress();

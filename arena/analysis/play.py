@@ -1,0 +1,131 @@
+"""How alike bots play, from their choices in the same positions.
+
+Simple bots agree because there are few simple ways to play. So each bot is first explained, as
+far as it can be, by a short list of priorities. Agreement is a lead only where that fails.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.engine import Card, Move, Round, Symbol
+
+_PRIORITIES = 5  # in a simple way to play
+_SEARCH_WIDTH = 4
+_CONSENSUS = 0.9  # where this much of the field makes one choice, agreeing says nothing
+_LEAST_QUIRKS = 25
+_LEAST_AGREEMENT = 0.93
+_LEAST_SHARED_QUIRKS = 0.8
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Positions:
+    moves: NDArray[np.uint8]  # [position][legal move], padded with 0
+    traits: NDArray[np.int16]  # [trait][position][legal move]
+
+
+@dataclass(frozen=True)
+class Style:
+    choices: bytes  # a move's number for each position, or 0
+    quirks: bytes  # 1 where the bot's best simple explanation fails
+
+
+@dataclass(frozen=True)
+class Likeness:
+    agreement: float  # where the field disagrees
+    shared_quirks: list[int]  # positions in which both make the same unexplained choice
+    flagged: bool
+
+
+def describe(positions: Iterable[Round]) -> Positions:
+    listed = [[(move, *_traits(state, move)) for move in state.legal] for state in positions]
+    grid = np.zeros((len(listed), max(map(len, listed)), len(listed[0][0])), np.int16)
+    for index, moves in enumerate(listed):
+        grid[index, : len(moves)] = moves
+    traits = np.ascontiguousarray(grid[:, :, 1:].transpose(2, 0, 1))
+    return Positions(grid[:, :, 0].astype(np.uint8), np.concatenate([traits, -traits]))
+
+
+def style_of(positions: Positions, choices: bytes) -> Style:
+    chosen = positions.moves == np.frombuffer(choices, np.uint8)[:, None]
+    legal = positions.moves > 0
+    chosen &= legal
+
+    def narrowed(left: Flags, trait: NDArray[np.int16]) -> Flags:
+        values = np.where(left, trait, -1000)
+        return np.asarray(values == values.max(1, keepdims=True))
+
+    def fit(left: Flags) -> float:
+        return float(((left & chosen).any(1) / left.sum(1)).sum())
+
+    def explained(left: Flags, by_last: bool) -> Flags:
+        place = left.shape[1] - 1 - left[:, ::-1].argmax(1) if by_last else left.argmax(1)
+        return np.asarray(chosen[np.arange(len(chosen)), place])
+
+    tried = best = [legal]
+    for _ in range(_PRIORITIES):
+        options = {
+            fit(more): more
+            for left in best
+            for t in positions.traits
+            for more in [narrowed(left, t)]
+        }
+        best = [options[score] for score in sorted(options)[-_SEARCH_WIDTH:]]
+        tried = tried + best
+    simple = max(
+        (explained(left, by_last) for left in tried for by_last in (False, True)), key=np.sum
+    )
+    return Style(choices, (chosen.any(1) & ~simple).tobytes())
+
+
+class Field:
+    def __init__(self, styles: Sequence[Style]) -> None:
+        self._choices = np.array([np.frombuffer(style.choices, np.uint8) for style in styles])
+        self._quirks = np.array([np.frombuffer(style.quirks, bool) for style in styles])
+        voices = np.unique(self._choices, axis=0)  # so that many copies make no consensus
+        most = np.array([np.bincount(column).max() for column in voices.T])
+        self._disputed = most < _CONSENSUS * len(voices)
+
+    def compare(self, one: int, other: int) -> Likeness:
+        first, second = self._choices[one], self._choices[other]
+        asked = self._disputed & (first > 0) & (second > 0)
+        agree = asked & (first == second)
+        quirks = asked & (self._quirks[one] | self._quirks[other])
+        shared = agree & self._quirks[one] & self._quirks[other]
+        agreement = float(agree.sum() / max(1, asked.sum()))
+        telling = (
+            shared.sum() >= _LEAST_QUIRKS
+            and (agree & quirks).sum() >= _LEAST_SHARED_QUIRKS * quirks.sum()
+        )
+        flagged = bool(telling and agreement >= _LEAST_AGREEMENT)
+        return Likeness(agreement, np.flatnonzero(shared).tolist() if flagged else [], flagged)
+
+
+def _traits(state: Round, move: Move) -> tuple[int, ...]:
+    """What a beginner's bot goes by."""
+    hand, card = state.hand(state.to_move), move.card
+    if card is None:
+        swap = -1 if move.swap_with is None else state.hand_sizes[move.swap_with]
+        return (0, move is Move.CHALLENGE, swap, *[0] * 12)
+    in_color = sum(other.color == move.color for other in hand)
+    wild, action = card.is_wild, card.symbol > Symbol.NINE
+    return (
+        1,
+        0,
+        0,
+        wild,
+        action,
+        action and not wild,
+        card is Card.WILD_DRAW_FOUR,
+        card.symbol in (Symbol.DRAW_TWO, Symbol.WILD_DRAW_FOUR),
+        card.points,
+        card.symbol,
+        in_color,
+        in_color * wild,
+        in_color * (not wild),
+        move.color == state.color,
+        (move.color or 0) * wild,
+    )

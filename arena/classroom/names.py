@@ -1,0 +1,28 @@
+"""People's names as other systems spell them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_WITHOUT_A_BASE_LETTER = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "\u0131": "i"}
+)
+
+
+def words(text: str) -> list[str]:
+    """In lower case and without accents, apostrophes or punctuation."""
+    folded = unicodedata.normalize("NFKD", text).casefold().translate(_WITHOUT_A_BASE_LETTER)
+    bare = "".join(c for c in folded if not unicodedata.combining(c) and c not in "'\u2019")
+    return re.findall(r"[^\W_]+", bare)
+
+
+def squashed(text: str) -> str:
+    return "".join(words(text))
+
+
+@lru_cache(maxsize=8192)
+def spellings(name: str) -> frozenset[str]:
+    """Squashed, with the family name first or last, and with accented letters kept or dropped."""
+    dropped = unicodedata.normalize("NFC", name).encode("ascii", "ignore").decode()
+    forms = words(name), words(dropped)
+    return frozenset("".join(parts[n:] + parts[:n]) for parts in forms for n in range(len(parts)))

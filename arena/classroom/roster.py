@@ -1,0 +1,188 @@
+"""Finds the students in a roster, whichever learning platform it comes from."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from arena.classroom.names import squashed
+from arena.classroom.sheets import Rows, readings
+from arena.engine.rules import nearest_name
+from arena.errors import InputError
+
+_HEADINGS = {
+    "name": "name student fullname studentname displayname participant naam navn namn",
+    "first_name": "firstname first givenname givennames forename vorname prenom fornavn nombre",
+    "last_name": "lastname last surname familyname nachname etternavn apellido apellidos",
+    "email": "email emailaddress mail studentemail emailadresse epost correo courriel",
+    "student_id": "studentid studentnumber studentno studentnr studentnummer idnumber idnummer "
+    "sisuserid sisid matriculationnumber matricno matrikelnummer matrikelnr registrationnumber",
+    "user": "user username login loginid sisloginid netid account benutzername brukernavn",
+    "team": "team teamname teamnumber group groups groupname gruppe",
+    "canvas_id": "canvasuserid",
+    "section": "section",
+}
+FIELDS = tuple(_HEADINGS)
+_FIELD_OF = {heading: name for name, known in _HEADINGS.items() for heading in known.split()}
+_IDENTIFYING = {"name", "last_name", "email", "student_id", "user"}
+_VAGUE = {"id": "student_id", "number": "student_id", "userid": "user"}
+_NOT_STUDENTS = {"pointspossible", "teststudent", "studenttest"}
+_LARGEST_USUAL_TEAM = 6  # a larger "group" may well be a lab section
+_ROWS_ABOVE_THE_HEADER = 30
+
+
+@dataclass(frozen=True)
+class Student:
+    line: int
+    name: str = ""
+    email: str = ""
+    student_id: str = ""
+    user: str = ""  # their login on the platform
+    team: str = ""
+    canvas_id: str = ""
+    section: str = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    field: str
+    choices: list[str]  # headings; no column at all is an answer too
+
+
+@dataclass(frozen=True)
+class Roster:
+    headings: list[str]
+    columns: dict[str, str]  # the heading that each field is read from
+    questions: list[Question]  # until they are answered there are no students
+    students: list[Student] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+
+def read_roster(content: bytes, answers: Mapping[str, str]) -> Roster:
+    """`answers` gives the heading for any field, or nothing to leave the field out."""
+    for name in answers.keys() - set(FIELDS):
+        raise InputError(f"there is no field {name!r}; {nearest_name(name, FIELDS)}")
+    rows, top = _find_header(content, set(map(squashed, answers.values())) - {""})
+    headings, body = _distinct(rows[top]), rows[top + 1 :]
+    if overlong := next((n for n, row in enumerate(body) if any(row[len(headings) :])), -1) + 1:
+        raise InputError(
+            f"line {top + 1 + overlong} has more cells than the header; quote any with a comma"
+        )
+    records = [dict(zip(headings, row, strict=False)) for row in body]
+    columns, questions = _choose_columns(headings, records, answers)
+    roster = Roster([heading for heading in headings if heading], columns, questions)
+    if questions:
+        return roster
+    if not _IDENTIFYING & columns.keys():
+        raise InputError("no column gives a name, an e-mail address, a login or a student number")
+    for line, record in enumerate(records, top + 2):
+        student = _student(
+            line, {name: record.get(heading, "") for name, heading in columns.items()}
+        )
+        if why := _why_not_a_student(student, record, len(columns)):
+            roster.skipped.append(f"line {line}: {why}")
+        elif any(record.values()):
+            roster.students.append(student)
+    if not roster.students:
+        raise InputError("the roster has a header but no students")
+    return roster
+
+
+def _find_header(content: bytes, named: set[str]) -> tuple[Rows, int]:
+    """The row with the most known headings, in whichever reading of the file has it."""
+    best: tuple[int, Rows, int] = (0, [], 0)
+    known = {*_FIELD_OF, *_VAGUE, *named}
+    for rows in readings(content):
+        filled = [index for index, row in enumerate(rows) if any(row)]
+        for index in filled[:_ROWS_ABOVE_THE_HEADER]:
+            # A whole line such as "first,name" would squash to a heading too.
+            cells = [cell for cell in rows[index] if not re.search("[,;|]", cell)]
+            score = len(known.intersection(map(squashed, cells)))
+            best = (score, rows, index) if score > best[0] else best
+    if not best[0]:
+        raise InputError(
+            "no header was found; give the columns headings such as Name, Email and Student ID"
+        )
+    return best[1], best[2]
+
+
+def _distinct(headings: list[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    numbered = []
+    for heading in headings:
+        seen[heading] += 1
+        numbered.append(
+            f"{heading} ({seen[heading]})" if heading and seen[heading] > 1 else heading
+        )
+    return numbered
+
+
+def _choose_columns(
+    headings: list[str], records: list[dict[str, str]], answers: Mapping[str, str]
+) -> tuple[dict[str, str], list[Question]]:
+    columns = {name: _heading(answer, headings) for name, answer in answers.items() if answer}
+    plain = {
+        h: squashed(re.sub(r" \(\d+\)$", "", h)) for h in headings if h not in columns.values()
+    }
+    is_canvas = bool({"sisuserid", "sisloginid"} & set(plain.values())) or [*plain.values()][
+        :3
+    ] == ["student", "id", "section"]
+    meaning = _FIELD_OF | _VAGUE | ({"id": "canvas_id"} if is_canvas else {})
+    if "first_name" in map(meaning.get, plain.values()) and "last_name" not in map(
+        meaning.get, plain.values()
+    ):
+        meaning |= {"name": "last_name", "nom": "last_name"}
+    questions = []
+    for name in [name for name in FIELDS if name not in answers]:
+        filled = {
+            h: [r[h] for r in records if r.get(h)] for h in plain if meaning.get(plain[h]) == name
+        }
+        fitting = [heading for heading, values in filled.items() if values]
+        if name == "team" and fitting and "team" not in plain[fitting[0]]:
+            unclear = max(Counter(filled[fitting[0]]).values()) > _LARGEST_USUAL_TEAM
+        else:
+            unclear = False
+        if unclear or len({tuple(filled[heading]) for heading in fitting}) > 1:
+            questions.append(Question(name, fitting))
+        elif fitting:
+            columns[name] = fitting[0]
+    return columns, questions
+
+
+def _heading(answer: str, headings: list[str]) -> str:
+    for heading in sorted(headings, key=lambda heading: heading != answer):
+        if heading and squashed(heading) == squashed(answer):
+            return heading
+    raise InputError(
+        f"there is no column {answer!r}; the roster has {', '.join(filter(None, headings))}"
+    )
+
+
+def _student(line: int, values: dict[str, str]) -> Student:
+    parts = " ".join(filter(None, (values.pop("first_name", ""), values.pop("last_name", ""))))
+    family, comma, given = values.pop("name", "").partition(",")
+    whole = f"{given.strip()} {family}".strip() if comma else family
+    if "@" in values.get("user", "") and not values.get("email"):
+        values["email"] = values["user"]
+    values["email"] = values.get("email", "").removeprefix("mailto:")
+    return Student(line, name=max(whole, parts, key=len), **values)
+
+
+def _why_not_a_student(student: Student, record: dict[str, str], fields: int) -> str:
+    filled = [cell for cell in record.values() if cell]
+    first, keys = (
+        squashed(filled[0] if filled else ""),
+        (student.email, student.student_id, student.user),
+    )
+    if _NOT_STUDENTS & {first, squashed(student.name)} or student.user.endswith("_previewuser"):
+        return f"{student.name or filled[0]} is not a student"
+    if filled and all(
+        squashed(cell) == squashed(heading) for heading, cell in record.items() if cell
+    ):
+        return "it repeats the header"
+    if filled and (
+        not (student.name or any(keys))
+        or (fields > 1 and re.match(r"(total|sum|count)\b", filled[0].lower()))
+    ):
+        return "it names nobody"
+    return ""

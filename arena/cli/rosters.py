@@ -1,0 +1,214 @@
+"""`arena roster`."""
+
+import socket
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option, Typer, confirm, prompt
+
+from arena.api.client import Client
+from arena.classroom.roster import FIELDS, Question
+from arena.classroom.sheets import MAX_SHEET_BYTES, csv_bytes, xlsx_bytes
+from arena.cli import options
+from arena.cli.connection import LocalClient, connect
+from arena.cli.output import columns, emit, say, tame
+from arena.errors import InputError
+from arena.service.views import Member, RosterImport, SignInLinks
+
+roster = Typer()
+UserName = Annotated[str, Argument(metavar="USER")]
+Site = Annotated[str, Option(metavar="URL", help="The site's address, if not the server's own.")]
+
+
+@roster.command("import")
+def import_roster(
+    file: Annotated[Path, Argument(exists=True, dir_okay=False, help="CSV or XLSX.")],
+    column: Annotated[
+        list[str] | None,
+        Option(
+            metavar="FIELD=HEADING",
+            help=f"Where to read one of {', '.join(FIELDS)}; FIELD= for nowhere.",
+        ),
+    ] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only show what was understood.")] = False,
+    links: Annotated[
+        Path | None, Option(metavar="FILE", dir_okay=False, help="Also write sign-in links.")
+    ] = None,
+    site: Site = "",
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Add and update participants from a learning platform's export. Nobody is removed."""
+    must_be_writable(links)
+    with file.open("rb") as opened:
+        content = opened.read(MAX_SHEET_BYTES + 1)
+    answers = {
+        name.strip().lower(): heading
+        for name, _, heading in (each.partition("=") for each in column or [])
+    }
+    asking = sys.stdin.isatty() and not (yes or as_json)
+    with connect(server, contest) as client:
+
+        def send(dry_run: bool) -> RosterImport:
+            return client.get(
+                RosterImport, "ImportRoster", content=content, columns=answers, dry_run=dry_run
+            )
+
+        found = send(dry_run or asking)
+        if found.questions:
+            answers |= {question.field: _answer(question, asking) for question in found.questions}
+            found = send(dry_run=True)
+        if asking and not dry_run:
+            say(_understood(found, "to be"))
+            confirm("Import this?", abort=True, err=True)
+            found = send(dry_run=False)
+        text = _understood(found, "to be" if dry_run else "")
+        emit(as_json, found, text.rpartition("\n")[2] if asking and not dry_run else text)
+        if links and not dry_run:
+            write_sheet(links, _link_rows(client, client.get(SignInLinks, "CreateLinks"), site))
+
+
+def _answer(question: Question, asking: bool) -> str:
+    name, choices = question.field, question.choices
+    if not asking:
+        ways = " or ".join(f'--column {name}="{heading}"' for heading in choices)
+        raise InputError(
+            f"it is unclear which column is the {name}; add {ways}, or --column {name}= for none"
+        )
+    listed = ", ".join(f"[{number}] {heading}" for number, heading in enumerate(["none", *choices]))
+    while (
+        number := prompt(tame(f"Which column is the {name}? {listed}"), type=int, err=True)
+    ) not in range(len(choices) + 1):
+        say(f"Type a number from 0 to {len(choices)}.")
+    return str(["", *choices][number])
+
+
+def _understood(found: RosterImport, tense: str) -> str:
+    rows = [
+        (
+            str(m.line),
+            m.user,
+            m.name,
+            m.email,
+            m.student_id,
+            m.team,
+            m.outcome or f"left out: {m.problem}",
+        )
+        for m in found.members
+    ]
+    counts = Counter(member.outcome or "left out" for member in found.members)
+    return "\n".join(
+        [
+            "Columns: "
+            + ", ".join(
+                f"{name} from {found.columns[name]!r}" for name in FIELDS if name in found.columns
+            ),
+            columns(("line", "user", "name", "e-mail", "student number", "team", ""), rows),
+            *(f"Skipped {line}" for line in found.skipped),
+            ", ".join(
+                " ".join(filter(None, (str(n), tense, outcome))) for outcome, n in counts.items()
+            )
+            + ".",
+        ]
+    )
+
+
+@roster.command()
+def links(
+    user: Annotated[str, Argument(help="By default, every participant with no password yet.")] = "",
+    out: Annotated[
+        Path | None, Option(metavar="FILE", dir_okay=False, help="Write them as .csv or .xlsx.")
+    ] = None,
+    site: Site = "",
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Make one-time links that sign in to the site. One also lets a person set a new password."""
+    must_be_writable(out)
+    with connect(server, contest) as client:
+        made = client.get(SignInLinks, "CreateLinks", user=user)
+        headings, *rows = _link_rows(client, made, site)
+    if out:
+        write_sheet(out, [headings, *rows])
+    emit(
+        as_json,
+        made,
+        f"{len(rows)} people." if out else columns(headings, rows, "Everyone has a password."),
+    )
+
+
+def _link_rows(client: Client, made: SignInLinks, site: str) -> list[list[str]]:
+    host = (
+        socket.getfqdn() if isinstance(client, LocalClient) else client.address.rpartition(":")[0]
+    )
+    own = (made.site or "http://0.0.0.0:8000").replace("0.0.0.0", host).replace("[::]", host)
+    if not site:
+        say(f"note: the links start with {own}; --site gives another address")
+    return made.rows(site or own)
+
+
+def must_be_writable(path: Path | None) -> None:
+    """Before any work is done for it."""
+    if path and not path.parent.is_dir():
+        raise InputError(f"there is no folder {path.parent} to write {path.name} in")
+
+
+def write_sheet(path: Path, rows: list[list[Any]]) -> None:
+    """Only its owner may read it, since it holds marks or ways to sign in."""
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        partial.touch(0o600)
+        partial.write_bytes(xlsx_bytes(rows) if path.suffix.lower() == ".xlsx" else csv_bytes(rows))
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    say(f"Wrote {path}")
+
+
+@roster.command("list")
+def list_members(
+    contest: options.Contest = None, server: options.Server = None, as_json: options.AsJson = False
+) -> None:
+    """List the members, with their roles and teams."""
+    with connect(server, contest) as client:
+        members = list(client.every(Member, "ListMembers"))[::-1]
+    rows = [
+        (m.user, m.name, m.role + ", disabled" * m.disabled, m.team, m.email, m.student_id)
+        for m in members
+    ]
+    headings = ("user", "name", "role", "team", "e-mail", "student number")
+    emit(as_json, {"members": members}, columns(headings, rows, "There are no members yet."))
+
+
+@roster.command("set")
+def set_member(
+    user: UserName,
+    role: options.RoleName = None,
+    team: options.TeamName = "",
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Admit a user who has an account, or change a member's role or team."""
+    with connect(server, contest) as client:
+        member = client.get(Member, "SetMember", user=user, role=role, team=team)
+    in_team = f" in the team {member.team}" * bool(member.team)
+    emit(as_json, {"member": member}, f"{member.user} is {member.role}{in_team}.")
+
+
+@roster.command()
+def remove(
+    user: UserName,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Take a member out of the contest. Their team's bots play on."""
+    with connect(server, contest) as client:
+        member = client.get(Member, "RemoveMember", user=user)
+    emit(as_json, {"member": member}, f"{member.user} is no longer a member.")

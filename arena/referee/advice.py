@@ -1,0 +1,36 @@
+"""The cause and the cure of the faults that beginners' bots have most often."""
+
+import re
+from pathlib import Path
+
+from arena.replay.verdict import Verdict
+from arena.sandbox.spec import Program
+from arena.submission.archive import files_in
+
+
+def advice_for(verdict: Verdict, message: str, output: str, program: Program) -> str:
+    """Nothing, if the fault is none of those."""
+    said = f"{output[-4000:]}\n{message}"
+    if missing := re.findall(r"ModuleNotFoundError: No module named '([\w.]+)'", said):
+        return _about_import(missing[-1], program.folder)
+    if "Read-only file system" in said:
+        return "A bot cannot write beside its script. Write under /tmp, which lasts one leg"
+    if verdict is Verdict.FAILED_TO_START and message.endswith("exited with code 0"):
+        if program.command[0].startswith("python"):
+            return "It never called serve(...). End the file with serve(YourBot), naming your class"
+        return "It must keep running, and serve PlayerService at ARENA_PLAYER_ADDRESS"
+    return ""
+
+
+def _about_import(module: str, folder: Path) -> str:
+    wanted = f"{module.rpartition('.')[2]}.py"
+    for path in files_in(folder):
+        if path.name.lower() == wanted.lower() and path.name != wanted:
+            return (
+                f"It imports {module}, but the file is named {path.name}. Letter case matters on "
+                "Linux, so make the two the same"
+            )
+    return (
+        f"It imports {module}, which was not sent with it. If {wanted} is yours, send the whole "
+        "folder or a zip of it. If it is a package, ask the organiser to add it to the contest"
+    )

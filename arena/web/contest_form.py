@@ -1,0 +1,81 @@
+"""A contest's settings as the fields of a form, and back."""
+
+import re
+
+from arena.config.contest import ContestSettings
+from arena.config.rulesets import rules_overridden
+from arena.config.settings import Settings
+from arena.config.terms import Terms
+from arena.config.userfiles import validate
+from arena.engine.rules import PRESETS
+from arena.errors import InputError
+from arena.replay.wording import nearest_preset
+from arena.service.contests import POLICIES
+from arena.service.views import Contest
+from arena.web.forms import Form
+
+_ABOUT = ("title", "description", "time_zone", "bots_per_team", "team_size", *POLICIES)
+_MAY_BE_EMPTY = ("title", "description", "time_zone", "opens", "deadline", "packages")
+_BEATS = re.compile(r"([\w./-]+)\s*[=:\s]\s*([\d.]+)")
+
+
+def defaults(settings: Settings) -> dict[str, str]:
+    empty = dict.fromkeys((*_ABOUT, "opens", "deadline", "private", "beats", "rank_bonus"), "")
+    return (
+        empty | {name: str(getattr(settings, name)) for name in POLICIES} | _terms(settings.terms())
+    )
+
+
+def values_of(contest: Contest) -> dict[str, str]:
+    return (
+        {name: str(getattr(contest, name)) for name in _ABOUT}
+        | {"opens": contest.opens_local, "deadline": contest.deadline_local}
+        | {"private": "on" * contest.private}
+        | {
+            "beats": ", ".join(
+                f"{name}={points:g}" for name, points in contest.grading.beats.items()
+            )
+        }
+        | {"rank_bonus": ", ".join(f"{points:g}" for points in contest.grading.rank_bonus)}
+        | _terms(contest.terms)
+    )
+
+
+def read(form: Form, before: dict[str, str]) -> ContestSettings:
+    """Only what was changed, so that a form left open undoes as little as it can."""
+    changed = {name for name in before if form[name] != before[name].strip()}
+    values: dict[str, object] = {
+        name: form[name] if name in _MAY_BE_EMPTY else form[name] or 0
+        for name in changed & ContestSettings.model_fields.keys() - {"preset", "options"}
+    }
+    values |= form.given("house_bots")
+    if changed & {"beats", "rank_bonus"}:
+        values["grading"] = {
+            "beats": _beats(form["beats"]),
+            "rank_bonus": _items(form["rank_bonus"]),
+        }
+    if changed & {"preset", "options"}:
+        # A name that is no preset's would be taken for a file of the server's.
+        preset = form["preset"] if form["preset"] in PRESETS else "quick"
+        values = rules_overridden(values, preset, _items(re.sub(r"\s*=\s*", "=", form["options"])))
+    return validate(ContestSettings, values)
+
+
+def _terms(terms: Terms) -> dict[str, str]:
+    preset, changes = nearest_preset(terms.rules)
+    numbers = {name: f"{value:.10g}" for name, value in terms if name not in ("rules", "packages")}
+    return numbers | {
+        "preset": preset,
+        "options": ", ".join(changes),
+        "packages": " ".join(terms.packages),
+    }
+
+
+def _items(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _beats(text: str) -> dict[str, str]:
+    if _items(_BEATS.sub("", text)):
+        raise InputError("write the bots to beat with their points, as in random=40, greedy=30")
+    return dict(_BEATS.findall(text))
