@@ -18,6 +18,7 @@ from arena.replay.file import Replay, read_replay
 from arena.replay.playback import find_round, round_places, round_steps
 from arena.sdk import Bot, Turn
 from arena.sdk.offline import turn_of
+from arena.sdk.server import only_loading
 from arena.submission.intake import locate
 
 __all__ = ["BotScore", "Match", "load_bot", "load_turn", "make_turn", "play_match"]
@@ -67,7 +68,8 @@ def load_bot(name_or_path: str | Path) -> type[Bot]:
     before = set(sys.modules)
     sys.path.append(str(path.parent))
     try:
-        spec.loader.exec_module(module)
+        with only_loading() as served:
+            spec.loader.exec_module(module)
     finally:
         sys.path.remove(str(path.parent))
         # Two bots may each have a module of the same name.
@@ -75,7 +77,7 @@ def load_bot(name_or_path: str | Path) -> type[Bot]:
             if Path(getattr(sys.modules[added], "__file__", None) or "/").parent == path.parent:
                 del sys.modules[added]
     own = [v for v in vars(module).values() if isinstance(v, type) and v.__module__ == name]
-    if classes := [candidate for candidate in own if issubclass(candidate, Bot)]:
+    if classes := [c for c in (*own, *served) if isinstance(c, type) and issubclass(c, Bot)]:
         return classes[-1]
     raise InputError(f"{name_or_path} defines no subclass of Bot")
 

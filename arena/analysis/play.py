@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from arena.engine import Card, Move, Round, Symbol
 
 _PRIORITIES = 5  # in a simple way to play
-_SEARCH_WIDTH = 4
+_SEARCH_WIDTH = 2
 _CONSENSUS = 0.9  # where this much of the field makes one choice, agreeing says nothing
 _LEAST_QUIRKS = 25
 _LEAST_AGREEMENT = 0.93
@@ -41,7 +41,8 @@ class Likeness:
 
 
 def describe(positions: Iterable[Round]) -> Positions:
-    listed = [[(move, *_traits(state, move)) for move in state.legal] for state in positions]
+    # A move's number is a trait too, since it is the order in which moves are offered.
+    listed = [[(move, move, *_traits(state, move)) for move in state.legal] for state in positions]
     grid = np.zeros((len(listed), max(map(len, listed)), len(listed[0][0])), np.int16)
     for index, moves in enumerate(listed):
         grid[index, : len(moves)] = moves
@@ -58,23 +59,24 @@ def style_of(positions: Positions, choices: bytes) -> Style:
         values = np.where(left, trait, -1000)
         return np.asarray(values == values.max(1, keepdims=True))
 
-    def fit(left: Flags) -> float:
-        return float(((left & chosen).any(1) / left.sum(1)).sum())
+    def fit(left: Flags) -> tuple[float, int]:
+        """The chance of picking the bot's move from those left, and how often it is left at all."""
+        kept = (left & chosen).any(1)
+        return float((kept / left.sum(1)).sum()), int(kept.sum())
 
     def explained(left: Flags, by_last: bool) -> Flags:
         place = left.shape[1] - 1 - left[:, ::-1].argmax(1) if by_last else left.argmax(1)
         return np.asarray(chosen[np.arange(len(chosen)), place])
 
-    tried = best = [legal]
+    tried, best = [legal], {fit(legal): legal}
     for _ in range(_PRIORITIES):
-        options = {
-            fit(more): more
-            for left in best
-            for t in positions.traits
-            for more in [narrowed(left, t)]
-        }
-        best = [options[score] for score in sorted(options)[-_SEARCH_WIDTH:]]
-        tried = tried + best
+        narrower = (narrowed(left, trait) for left in best.values() for trait in positions.traits)
+        options = {score: left for left in narrower if (score := fit(left)) not in best}
+        # A move once ruled out stays out, so the most careful lists go on beside the best fitting.
+        careful = sorted(options, key=lambda score: score[::-1])
+        kept = sorted(options)[-_SEARCH_WIDTH:] + careful[-_SEARCH_WIDTH:]
+        best = {score: options[score] for score in kept}
+        tried += best.values()
     simple = max(
         (explained(left, by_last) for left in tried for by_last in (False, True)), key=np.sum
     )

@@ -110,7 +110,11 @@ def assemble(handin: HandIn, folder: Path) -> Manifest:
             break
         for archive in archives:
             packed = shutil.move(archive, folder.with_name("packed"))
-            unpacker.add_archive(Path(packed), archive.relative_to(folder).as_posix())
+            name = archive.relative_to(folder).as_posix()
+            try:
+                unpacker.add_archive(Path(packed), name)
+            except InputError as error:
+                raise InputError(f"{name}: {error}") from None
     sent = [path.name for path in files_in(folder)]
     for path in files_in(folder):
         if path.name.lower().endswith(_DOCUMENTS):

@@ -27,6 +27,7 @@ _FIELD_OF = {heading: name for name, known in _HEADINGS.items() for heading in k
 _IDENTIFYING = {"name", "last_name", "email", "student_id", "user"}
 _VAGUE = {"id": "student_id", "number": "student_id", "userid": "user"}
 _NOT_STUDENTS = {"pointspossible", "teststudent", "studenttest"}
+_NO_STUDENTS = "the roster has a header but no students"
 _LARGEST_USUAL_TEAM = 6  # a larger "group" may well be a lab section
 _ROWS_ABOVE_THE_HEADER = 30
 
@@ -68,6 +69,8 @@ def read_roster(content: bytes, answers: Mapping[str, str]) -> Roster:
         raise InputError(
             f"line {top + 1 + overlong} has more cells than the header; quote any with a comma"
         )
+    if not any(map(any, body)):
+        raise InputError(_NO_STUDENTS)
     records = [dict(zip(headings, row, strict=False)) for row in body]
     columns, questions = _choose_columns(headings, records, answers)
     roster = Roster([heading for heading in headings if heading], columns, questions)
@@ -84,7 +87,7 @@ def read_roster(content: bytes, answers: Mapping[str, str]) -> Roster:
         elif any(record.values()):
             roster.students.append(student)
     if not roster.students:
-        raise InputError("the roster has a header but no students")
+        raise InputError(_NO_STUDENTS)
     return roster
 
 

@@ -3,17 +3,33 @@
 import gc
 import os
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
 from arena.sdk.bot import Bot
 from arena.sdk.dispatch import Dispatcher
 
 _DEBUG_ADDRESS = "127.0.0.1:50061"
+_loading: list[list[type[Bot]]] = []
+
+
+@contextmanager
+def only_loading() -> Iterator[list[type[Bot]]]:
+    """Meanwhile `serve` notes its class and returns, since many scripts call it unguarded."""
+    _loading.append([])
+    try:
+        yield _loading[-1]
+    finally:
+        _loading.pop()
 
 
 def serve(bot_class: type[Bot]) -> None:
     """Answer the arena's calls until the process is ended."""
+    if _loading:
+        _loading[-1].append(bot_class)
+        return
     import grpc  # a bot that is only imported, as in a unit test, does without it
 
     dispatcher = Dispatcher(bot_class)

@@ -34,7 +34,7 @@ def account(visit: Visiting, then: str = "") -> Response:
     return _account_page(visit) if visit.call.caller.id else visit.page("sign_in", then=then)
 
 
-def _account_page(visit: Visit, **shown_once: str) -> Response:
+def _account_page(visit: Visit, token: str = "", invite: str = "") -> Response:
     call, contest = visit.call, visit.contest
     has_team = contest and contest.team
     takes_part = Action.READ_OWN.name in contests.permissions(call, contest)
@@ -49,7 +49,7 @@ def _account_page(visit: Visit, **shown_once: str) -> Response:
         goals=progress.goals(call) if takes_part and contest and contest.grading.beats else [],
         has_password=has_password,
         needs_old=needs_old,
-        once=shown_once,
+        once={"token": token, "invite": invite},
     )
 
 

@@ -53,8 +53,8 @@ def collect(call, files, dry_run=False):
 )
 def test_a_hand_in_reaches_its_team_with_its_helper_and_nothing_else(call, files):
     (found,) = collect(call, files)
-    assert (found.team, found.problem, found.version) == ("student-een", "", 1)
-    stored = {file.name: file.text for file in bots.read_files(call, "student-een/bot", 1)}
+    assert (found.team, found.problem, found.version) == ("student-één", "", 1)
+    stored = {file.name: file.text for file in bots.read_files(call, "student-één/bot", 1)}
     assert (set(stored), stored["bot.py"]) == ({"bot.py", "helper.py", "bot.toml"}, BOT)
 
 
@@ -72,7 +72,8 @@ def test_what_is_not_plainly_one_teams_bot_is_listed_and_left_out(call):
     assert found.pop("Student Twin") == "it could be from student-twin or student-twin-2"
     assert found.pop("Student Twin 72") == "student-twin-2"
     causes = ["bot.zip", "nobody on the roster", "differs", "differs", "only essay.pdf"]
-    assert [cause in said for cause, said in zip(causes, found.values(), strict=True)] == [True] * 5
+    for cause, said in zip(causes, found.values(), strict=True):
+        assert cause in said
 
 
 def test_a_hand_in_replaces_the_teams_bot_after_the_deadline_and_only_once(call):
@@ -81,7 +82,7 @@ def test_a_hand_in_replaces_the_teams_bot_after_the_deadline_and_only_once(call)
     pretend_all(call.arena)
     edit(call.arena, deadline="2001-01-01")
     second = {"0012/second.py": BOT}
-    assert [(each.bot, each.version) for each in collect(call, second, True)] == [("first", 0)]
+    assert [(each.bot, each.version) for each in collect(call, second, True)] == [("bot", 0)]
     assert [collect(call, second)[0].version for _ in range(2)] == [2, 2]
 
 

@@ -141,8 +141,8 @@ def test_importing_again_updates_and_drops_nobody(arena):
     assert take(arena, again) == ["updated", "added", "line 3 has the same student number"]
     assert listed(arena) == [
         ("one", "0012", "team-7"),
-        ("student-een", "99", "team-7"),
-        ("two", "0345", "student-tva"),
+        ("student-één", "99", "team-7"),
+        ("two", "0345", "student-två"),
     ]
 
 
@@ -151,7 +151,7 @@ def test_a_student_keeps_one_account_and_a_namesake_does_not_get_it(arena):
     member(arena, "two")
     take(arena, TYPED)
     take(arena, TYPED, "spring")
-    assert [user for user, *_ in listed(arena, "spring")] == ["one", "two"]
+    assert [user for user, *_ in listed(arena, "spring")] == ["one", "two-2"]
     new_contest(arena, "autumn")
     take(arena, "Name,Email,Student ID\nStudent Other,one@else.test,77\n", "autumn")
     assert [user for user, *_ in listed(arena, "autumn")] == ["one-2"]

@@ -33,8 +33,8 @@ def test_a_class_from_roster_to_grade_book(shell):
     ]
 
     pairs = [(p["a"], p["b"], p["flagged_by"]) for p in shell.json("similar")["pairs"]]
-    assert pairs == [("student-tva/bot", "house/counter", ["code", "play"])]
-    shell.run("bot", "disqualify", "student-tva/bot")
+    assert pairs == [("student-två/bot", "house/counter", ["code", "play"])]
+    shell.run("bot", "disqualify", "student-två/bot")
     shell.run("grade", "--out", "marks.csv", "--layout", "plain")
     rows = sheet(shell, "marks.csv")
     assert [(row[5], row[8]) for row in rows[1:3]] == [("100", ""), ("0", "bot is disqualified")]

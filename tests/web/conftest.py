@@ -40,6 +40,7 @@ def new_page(browser):
         page.on("console", heard)
         page.on("pageerror", lambda error: complaints.append(str(error)))
         page.on("request", asked)
+        page.on("response", lambda response: response.status == 500 and page.close())
         return page
 
     with ExitStack() as stack:

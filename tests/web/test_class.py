@@ -92,12 +92,12 @@ def test_a_lecturer_gets_from_roster_to_grade_book(staff, host):
     shows(staff, "4 submitted, 1 left out")
     follow(staff, "Copies")
     press(staff, "Look for copies")
-    staff.get_by_role("link", name="student-tva/bot and house/counter").click(timeout=200_000)
+    staff.get_by_role("link", name="student-två/bot and house/counter").click(timeout=200_000)
     expect(staff.locator(".sides section")).to_have_count(2)
     evidence = staff.url
     follow(staff, "Bots")
-    staff.locator("tr", has_text="student-tva/bot").get_by_role("button").click()
-    shows(staff, "student-tva/bot is disqualified")
+    staff.locator("tr", has_text="student-två/bot").get_by_role("button").click()
+    shows(staff, "student-två/bot is disqualified")
     follow(staff, "People")
     expect(staff.locator("#lacking")).to_contain_text("never called serve")
     follow(staff, "Grades")
@@ -185,7 +185,7 @@ def test_a_student_signs_in_improves_a_bot_and_meets_the_deadline(staff, new_pag
 
 
 def test_staff_invite_and_run_a_tournament_that_is_watched_live(staff, new_page, host):
-    create(staff, "cup")
+    create(staff, "cup", **{"Points for": "random=1, first=1"})
     follow(staff, "Invites")
     press(staff, "Make a code")
     page = new_page(viewport={"width": 360, "height": 400})
