@@ -9,7 +9,7 @@ from pathlib import Path
 
 from arena.engine import DECK, Card, Round, Rules, parse_cards
 from arena.errors import InputError
-from arena.protocol.encode import turn_head
+from arena.protocol.turns import turn_head
 from arena.referee.match import Conditions, Player
 from arena.referee.match import play_match as referee_match
 from arena.referee.summary import BotScore, scores_of
@@ -94,7 +94,7 @@ def load_turn(replay: str | Path, round: int = 1, move: int = 1) -> Turn:
             head = turn_head(place.deal, seed, step.round_in_game, step.game.scores)
             return turn_of(state, head, seen[state.to_move])
         if len(state.legal) > 1:
-            seen[state.to_move] = len(state._log)
+            seen[state.to_move] = len(state.history)
     raise InputError(f"round {round} has no move {move}")
 
 

@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option, Typer
 from arena.cli import options
 from arena.cli.connection import connect
 from arena.cli.output import columns, emit
+from arena.compiled import why_interpreted
 from arena.config.settings import load_settings
 from arena.sandbox.launch import HOW_TO_FIX, why_no_sandbox
 from arena.sandbox.selftest import try_guards
@@ -27,8 +28,14 @@ def doctor(as_json: options.AsJson = False) -> None:
     lines = [f"{'ok    ' if guard['holds'] else 'FAILED'} {guard['name']}" for guard in guards]
     if problem:
         lines.append(f"No sandbox can start here: {problem}. {HOW_TO_FIX}")
+    core = "interpreted" if why_interpreted else "compiled"
+    lines.append(f"The core is {core}{why_interpreted and f', and slower: {why_interpreted}'}.")
     lines.append(f"This host is {'fit' if healthy else 'NOT fit'} to run other people's bots.")
-    emit(as_json, {"ok": healthy, "problem": problem, "guards": guards}, "\n".join(lines))
+    emit(
+        as_json,
+        {"ok": healthy, "problem": problem, "guards": guards, "core": core},
+        "\n".join(lines),
+    )
     raise Exit(0 if healthy else 1)
 
 

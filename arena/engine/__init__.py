@@ -4,6 +4,7 @@ from arena.engine.cards import DECK, Card, Color, Symbol, parse_cards
 from arena.engine.events import Event, EventKind
 from arena.engine.game import Game
 from arena.engine.moves import Decision, Move
+from arena.engine.playouts import play_out, rollouts
 from arena.engine.refusals import IllegalMoveError
 from arena.engine.round import Round
 from arena.engine.rules import Rules, RulesError, Scoring, Stacking, WildDrawFour
@@ -29,5 +30,7 @@ __all__ = [
     "View",
     "WildDrawFour",
     "parse_cards",
+    "play_out",
+    "rollouts",
     "sample_round",
 ]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from arena.engine.cards import Card, Color, cards_of, cards_text
+from arena.engine.cards import Card, Color, cards_text
 
 
 class EventKind(IntEnum):
@@ -83,8 +83,3 @@ class Event(NamedTuple):
 
     def __repr__(self) -> str:
         return self.describe()
-
-
-def hands_received(hands: Sequence[bytearray], seats: Iterable[int]) -> list[Event]:
-    kind = EventKind.RECEIVED_HAND
-    return [Event(kind, s, None, None, len(hands[s]), None, cards_of(hands[s])) for s in seats]

@@ -1,9 +1,24 @@
 """House rule: the twin of a number card just played may be played out of turn."""
 
+from arena.engine.codes import DECLINE, JUMPED_IN, MAY_DECLINE, ON_JUMP_IN, ONE
+from arena.engine.position import Position
 
-def twin_holder(hands: list[bytearray], card: int, next_seat: int) -> int | None:
-    """The seat to offer the jump to. The next seat needs no offer: its turn is coming."""
-    for seat, hand in enumerate(hands):
-        if seat != next_seat and card in hand:
-            return seat
-    return None
+
+def offer(position: Position) -> bool:
+    """After a number card. True if a seat is asked. The next seat is not: its turn is coming."""
+    if not position.jump_in:
+        return False
+    following, twin = position.after(position.player), position.face
+    for seat in range(position.seats):
+        if seat != following and position.hand(seat).copies[twin]:
+            position.ask(seat, ON_JUMP_IN, ONE << twin | MAY_DECLINE)
+            return True
+    position.beats += 1  # as long as a declined offer takes
+    return False
+
+
+def answer(position: Position, move: int) -> bool:
+    """True if the seat jumps in, and play goes on from there. Declining leaves no trace."""
+    if move != DECLINE:
+        position.note(JUMPED_IN, position.to_move, move, 0)
+    return move != DECLINE

@@ -61,7 +61,9 @@ class Knowledge:
         self.discards.append(card)
         _remove_one(self._not_discarded, card)
         self.previous_color, self.color = self.color, event.color
-        if card.symbol is Symbol.REVERSE:
+        if event.number:  # only in the made-up past of a position that was read from text
+            self._direction = event.number
+        elif card.symbol is Symbol.REVERSE:
             self._direction = -self._direction
         if event.kind is EventKind.TURNED_UP:
             return

@@ -1,9 +1,11 @@
 """All randomness, derived from a seed in a way that no Python release can change."""
 
+import sys
+from array import array
 from collections.abc import Sequence
 from hashlib import blake2b, sha256, shake_256
-from operator import mod
-from struct import unpack
+
+_BIG_ENDIAN = sys.byteorder == "big"
 
 
 def seed_key(seed: int) -> bytes:
@@ -18,6 +20,14 @@ def derive(key: bytes, purpose: bytes, number: int) -> bytes:
 
 def shuffled(cards: Sequence[int], key: bytes) -> bytearray:
     """Each 64 bits of SHAKE-256(key), little-endian, modulo the cards left, pick the next card."""
-    count = len(cards)
-    tickets = unpack(f"<{count}Q", shake_256(key).digest(8 * count))
-    return bytearray(map(list(cards).pop, map(mod, tickets, range(count, 0, -1))))
+    left = bytearray(cards)
+    count = len(left)
+    numbers = array("Q", shake_256(key).digest(8 * count))
+    if _BIG_ENDIAN:
+        numbers.byteswap()
+    tickets, order = numbers, bytearray(count)
+    for place in range(count):
+        pick = tickets[place] % (count - place)
+        order[place] = left[pick]
+        del left[pick]
+    return order

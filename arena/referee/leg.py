@@ -1,25 +1,17 @@
-"""Plays one leg: many tables at once, with fixed seats.
+"""Plays one leg: many tables at once, with fixed seats, through forfeits and to the record."""
 
-Time moves in beats. On each beat every seat gets one call with all its waiting turns. A decision
-takes one beat whether it was asked, forced, or skipped because of hidden cards, and a call lists
-its tables in order. So the make-up of a call tells a bot nothing that the events do not.
-"""
-
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from operator import attrgetter
 
-from arena.protocol.encode import round_end_field
+from arena.referee.batch import Timetable, first_illegal
 from arena.referee.in_process import StandIn
 from arena.referee.table import ForfeitError, Reply, Seat, Table
 from arena.replay.dealing import Dealing
-from arena.replay.file import END_OF_ROUND, NO_UNO_CALL, Fault, MoveWriter, Takeover, note_key
+from arena.replay.file import Fault, MoveWriter, Takeover, note_key
 from arena.replay.results import Scorekeeper
 from arena.replay.story import situation
 from arena.replay.verdict import Verdict
 
 MAX_NOTES = 20_000
-_BY_DEAL = attrgetter("deal")
 
 
 class Record:
@@ -47,17 +39,18 @@ class Leg:
         self._seated, self._dismiss = list(seated), dismiss
         self._seats = range(record.dealing.seats)
         self._round_ends: list[list[bytes]] = [[] for _ in self._seats]
-        self._due: defaultdict[int, list[Table]] = defaultdict(list)
+        self._timetable = Timetable(record.dealing.seats)
         self._open: dict[int, Table] = {}
         self._next_deal = 0
-        self._beat = 0
 
     def play(self, tables_at_once: int) -> None:
         for _ in range(tables_at_once):
             self._open_table()
-        while self._due and not self._record.decided:
-            self._ask_seats(self._sort_out(self._due.pop(self._beat, [])))
-            self._beat += 1
+        while self._timetable.due and not self._record.decided:
+            ended, waiting = self._timetable.next_beat()
+            for table in ended:
+                self._end_round(table)
+            self._ask_seats(waiting)
         if not self._record.decided:
             self._ask_seats([[] for _ in self._seats], last_call=True)
         for table in self._open.values():
@@ -88,25 +81,7 @@ class Leg:
         if self._next_deal < self._dealing.deals:
             table = self._open[self._next_deal] = Table(self._dealing, self._next_deal)
             self._next_deal += 1
-            self._schedule(table)
-
-    def _schedule(self, table: Table) -> None:
-        """Makes the forced moves of a round just dealt, and books its first decision."""
-        state = table.state
-        while len(state.legal) == 1:
-            state.apply(state.legal[0])
-        self._due[self._beat + 1 + state._beats].append(table)
-
-    def _sort_out(self, tables: list[Table]) -> list[list[Table]]:
-        waiting: list[list[Table]] = [[] for _ in self._seats]
-        tables.sort(key=_BY_DEAL)
-        for table in tables:
-            state = table.state
-            if state.over:
-                self._end_round(table)
-            else:
-                waiting[state.to_move].append(table)
-        return waiting
+            self._timetable.book(table)
 
     def _ask_seats(self, waiting: list[list[Table]], last_call: bool = False) -> None:
         ends = self._round_ends
@@ -127,24 +102,7 @@ class Leg:
                 reply = self._seated[seat].answer()
             if reply.notes:
                 self._keep_notes(seat, tables, reply)
-            self._apply(tables, reply)
-
-    def _apply(self, tables: list[Table], reply: Reply) -> None:
-        due, beat = self._due, self._beat
-        silent = {tables[position] for position in reply.silent}
-        for table, choice in zip(tables, reply.choices, strict=True):
-            state = table.state
-            began = beat - state._beats
-            move = state.legal[choice]
-            if table in silent and move.card and len(state._hands[state.to_move]) == 2:
-                table.record.append(move + NO_UNO_CALL)
-                state.apply(move, False)
-            else:
-                table.record.append(move)
-                state.apply(move)
-            while len(legal := state.legal) == 1:
-                state.apply(legal[0])
-            due[began + state._beats].append(table)
+            self._timetable.make_moves(tables, reply.choices, reply.silent)
 
     def _keep_notes(self, seat: int, tables: list[Table], reply: Reply) -> None:
         kept = self._record.notes[self._dealing.bot_at(seat, self._number)]
@@ -154,16 +112,11 @@ class Leg:
                 kept[note_key(self._number, table.deal, len(table.record))] = note
 
     def _end_round(self, table: Table) -> None:
-        ended, game = table.state, table.game
-        game.finish_round()
-        table.record.append(END_OF_ROUND)
-        self._record.scores.add_round(self._number, ended)
-        for seat, ends in enumerate(self._round_ends):
-            seed, seen = table.seeds[seat], table.seen[seat]
-            ends.append(round_end_field(table.deal, seed, game, ended, seat, seen))
+        self._record.scores.add_round(self._number, table.state)
+        table.end_round(self._round_ends)
+        game = table.game
         if game.ranks is None:
-            table.begin_round()
-            self._schedule(table)
+            self._timetable.book(table)
             return
         self._record.scores.add_game(self._number, table.deal, game.ranks)
         self._keep_moves(table)
@@ -178,9 +131,10 @@ class Leg:
 
 
 def _check(tables: list[Table], reply: Reply) -> None:
-    for position, choice in enumerate(reply.choices):
-        if choice > 1 and choice >= (count := len(tables[position].state.legal)):
-            message = f"it chose move {choice}, but only 0 to {count - 1} were legal"
-            if note := reply.notes.get(position):
-                message += f" ({note})"
-            raise ForfeitError(Verdict.ILLEGAL_MOVE, message, position)
+    position = first_illegal(tables, reply.choices)
+    if position >= 0:
+        most = len(tables[position].state.legal) - 1
+        message = f"it chose move {reply.choices[position]}, but only 0 to {most} were legal"
+        if note := reply.notes.get(position):
+            message += f" ({note})"
+        raise ForfeitError(Verdict.ILLEGAL_MOVE, message, position)

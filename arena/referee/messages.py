@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from google.protobuf.message import DecodeError
 
-from arena.protocol.encode import turn_field
 from arena.protocol.v1 import player_pb2
+from arena.referee.batch import write_turns
 from arena.referee.table import ForfeitError, Reply, Table
 from arena.replay.verdict import Verdict
 
@@ -16,13 +16,7 @@ _MAX_REQUEST_BYTES = 3 * 2**20  # safely under what gRPC servers accept by defau
 
 def request_bodies(tables: Sequence[Table], round_ends: Sequence[bytes]) -> list[tuple[bytes, int]]:
     """Each body with its number of turns. Only rounds of freakish length need more than one."""
-    fields = list(round_ends)
-    for table in tables:
-        state, seen = table.state, table.seen
-        seat = state.to_move
-        fields.append(turn_field(table.heads[seat], state, seen[seat]))
-        seen[seat] = len(state._log)
-    return _split(fields, len(tables))
+    return _split([*round_ends, *write_turns(tables)], len(tables))
 
 
 def _split(fields: list[bytes], turns: int) -> list[tuple[bytes, int]]:

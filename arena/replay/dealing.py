@@ -47,6 +47,9 @@ class Dealing:
         """It belongs to the seat, so two copies of one bot play a mirrored deal alike."""
         return derive(self._key, b"seat %d" % seat, self.first_deal + deal)[:8]
 
+    def seat_seeds(self, deal: int) -> list[bytes]:
+        return [self.seat_seed(deal, seat) for seat in range(self.seats)]
+
     @cached_property
     def _key(self) -> bytes:
         return seed_key(self.seed)

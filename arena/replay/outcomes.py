@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Literal
 
 from arena.replay.dealing import Dealing
+from arena.replay.fast_forward import play_round
 from arena.replay.file import Replay
-from arena.replay.playback import RoundPlace, fault_round, round_places, steps, twins
+from arena.replay.playback import RoundPlace, fault_round, finished_rounds, round_places, twins
 from arena.replay.results import after_forfeits
 
 RoundFilter = Literal["", "faults", "longest"]
@@ -41,13 +42,14 @@ class RoundSummary:
 def played_game(dealing: Dealing, deal: int, record: bytes) -> PlayedGame:
     game = dealing.new_game(deal)
     winners: list[int] = []
-    scores: list[tuple[int, ...]] = []
-    for step in steps(game, record):
-        if step.round_in_game > len(scores):
-            scores.append(game.scores)
-        if step.state.winner is not None:
-            winners.append(step.state.winner)
-    return PlayedGame(tuple(winners), (*scores, *[game.scores] * bool(game.ranks)), game.ranks)
+    scores = [game.scores]
+    for ended in finished_rounds(game, record):
+        winners.append(ended.winner or 0)
+        scores.append(game.scores)
+    if game.ranks is None:  # a forfeit cut it short, perhaps just as a round ended
+        play_round(game.round, b"", 0)
+        winners += [] if game.round.winner is None else [game.round.winner]
+    return PlayedGame(tuple(winners), tuple(scores), game.ranks)
 
 
 def game_at(replay: Replay, place: RoundPlace) -> PlayedGame:

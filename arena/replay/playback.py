@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from arena.engine import Game, IllegalMoveError, Move, Round
+from arena.engine import Game, Move, Round
 from arena.engine.moves import MOVES
+from arena.engine.refusals import refusal
 from arena.errors import InputError, NotFoundError
+from arena.replay.fast_forward import play_round
 from arena.replay.file import END_OF_ROUND, NO_UNO_CALL, Fault, Replay
 from arena.replay.results import Scorekeeper
 
@@ -52,20 +54,43 @@ def steps(game: Game, record: bytes) -> Iterator[Step]:
             if code is None:
                 return
             if code != END_OF_ROUND:
-                raise BadReplayError(f"move {at + 1} comes after the end of the round")
+                raise _misfit(state, record, at)
             game.finish_round()
         else:
             move = MOVES.get(code & ~NO_UNO_CALL)
-            if move is None:
-                raise BadReplayError(f"move {at + 1} is no move, but the round is not over")
+            if move is None or move not in state.legal:
+                raise _misfit(state, record, at)
             yield Step(game, state, game.round_number, at, move, code < NO_UNO_CALL)
-            try:
-                state.apply(move, code < NO_UNO_CALL)
-            except IllegalMoveError as error:
-                raise BadReplayError(f"move {at + 1}: {error}") from None
+            state.apply(move, code < NO_UNO_CALL)
         at += 1
     if at < len(record):
         raise BadReplayError(f"move {at + 1} comes after the end of the game")
+
+
+def finished_rounds(game: Game, record: bytes) -> Iterator[Round]:
+    """Plays `record` on `game` at full speed, pausing only after each round has been scored."""
+    at = 0
+    while at < len(record) and game.ranks is None:
+        state = game.round
+        at = play_round(state, record, at)
+        if at == len(record):
+            return
+        if not state.over or record[at] != END_OF_ROUND:
+            raise _misfit(state, record, at)
+        game.finish_round()
+        yield state
+        at += 1
+    if at < len(record):
+        raise BadReplayError(f"move {at + 1} comes after the end of the game")
+
+
+def _misfit(state: Round, record: bytes, at: int) -> BadReplayError:
+    move = MOVES.get(record[at] & ~NO_UNO_CALL)
+    if state.over:
+        return BadReplayError(f"move {at + 1} comes after the end of the round")
+    if move is None:
+        return BadReplayError(f"move {at + 1} is no move, but the round is not over")
+    return BadReplayError(f"move {at + 1}: {refusal(state.view(state.to_move), move)}")
 
 
 def rescore(replay: Replay) -> Scorekeeper:
@@ -77,9 +102,8 @@ def rescore(replay: Replay) -> Scorekeeper:
         leg, deal = divmod(index, dealing.deals)
         game = dealing.new_game(deal)
         try:
-            for step in steps(game, record):
-                if step.state.over and step.at < len(record):
-                    keeper.add_round(leg, step.state)
+            for ended in finished_rounds(game, record):
+                keeper.add_round(leg, ended)
             if game.ranks:
                 keeper.add_game(leg, deal, game.ranks)
             elif not abandoned:
@@ -106,7 +130,7 @@ def round_places(replay: Replay) -> list[RoundPlace]:
 
 def _unfinished(replay: Replay, leg: int, deal: int) -> bool:
     game = replay.dealing.new_game(deal)
-    for _ in steps(game, replay.record(leg, deal)):
+    for _ in finished_rounds(game, replay.record(leg, deal)):
         pass
     return game.ranks is None
 

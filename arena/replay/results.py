@@ -1,11 +1,12 @@
 """Adds games up into a match's results, and applies the forfeit rule."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
-from arena.engine import Event, EventKind, Round
+from arena.engine import Round
 from arena.engine.game import ranks_of
+from arena.engine.log import Totals, add_up
+from arena.engine.round import position_of
 from arena.replay.dealing import Dealing
 
 
@@ -24,21 +25,13 @@ class Scorekeeper:
     def __init__(self, dealing: Dealing) -> None:
         self.rounds = 0
         self._dealing = dealing
-        self._tallies = [Tally() for _ in range(dealing.seats)]
         self._ranks = bytearray(dealing.games * dealing.seats)
-        # Counter.update runs in C; each distinct event is then looked at in Python only once.
-        self._events: Counter[Event] = Counter()
-        self._leg = 0
+        self._totals = [Totals() for _ in range(dealing.seats)]
+        self._by_seat = [self._totals[leg:] + self._totals[:leg] for leg in range(dealing.seats)]
 
     def add_round(self, leg: int, ended: Round) -> None:
-        if leg != self._leg or len(self._events) > 4096:
-            self._fold_events()
-            self._leg = leg
         self.rounds += 1
-        self._events.update(ended._log)
-        if any(ended._bluffs):
-            for seat, bluffs in enumerate(ended._bluffs):
-                self._tallies[self._dealing.bot_at(seat, leg)].bluffs += bluffs
+        add_up(position_of(ended), self._by_seat[leg])
 
     def add_game(self, leg: int, deal: int, ranks_by_seat: tuple[int, ...]) -> None:
         seats = self._dealing.seats
@@ -47,29 +40,9 @@ class Scorekeeper:
 
     def finish(self, forfeits: Collection[int]) -> tuple[bytes, list[Tally]]:
         """Every bot's rank in every game, indexed [deal][leg][bot], and each bot's totals."""
-        self._fold_events()
-        return settle(self._ranks, self._tallies, forfeits), self._tallies
-
-    def _fold_events(self) -> None:
-        tallies = [
-            self._tallies[self._dealing.bot_at(s, self._leg)] for s in range(self._dealing.seats)
-        ]
-        played = (EventKind.PLAYED, EventKind.JUMPED_IN)
-        drawn = (EventKind.DREW, EventKind.TOOK_PENALTY)
-        won = (EventKind.ROUND_WON, EventKind.ROUND_STOPPED)
-        challenged = (EventKind.CHALLENGE_WON, EventKind.CHALLENGE_LOST)
-        for event, times in self._events.items():
-            kind, tally = event.kind, tallies[event.seat]
-            if kind in drawn:
-                tally.cards_drawn += event.number * times
-            elif kind in played:
-                tally.cards_played += times
-            elif kind in won:
-                tally.points += event.number * times
-            elif kind in challenged:
-                tally.challenges += times
-                tally.challenges_won += times * (kind is EventKind.CHALLENGE_WON)
-        self._events.clear()
+        names = [field.name for field in fields(Tally) if field.name != "wins"]
+        tallies = [Tally(**{name: getattr(own, name) for name in names}) for own in self._totals]
+        return settle(self._ranks, tallies, forfeits), tallies
 
 
 def after_forfeits(ranks: Sequence[int], forfeits: Collection[int]) -> list[int]:

@@ -100,7 +100,7 @@ def tell(replay: Replay, number: int) -> Story:
     told, named = 0, names
     for step in round_steps(replay, place):
         state = step.state
-        fresh = state._log[told:]
+        fresh = state.history[told:]
         told += len(fresh)
         bot, asked = bots[state.to_move], len(state.legal) > 1
         fault = bot.fault
@@ -122,7 +122,7 @@ def tell(replay: Replay, number: int) -> Story:
                 top=str(state.top),
                 color=str(state.color),
                 direction=state.direction,
-                draw_pile_size=len(state._pile),
+                draw_pile_size=len(state.draw_pile),
                 pending_draw=state.pending_draw,
                 seat=None if state.over else state.to_move,
                 decision="" if state.over else str(state.decision),

@@ -1,9 +1,11 @@
 """What to run, under which limits, and what a run has used."""
 
+import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from arena.compiled import SWITCH
 from arena.errors import UnavailableError
 
 MIB = 2**20
@@ -68,6 +70,8 @@ def environment(
     ]
     return {
         ADDRESS_VARIABLE: f"unix:{socket}",
+        "ARENA_PLAYER_CALLER": "referee",
+        SWITCH: os.environ.get(SWITCH, ""),
         "HOME": scratch,
         "USER": "bot",  # there is no /etc/passwd to ask
         "TMPDIR": scratch,

@@ -40,3 +40,10 @@ class Bot:
 
     def round_ended(self, end: RoundEnd) -> None:
         """Override this to hear how each round ended."""
+
+
+def seeded(bot_class: type[Bot], seed: int) -> Bot:
+    bot = bot_class.__new__(bot_class)
+    bot._seed = seed  # noqa: SLF001 (before __init__, which may want self.rng)
+    bot.__init__()  # type: ignore[misc]
+    return bot

@@ -1,12 +1,11 @@
 """Turns a request into calls on one bot instance per game, and their moves into a reply."""
 
-import traceback
 from collections.abc import Sequence
 
 from arena.engine import Card, Move
 from arena.protocol import decode
-from arena.protocol.v1 import packed_pb2, player_pb2
-from arena.sdk.bot import Bot, RoundEnd
+from arena.protocol.fields import Fields
+from arena.sdk.bot import Bot, RoundEnd, seeded
 from arena.sdk.turn import Call, RoundMemory, Turn
 
 _MOVE_TYPES = (Move, Card)
@@ -18,6 +17,7 @@ class Dispatcher:
             raise TypeError(f"expected a subclass of Bot, as in serve(MyBot), not {bot_class!r}")
         self._class = bot_class
         self._batched = any("decide_batch" in vars(c) for c in bot_class.__mro__ if c is not Bot)
+        self._hears_ends = bot_class.round_ended is not Bot.round_ended
         self._games: dict[int, tuple[Bot, RoundMemory]] = {}
         self._position: int | None = None
 
@@ -26,23 +26,22 @@ class Dispatcher:
         try:
             return self.decide(request)
         except (Exception, SystemExit) as error:
+            import traceback  # a bot that never fails starts sooner without it
+
             traceback.print_exc()
             message = "".join(traceback.format_exception_only(error)).strip()[:1000]
-            text = message.encode(errors="replace").decode()
-            failure = player_pb2.Failure(position=self._position, message=text)
-            return player_pb2.DecideResponse(failure=failure).SerializeToString()
+            return decode.failure(self._position, message)
 
     def decide(self, request: bytes) -> bytes:
         self._position = None
-        message = packed_pb2.Request.FromString(request)
-        for end in message.round_ends:
-            self._end_round(end, message.seat)
-        if not message.turns:
+        call = Call(request)
+        for end in call.round_ends:
+            self._end_round(end, call.seat)
+        if not call.turns:
             return b""
-        call, games = Call(message), self._games
         bots, turns = [], []
-        for wire in message.turns:
-            bot, memory = games.get(wire.game) or self._start_game(wire.game, wire.seed)
+        for wire in call.turns:
+            bot, memory = self._game(_first_number(wire, 0x08), wire)
             bots.append(bot)
             turns.append(Turn(wire, call, memory))
         return _reply(call, turns, self._moves(bots, turns))
@@ -55,30 +54,44 @@ class Dispatcher:
                     f"decide_batch got {len(turns)} turns but made {len(answers)} moves"
                 )
             return answers
-        moves = []
+        moves: list[Move] = []
         try:
-            for bot, turn in zip(bots, turns, strict=True):
-                moves.append(bot.decide(turn))
+            for turn in turns:
+                moves.append(bots[len(moves)].decide(turn))
         finally:
             self._position = len(moves) if len(moves) < len(turns) else None
         return moves
 
-    def _start_game(self, game: int, seed: int) -> tuple[Bot, RoundMemory]:
-        bot = self._class.__new__(self._class)
-        bot._seed = seed  # before __init__, which may want self.rng
-        bot.__init__()  # type: ignore[misc]
-        self._games[game] = bot, RoundMemory()
-        return self._games[game]
+    def _game(self, game: int, wire: bytes) -> tuple[Bot, RoundMemory]:
+        """`wire` is one of its turns or the end of one of its rounds."""
+        found = self._games.get(game)
+        if found is None:
+            fields, seed = Fields(wire), 0
+            while fields.advance():
+                if fields.tag == 0x11:
+                    seed = int.from_bytes(fields.content(), "little")
+            found = self._games[game] = seeded(self._class, seed), RoundMemory()
+        return found
 
-    def _end_round(self, end: packed_pb2.RoundEnd, seat: int) -> None:
-        bot, _ = self._games.get(end.game) or self._start_game(end.game, end.seed)
-        if type(bot).round_ended is not Bot.round_ended:
-            events = tuple(map(decode.event, end.events))
-            bot.round_ended(RoundEnd(seat, end.winner, tuple(end.scores), tuple(end.ranks), events))
-        if end.ranks:
-            del self._games[end.game]
+    def _end_round(self, end: bytes, seat: int) -> None:
+        game = _first_number(end, 0x08)
+        bot = self._game(game, end)[0]
+        if self._hears_ends:
+            events = tuple(map(decode.event, decode.contents(end, 0x3A)))
+            scores, ranks = decode.numbers(end, 0x2A), decode.numbers(end, 0x32)
+            bot.round_ended(RoundEnd(seat, _first_number(end, 0x20), scores, ranks, events))
+        if _first_number(end, 0x32):  # the length of the ranks
+            del self._games[game]
         else:
-            self._games[end.game] = bot, RoundMemory()
+            self._games[game] = bot, RoundMemory()
+
+
+def _first_number(message: bytes, tag: int) -> int:
+    fields = Fields(message)
+    while fields.advance():
+        if fields.tag == tag:
+            return fields.value
+    return 0
 
 
 def _hint(move: object) -> str:
@@ -90,19 +103,20 @@ def _hint(move: object) -> str:
 
 
 def _reply(call: Call, turns: list[Turn], moves: Sequence[Move]) -> bytes:
-    choices = []
-    for turn, move in zip(turns, moves, strict=True):
+    choices = bytearray(len(turns))
+    for position, turn in enumerate(turns):
+        move = moves[position]
         try:
             # A plain int would equal some move by accident, so it is refused as well.
-            choices.append(turn.legal.index(move if type(move) in _MOVE_TYPES else 0))
+            choices[position] = turn.legal.index(move if type(move) in _MOVE_TYPES else 0)
         except ValueError:
-            choices.append(len(turn.legal))
+            choices[position] = len(turn.legal)
             turn.note(f"decide() returned {move!r}, which is not one of turn.legal{_hint(move)}")
-    reply = player_pb2.DecideResponse(choices=choices)
+    silent, notes = [], {}
     if call.notes or call.silent:
         for position, turn in enumerate(turns):
             if turn in call.notes:
-                reply.notes[position] = call.notes[turn]
+                notes[position] = call.notes[turn]
             if turn in call.silent:
-                reply.skip_uno_call.append(position)
-    return reply.SerializeToString()
+                silent.append(position)
+    return decode.reply(bytes(choices), silent, notes)

@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -30,7 +29,23 @@ def serve(bot_class: type[Bot]) -> None:
     if _loading:
         _loading[-1].append(bot_class)
         return
-    import grpc  # a bot that is only imported, as in a unit test, does without it
+    dispatcher = Dispatcher(bot_class)
+    given = os.environ.get("ARENA_PLAYER_ADDRESS")
+    # A batch holds thousands of short-lived objects, which would set the collector off each call.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    if given and os.environ.get("ARENA_PLAYER_CALLER") == "referee":
+        from arena.sdk.http2 import answer_calls
+
+        answer_calls(given, dispatcher.answer)
+    else:
+        _serve_anyone(bot_class, given)
+
+
+def _serve_anyone(bot_class: type[Bot], given: str | None) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
+    import grpc
 
     dispatcher = Dispatcher(bot_class)
 
@@ -43,7 +58,6 @@ def serve(bot_class: type[Bot]) -> None:
     methods: dict[str, Any] = {"Decide": grpc.unary_unary_rpc_method_handler(decide)}
     handler = grpc.method_handlers_generic_handler("arena.v1.PlayerService", methods)
     server = grpc.server(ThreadPoolExecutor(1), [handler], options=[("grpc.so_reuseport", 0)])
-    given = os.environ.get("ARENA_PLAYER_ADDRESS")
     try:
         server.add_insecure_port(given or _DEBUG_ADDRESS)
     except RuntimeError:
@@ -51,9 +65,6 @@ def serve(bot_class: type[Bot]) -> None:
     server.start()
     if not given:
         print(f"Waiting for: arena match --attach {_DEBUG_ADDRESS} random", file=sys.stderr)
-    # A batch holds thousands of short-lived objects, which would set the collector off each call.
-    gc.freeze()
-    gc.set_threshold(20_000)
     try:
         server.wait_for_termination()
     except KeyboardInterrupt:

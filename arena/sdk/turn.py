@@ -1,57 +1,126 @@
 """One decision as a bot sees it. Fields are decoded only when they are read."""
 
 from collections import Counter
+from struct import unpack
 
 from arena.engine import Card, Color, Decision, Event, Move, Rules, View
-from arena.engine.cards import CARDS, cards_of, cards_text
+from arena.engine.cards import CARDS, cards_text
 from arena.engine.knowledge import Knowledge
+from arena.engine.moves import MOVES
 from arena.protocol import decode
-from arena.protocol.v1 import packed_pb2
+from arena.protocol.fields import Fields
 
 _COLORS = {int(color): color for color in Color}
 _DECISIONS = {int(decision): decision for decision in Decision}
+_LEGAL: dict[bytes, tuple[Move, ...]] = {}
+_MOST_REMEMBERED = 8192
 
 
 class Call:
-    """What the turns of one request share, and what they add to its reply."""
+    """One request: what its turns share, and what they add to its reply."""
 
-    def __init__(self, request: packed_pb2.Request) -> None:
-        self.rules = decode.rules(request.rules)
-        self.seat, self.seats = request.seat, request.seats
-        clock = request.clock if request.HasField("clock") else None
-        self.time_left = clock.remaining if clock else float("inf")
-        self.increment = clock.increment if clock else float("inf")
+    def __init__(self, request: bytes) -> None:
+        self.turns: list[bytes] = []
+        self.round_ends: list[bytes] = []
+        self.seat = self.seats = 0
+        self.time_left = self.increment = float("inf")
         self.notes: dict[Turn, str] = {}
         self.silent: set[Turn] = set()
+        rules, fields = b"", Fields(request)
+        while fields.advance():
+            if fields.tag == 0x32:
+                self.turns.append(fields.content())
+            elif fields.tag == 0x2A:
+                self.round_ends.append(fields.content())
+            elif fields.tag == 0x0A:
+                rules = fields.content()
+            elif fields.tag == 0x10:
+                self.seats = fields.value
+            elif fields.tag == 0x18:
+                self.seat = fields.value
+            elif fields.tag == 0x22:
+                self.time_left = _seconds(fields.content(), 0x09)
+                self.increment = _seconds(fields.content(), 0x11)
+        self.rules = decode.rules(rules) if rules else Rules()
+
+
+def _seconds(clock: bytes, tag: int) -> float:
+    found = decode.contents(clock, tag)
+    return float(unpack("<d", found[-1])[0]) if found else 0.0
 
 
 class RoundMemory:
-    """The events of one round so far, and what has been worked out from them."""
-
-    __slots__ = ("events", "knowledge", "learned")
+    """The turns of one round so far, and what has been worked out from them."""
 
     def __init__(self) -> None:
-        self.events: list[bytes] = []
+        self.turns: list[bytes] = []
+        self.events: list[Event] = []
+        self.counts: list[int] = []  # of the events up to each turn that has been read
         self.knowledge: Knowledge | None = None
         self.learned = 0
+
+    def events_after(self, turns: int) -> int:
+        while len(self.counts) < turns:
+            fields = Fields(self.turns[len(self.counts)])
+            while fields.advance():
+                if fields.tag == 0x7A:
+                    self.events.append(decode.event(fields.content()))
+            self.counts.append(len(self.events))
+        return self.counts[turns - 1] if turns else 0
 
 
 class Turn:
     """A seat's view of the table, with the moves it may make in `legal`."""
 
-    __slots__ = ("_call", "_events_so_far", "_memory", "_wire", "legal")
+    __slots__ = (
+        "_call", "_clockwise", "_color", "_decision", "_hand", "_hand_sizes", "_memory",
+        "_pending_draw", "_pile_size", "_place", "_round", "_top", "_turn_number", "_wire", "legal",
+    )  # fmt: skip
 
-    def __init__(self, wire: packed_pb2.Turn, call: Call, memory: RoundMemory) -> None:
-        self.legal: tuple[Move, ...] = decode.moves(wire.legal)
-        self._wire = wire
-        self._call = call
-        self._memory = memory
-        memory.events += wire.events[:]
-        self._events_so_far = len(memory.events)
+    def __init__(self, wire: bytes, call: Call, memory: RoundMemory) -> None:
+        self._wire, self._call, self._memory = wire, call, memory
+        memory.turns.append(wire)
+        self._place = len(memory.turns)
+        self._round = self._turn_number = self._decision = self._top = self._color = 0
+        self._clockwise = self._pile_size = self._pending_draw = 0
+        self._hand = self._hand_sizes = legal = b""
+        fields = Fields(wire)
+        while fields.advance():
+            tag = fields.tag
+            if tag == 0x7A:
+                continue
+            if tag == 0x18:
+                self._round = fields.value
+            elif tag == 0x20:
+                self._turn_number = fields.value
+            elif tag == 0x28:
+                self._decision = fields.value
+            elif tag == 0x32:
+                legal = fields.content()
+            elif tag == 0x3A:
+                self._hand = fields.content()
+            elif tag == 0x42:
+                self._hand_sizes = fields.content()
+            elif tag == 0x48:
+                self._top = fields.value
+            elif tag == 0x50:
+                self._color = fields.value
+            elif tag == 0x58:
+                self._clockwise = fields.value
+            elif tag == 0x60:
+                self._pile_size = fields.value
+            elif tag == 0x68:
+                self._pending_draw = fields.value
+        moves = _LEGAL.get(legal)
+        if moves is None:
+            moves = tuple([MOVES[code] for code in legal])
+            if len(_LEGAL) < _MOST_REMEMBERED:
+                _LEGAL[legal] = moves
+        self.legal: tuple[Move, ...] = moves
 
     @property
     def decision(self) -> Decision:
-        return _DECISIONS[self._wire.decision]
+        return _DECISIONS[self._decision]
 
     @property
     def plays(self) -> list[Move]:
@@ -60,16 +129,16 @@ class Turn:
 
     @property
     def hand(self) -> tuple[Card, ...]:
-        return cards_of(self._wire.hand)
+        return tuple([CARDS[code] for code in self._hand])
 
     @property
     def top(self) -> Card:
-        return CARDS[self._wire.top]
+        return CARDS[self._top]
 
     @property
     def color(self) -> Color:
         """The colour in force, which a wild on top has named."""
-        return _COLORS[self._wire.color]
+        return _COLORS[self._color]
 
     @property
     def rules(self) -> Rules:
@@ -86,7 +155,7 @@ class Turn:
     @property
     def direction(self) -> int:
         """1 when play runs towards higher seats, otherwise -1."""
-        return 1 if self._wire.clockwise else -1
+        return 1 if self._clockwise else -1
 
     @property
     def next_seat(self) -> int:
@@ -94,27 +163,27 @@ class Turn:
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
-        return tuple(self._wire.hand_sizes)
+        return tuple(self._hand_sizes)
 
     @property
     def draw_pile_size(self) -> int:
-        return self._wire.draw_pile_size
+        return self._pile_size
 
     @property
     def pending_draw(self) -> int:
-        return self._wire.pending_draw
+        return self._pending_draw
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(self._wire.scores)
+        return decode.numbers(self._wire, 0x72)
 
     @property
     def round(self) -> int:
-        return self._wire.round
+        return self._round
 
     @property
     def turn_number(self) -> int:
-        return self._wire.turn_number
+        return self._turn_number
 
     @property
     def time_left(self) -> float:
@@ -129,12 +198,15 @@ class Turn:
     @property
     def events(self) -> tuple[Event, ...]:
         """What happened since this seat was last asked."""
-        return tuple(map(decode.event, self._wire.events))
+        memory = self._memory
+        start, end = memory.events_after(self._place - 1), memory.events_after(self._place)
+        return tuple(memory.events[start:end])
 
     @property
     def history(self) -> tuple[Event, ...]:
         """The whole round so far."""
-        return tuple(map(decode.event, self._memory.events[: self._events_so_far]))
+        end = self._memory.events_after(self._place)
+        return tuple(self._memory.events[:end])
 
     def unseen(self) -> Counter[Card]:
         """The cards that are in other hands or the draw pile."""
@@ -148,8 +220,8 @@ class Turn:
         return frozenset(self._knowledge().lacks[seat])
 
     def view(self) -> View:
-        """The same turn for `arena.engine.sample_round`."""
-        return View(**{name: getattr(self, name) for name in View.__dataclass_fields__})
+        """The same turn for `rollouts` and `sample_round` in `arena.engine`."""
+        return View(*[getattr(self, name) for name in View.__dataclass_fields__])
 
     def note(self, text: object) -> None:
         """Attach up to 200 characters to this move, for its owner to read in the replay."""
@@ -161,11 +233,12 @@ class Turn:
 
     def _knowledge(self) -> Knowledge:
         memory = self._memory
-        if memory.knowledge is None or memory.learned > self._events_so_far:
+        end = memory.events_after(self._place)
+        if memory.knowledge is None or memory.learned > end:
             memory.knowledge, memory.learned = Knowledge(self.seats), 0
-        news = memory.events[memory.learned : self._events_so_far]
-        memory.knowledge.learn(map(decode.event, news))
-        memory.learned = self._events_so_far
+        if memory.learned < end:
+            memory.knowledge.learn(memory.events[memory.learned : end])
+            memory.learned = end
         return memory.knowledge
 
     def __repr__(self) -> str:

@@ -1,7 +1,7 @@
-"""UNO as a PettingZoo environment, and a way to enter a policy trained on it as a bot.
+"""UNO as PettingZoo and Gymnasium environments, and a way to enter a trained policy as a bot.
 
 An action is a `Move` number. An observation is a dict of `observation` and `action_mask`.
-Only `env` and `as_bot` are public. Making the environment needs the `zoo` extra.
+Only the names in `__all__` are public. Making an environment needs the `zoo` extra.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from arena.engine import Move, Rules
 from arena.sdk import Bot, Turn
 from arena.zoo.observation import Observation, observe
 
-__all__ = ["as_bot", "env"]
+__all__ = ["as_bot", "env", "vector_env"]
 
 
 def as_bot(policy: Callable[[Observation], int]) -> type[Bot]:
@@ -33,3 +33,20 @@ def env(rules: Rules | str = "quick", seats: int = 2, render_mode: str | None = 
     rules = Rules.preset(rules) if isinstance(rules, str) else rules
     rules.check_seats(seats)
     return OrderEnforcingWrapper(Environment(rules, seats, render_mode))
+
+
+def vector_env(
+    num_envs: int, rules: Rules | str = "quick", seats: int = 2, opponent: str | type[Bot] = "self"
+) -> Any:
+    """Many tables a step, with forced moves skipped and the same observations and rewards as `env`.
+
+    `opponent` is "self", a house bot, a Python bot's file or a bot class. `info["seat"]` says whose
+    each observation is, and a reward is for the seat that just acted.
+    """
+    from arena.zoo.vector import VectorEnvironment
+
+    rules = Rules.preset(rules) if isinstance(rules, str) else rules
+    rules.check_seats(seats)
+    if num_envs < 1:
+        raise ValueError("a vector environment needs at least one table")
+    return VectorEnvironment(num_envs, rules, seats, opponent)

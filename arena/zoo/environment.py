@@ -6,8 +6,10 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from arena.engine import DECK, Game, Move, Rules
-from arena.zoo.observation import ACTIONS, OBSERVATION_SIZE, Observation, observe
+from arena.engine import Game, Move, Rules
+from arena.zoo.layout import ACTIONS
+from arena.zoo.observation import Observation, observe
+from arena.zoo.vector import observation_space
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -26,13 +28,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._actions: dict[str, Any] = {
             agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents
         }
-        self._observations = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, len(DECK), (OBSERVATION_SIZE,), np.int8),
-                action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
-            )
-            for agent in self.possible_agents
-        }
+        self._observations = {agent: observation_space() for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> Any:
         return self._observations[agent]

@@ -21,6 +21,7 @@ from arena.engine import (
     sample_round,
 )
 from arena.engine.knowledge import Knowledge
+from arena.engine.round import position_of
 from arena.engine.shuffle import derive, seed_key, shuffled
 from arena.replay.file import END_OF_ROUND, NO_UNO_CALL
 from arena.replay.playback import steps
@@ -123,10 +124,8 @@ def test_a_sampled_round_fits_the_view_and_can_be_played_out(rules, seats, seed)
             guess = sample_round(view, rng)
             assert guess.view(view.seat) == view
             assert (all_cards(guess), guess.discards) == (list(DECK), state.discards)
-            assert (guess._player, bool(guess._challengeable)) == (
-                state._player,
-                bool(state._challengeable),
-            )
+            guessed, real = position_of(guess), position_of(state)
+            assert (guessed.player, guessed.shown is None) == (real.player, real.shown is None)
             for _ in zip(moments(guess, rng), range(15), strict=False):
                 assert len(all_cards(guess)) == len(DECK)
 
@@ -174,7 +173,7 @@ def test_keeping_a_playable_card_looks_like_drawing_an_unplayable_one():
     kept = deal("B1", "G1", top="R7", pile="R1").play("draw", "pass")
     unplayable = deal("B1", "G1", top="R7", pile="Y2").play("draw")
     assert kept.view(1) == unplayable.view(1)
-    assert kept._beats == unplayable._beats == 2
+    assert position_of(kept).beats == position_of(unplayable).beats == 2
 
 
 def test_a_seat_that_is_not_deciding_learns_nothing_of_the_question():

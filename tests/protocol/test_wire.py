@@ -4,8 +4,11 @@ import pytest
 from hypothesis import given
 
 from arena.engine import Card, Color, Decision, EventKind, Game, Move, Round
+from arena.engine.round import position_of
+from arena.engine.tape import Tape
 from arena.protocol import encode
 from arena.protocol.plain import to_message, to_plain
+from arena.protocol.turns import round_end_field, turn_field, turn_head
 from arena.protocol.v1 import contest_pb2, game_pb2, player_pb2
 from arena.sdk.offline import turn_of
 from tests.support.strategies import moments, rule_sets, seat_counts, seeds
@@ -36,10 +39,12 @@ def test_the_engine_and_the_protocol_number_things_alike(kind, prefix):
 def test_the_fast_encoder_agrees_with_protobuf(rules, seats, seed):
     game = Game(rules, seats, seed)
     game.scores = tuple(range(0, 1000 * seats, 1000))
+    head, marks = turn_head(70_000, SEED, 1, game.scores), [(0, 0)]
     for state in moments(game.round, Random(seed)):
-        view = state.view(state.to_move)
-        seen = max(0, len(view.history) - 12)
-        field = encode.turn_field(encode.turn_head(70_000, SEED, 1, game.scores), state, seen)
+        view, position = state.view(state.to_move), position_of(state)
+        marks.append((len(view.history), position.log.size))
+        seen, log_seen = marks[-6:][0]
+        field = turn_field(Tape(0), head, position, log_seen)
         request = player_pb2.DecideRequest.FromString(encode.clock_field(1.5, 0.002) + field)
         same = ("turn_number", "decision", "legal", "hand", "hand_sizes", "top", "color")
         assert request.clock == player_pb2.Clock(remaining=1.5, increment=0.002)
@@ -50,7 +55,7 @@ def test_the_fast_encoder_agrees_with_protobuf(rules, seats, seed):
         )  # fmt: skip
     ended = game.round
     game.finish_round()
-    field = encode.round_end_field(3, SEED, game, ended, 1, 0)
+    field = round_end_field(3, SEED, 1, game.scores, game.ranks or (), position_of(ended), 0, 1)
     assert player_pb2.DecideRequest.FromString(field).round_ends[0] == player_pb2.RoundEnd(
         game=3, seed=2**63 + 5, round=1, winner=ended.winner, scores=game.scores,
         ranks=game.ranks, events=plain_events(ended.view(1).history),

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from arena.engine import DECK, Move, Round, Rules, parse_cards
+from arena.engine import DECK, Move, Round, Rules, parse_cards, turns
 from arena.engine.cards import cards_text
+from arena.engine.round import position_of
 
 
 class Table(Round):
@@ -37,8 +38,7 @@ def deal(*hands, top, pile="", only=None, **options):
     deck = [*dealt, *parse_cards(top), *parse_cards(pile), *rest, *extras]
     table = Table(Rules(**{"hand_size": size} | options), len(hands), deck=deck)
     if extras or only is not None:
-        del table._pile[: len(extras) if only is None else len(table._pile) - only]
-        table._give_hands(held)
-        table.turn_number = 0
-        table._begin_turn(table.to_move)
+        pile = table.draw_pile[: len(table.draw_pile) - len(extras) if only is None else only]
+        position_of(table).lay_out(held, pile, table.discards)
+        turns.offer_turn(position_of(table), table.to_move)
     return table

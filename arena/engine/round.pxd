@@ -1,0 +1,16 @@
+cimport cython
+from arena.engine cimport log, turns
+from arena.engine.position cimport Position
+from arena.engine.tape cimport Tape
+include "codes.pxi"
+
+cdef dict _CODES, _COLORS, _DECISIONS, _LEGAL
+
+cdef class Round:
+    cdef Position _position
+    cdef list _events
+    cdef Py_ssize_t _read_to
+
+@cython.locals(state=Round)
+cpdef Round round_at(Position position, past)
+cpdef Position position_of(Round state)

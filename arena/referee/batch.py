@@ -1,0 +1,120 @@
+"""Steps many tables together, and writes their turns.
+
+Time moves in beats. On each beat every seat gets one call with all its waiting turns. A decision
+takes one beat whether it was asked, forced, or skipped because of hidden cards, and a call lists
+its tables in order. So the make-up of a call tells a bot nothing that the events do not.
+"""
+
+from collections.abc import Collection, Sequence
+from operator import attrgetter
+
+from arena.engine import turns
+from arena.engine.codes import DRAW
+from arena.engine.round import position_of
+from arena.engine.tape import Tape
+from arena.protocol import turns as wire
+from arena.replay.dealing import Dealing
+from arena.replay.file import END_OF_ROUND, NO_UNO_CALL
+
+_BY_DEAL = attrgetter("deal")
+
+
+class Table:
+    """One game in progress."""
+
+    def __init__(self, dealing: Dealing, deal: int) -> None:
+        self.deal = deal
+        self.game = dealing.new_game(deal)
+        self.seeds = dealing.seat_seeds(deal)
+        self.record = bytearray()
+        self._begin_round()
+
+    def _begin_round(self) -> None:
+        self.state = self.game.round
+        self.position = position_of(self.state)
+        number, scores = self.game.round_number, self.game.scores
+        self.heads = [wire.turn_head(self.deal, seed, number, scores) for seed in self.seeds]
+        self.seen = [0] * len(self.seeds)  # how much of the log each seat has been sent
+        turns.make_forced_moves(self.position)
+
+    def make_move(self, move: int, call_uno: bool) -> None:
+        """Also the forced moves that follow it."""
+        position = self.position
+        if not position.allows(move):
+            raise ValueError("the move is not on offer")
+        forgets = not call_uno and move < DRAW and position.hand(position.to_move).size == 2
+        self.record.append(move + NO_UNO_CALL if forgets else move)
+        turns.apply(position, move, not forgets)
+        turns.make_forced_moves(position)
+
+    def end_round(self, round_ends: list[list[bytes]]) -> None:
+        """Scores it, adds the news to each seat's list, and begins the next if there is one."""
+        game, number = self.game, self.game.round_number
+        game.finish_round()
+        self.record.append(END_OF_ROUND)
+        scores, ranks = game.scores, game.ranks or ()
+        for seat in range(len(round_ends)):
+            seed, seen = self.seeds[seat], self.seen[seat]
+            round_ends[seat].append(
+                wire.round_end_field(
+                    self.deal, seed, number, scores, ranks, self.position, seen, seat
+                )
+            )
+        if not ranks:
+            self._begin_round()
+
+
+class Timetable:
+    def __init__(self, seats: int) -> None:
+        self.due: dict[int, list[Table]] = {}  # by beat
+        self._seats, self._beat = seats, 0
+
+    def book(self, table: Table) -> None:
+        """The first decision of a round just dealt."""
+        self._add(table, 1 + table.position.beats)
+
+    def next_beat(self) -> tuple[list[Table], list[list[Table]]]:
+        """The tables whose round has ended, and those that wait for each seat."""
+        self._beat += 1
+        ended: list[Table] = []
+        waiting: list[list[Table]] = [[] for _ in range(self._seats)]
+        for table in sorted(self.due.pop(self._beat, ()), key=_BY_DEAL):
+            queue = waiting[table.position.to_move] if table.position.offered else ended
+            queue.append(table)
+        return ended, waiting
+
+    def make_moves(
+        self, tables: list[Table], choices: Sequence[int], silent: Collection[int]
+    ) -> None:
+        for place, table in enumerate(tables):
+            beats = table.position.beats
+            call_uno = not silent or place not in silent
+            table.make_move(table.position.legal_move(choices[place]), call_uno)
+            self._add(table, table.position.beats - beats)
+
+    def _add(self, table: Table, beats_later: int) -> None:
+        beat = self._beat + beats_later
+        tables = self.due.get(beat)
+        if tables is None:
+            self.due[beat] = [table]
+        else:
+            tables.append(table)
+
+
+def write_turns(tables: Sequence[Table]) -> list[bytes]:
+    """Each as a field of a request. Their events then count as sent."""
+    fields, tape = [], Tape(256)
+    for table in tables:
+        position = table.position
+        seat = position.to_move
+        fields.append(wire.turn_field(tape, table.heads[seat], position, table.seen[seat]))
+        table.seen[seat] = position.log.size
+    return fields
+
+
+def first_illegal(tables: list[Table], choices: Sequence[int]) -> int:
+    """The place of the first choice that is not the number of a legal move, or -1."""
+    for place, table in enumerate(tables):
+        if not table.position.legal_move(choices[place]):
+            return place
+    return -1

@@ -1,0 +1,20 @@
+cimport cython
+from arena.protocol.fields cimport Fields
+from arena.sdk.turn cimport Call, RoundMemory, Turn
+
+cdef tuple _MOVE_TYPES
+
+@cython.final
+cdef class Dispatcher:
+    cdef object _class, _position
+    cdef bint _batched, _hears_ends
+    cdef dict _games
+
+    cdef list _moves(self, list bots, list turns)
+    @cython.locals(seed=object)
+    cdef tuple _game(self, game, bytes wire)
+    cdef int _end_round(self, bytes end, seat) except -1
+
+cdef long long _first_number(bytes message, int tag) except *
+@cython.locals(turn=Turn, position=Py_ssize_t)
+cdef bytes _reply(Call call, list turns, list moves)

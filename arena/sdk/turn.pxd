@@ -1,0 +1,32 @@
+cimport cython
+from arena.protocol.fields cimport Fields
+
+cdef dict _COLORS, _DECISIONS, _LEGAL, CARDS, MOVES
+
+@cython.final
+cdef class Call:
+    cdef readonly list turns, round_ends
+    cdef readonly long long seat, seats
+    cdef public double time_left, increment
+    cdef readonly dict notes
+    cdef readonly set silent
+    cdef readonly object rules
+
+@cython.final
+cdef class RoundMemory:
+    cdef readonly list turns, events, counts
+    cdef object knowledge
+    cdef Py_ssize_t learned
+
+    cdef Py_ssize_t events_after(self, Py_ssize_t turns) except -1
+
+cdef class Turn:
+    cdef public tuple legal
+    cdef Call _call
+    cdef RoundMemory _memory
+    cdef bytes _wire, _hand, _hand_sizes
+    cdef Py_ssize_t _place
+    cdef long long _clockwise, _color, _decision, _pending_draw, _pile_size, _round, _top
+    cdef long long _turn_number
+
+    cdef _knowledge(self)
