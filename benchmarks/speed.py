@@ -1,226 +1,141 @@
-"""The arena beside RLCard, from one run.  python -m benchmarks.speed [--repeats N]
+"""The arena beside its peers and its first release.  python -m benchmarks.speed [--pairs N] [WORD]
 
-It needs the `peers` extra. The sides of each ratio are measured in turn, so that a machine whose
-speed drifts treats both alike.
+It needs the `peers` extra and the project's git history. The two sides of a ratio take turns, so
+that a machine whose speed drifts treats both alike. With WORD, only the labels that hold it run.
 """
 
 import argparse
+import json
 import subprocess
+import sys
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from itertools import combinations
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from random import Random
 
 import psutil
-import rlcard
-from rlcard.agents import RandomAgent
-from rlcard.games.uno.game import UnoGame
 
-from arena.api.client import Client
-from arena.engine import Round, Rules
-from arena.rating.standings import standings
-from arena.sandbox.launch import start
-from arena.sandbox.spec import Policy
-from arena.submission.build import program_in
-from arena.submission.bundled import HOUSE_BOTS
-from benchmarks.harness import ARENA, arena_json, peak_mib, ratios, server, spread
-from benchmarks.simulated import World, evenly_spaced
+from benchmarks.harness import environment, ratios, spread
 
-FIELD = [f"copy-{number}" for number in range(4)]
-TOURNAMENT_GAMES = 2000
-OTHER_TABLES = {"4 seats": ("quick", 4), "10 seats": ("quick", 10), "party": ("party", 2)}
+ROOT = Path(__file__).parent.parent
+FIRST_RELEASE = "ed4ae74"
 
 
-def per_second(count: int, play_one: Callable[[int], object]) -> float:
-    began = time.perf_counter()
-    for number in range(count):
-        play_one(number)
-    return count / (time.perf_counter() - began)
+@dataclass(frozen=True)
+class Timing:
+    rate: float
+    cpu_seconds_each: float = 0.0
 
 
-def engine(preset: str = "quick", seats: int = 2, rounds: int = 6000) -> float:
-    """Like RLCard's random play: any card that can be played, and a draw only if there is none."""
-    rules, random = Rules.preset(preset), Random(1).random
+@dataclass(frozen=True)
+class Tree:
+    """One version of the source."""
 
-    def play(seed: int) -> None:
-        state = Round(rules, seats, seed)
-        while legal := state.legal:
-            state.apply(legal[int(random() * (len(legal) - 1))])
+    source: Path
+    home: Path
+    core: str = ""
 
-    return per_second(rounds, play)
+    def python(self, *words: object) -> str:
+        settings = environment(self.home, PYTHONPATH=str(self.source), ARENA_CORE=self.core)
+        command = [sys.executable, "-P", *map(str, words)]
+        return subprocess.run(
+            command, env=settings, cwd=self.home, capture_output=True, text=True, check=True
+        ).stdout
 
+    def loop(self, name: str) -> Timing:
+        return Timing(float(self.python(ROOT / "benchmarks/loops.py", name).split()[-1]))
 
-def rlcard_game() -> float:
-    game, random = UnoGame(), Random(1).random
+    def command(self, line: str) -> Timing:
+        """The whole process, from its start. CPU time is the machine's, so the bots' counts."""
+        began, busy = time.perf_counter(), _busy_seconds()
+        rounds = json.loads(self.python("-m", "arena.cli", *line.split(), "--json"))["rounds"]
+        return Timing(rounds / (time.perf_counter() - began), (_busy_seconds() - busy) / rounds)
 
-    def play(_: int) -> None:
-        game.init_game()
-        while not game.is_over():
-            legal = game.get_legal_actions()
-            game.step(legal[int(random() * len(legal))])
+    def match(self, games: int, seats: int = 2) -> Timing:
+        line = f"match random random --games {games} --seats {seats} --seed 1 --replay last.replay"
+        return self.command(line)
 
-    return per_second(2500, play)
-
-
-def rlcard_env() -> float:
-    env = rlcard.make("uno", config={"seed": 1})
-    env.set_agents([RandomAgent(env.num_actions)] * 2)
-    return per_second(1000, lambda _: env.run(is_training=True))
-
-
-def match(home: Path, games: int, *words: object, bots: str = "random random") -> float:
-    words = ("--games", games, "--seed", 1, "--replay", home / "last.replay", *words)
-    result = arena_json(home, "match", *bots.split(), *words)
-    return float(result["rounds"] / result["seconds"])
+    def verify(self) -> Timing:
+        return self.command("verify ../export")
 
 
-def bare_matches(home: Path) -> float:
-    """The tournament's matches two at a time, not counting the start of the command itself."""
-    pairs = list(combinations(FIELD, 2))
-    with ThreadPoolExecutor(2) as pool:
-        seconds = sum(
-            TOURNAMENT_GAMES / r for r in pool.map(lambda _: match(home, TOURNAMENT_GAMES), pairs)
-        )
-    return len(pairs) * TOURNAMENT_GAMES / (seconds / 2)
+def _busy_seconds() -> float:
+    times = psutil.cpu_times()
+    return times.user + times.system
 
 
-def tournament(home: Path, workers: int) -> tuple[float, float]:
-    """Rounds a second from creation to the final table, and the share of all cores kept busy."""
-    with (
-        server(home, "--workers", workers, "--no-house-bots") as (_, address, _),
-        closing(Client(address, (home / "token").read_text())) as client,
-    ):
-        while (
-            len((status := client.call("GetStatus")["status"])["workers"]) != workers
-            or status["pending"] + status["running"]
-        ):
-            time.sleep(0.5)
-        psutil.cpu_percent()
-        began = time.perf_counter()
-        plan = {"bots": [f"{name}@1" for name in FIELD], "games": TOURNAMENT_GAMES}
-        created = client.call("CreateTournament", plan=plan)
-        list(client.stream("WatchTournament", tournament_id=created["tournament"]["id"]))
-        return created["estimate"]["games"] / (
-            time.perf_counter() - began
-        ), psutil.cpu_percent() / 100
+def comparisons(now: Tree, then: Tree) -> dict[str, tuple[Callable[[], Timing], ...]]:
+    interpreted = Tree(now.source, now.home, "interpreted")
 
+    def loops(
+        ours: str, theirs: str, one: Tree = now, other: Tree = now
+    ) -> tuple[partial[Timing], ...]:
+        return partial(one.loop, ours), partial(other.loop, theirs)
 
-def enter_field(home: Path) -> None:
-    (home / "token").write_text(arena_json(home, "user", "add", "boss", "--admin")["token"])
-    for name in FIELD:
-        arena_json(home, "submit", "random", "--name", name)
-        arena_json(home, "bot", "retire", name)  # or the ladder would play them too
-
-
-def match_memory(games: int) -> float:
-    command, peak = [ARENA, "match", "random", "random", "--games", str(games)], 0.0
-    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            peak = max(peak, peak_mib(process))
-            time.sleep(0.05)
-    return peak
-
-
-def help_seconds() -> float:
-    return 1 / per_second(
-        5, lambda _: subprocess.run([ARENA, "--help"], capture_output=True, check=True)
-    )
-
-
-def bot_start_seconds() -> float:
-    def launch(_: int) -> None:
-        with closing(start(program_in(HOUSE_BOTS["first"]), Policy())) as process:
-            while process.address() is None and process.exit_code() is None:
-                time.sleep(0.002)
-
-    return 1 / per_second(5, launch)
-
-
-def rating_seconds_per_game() -> float:
-    world = World(evenly_spaced(4, 0.02), seed=1)
-    world.tournament(TOURNAMENT_GAMES)
-    return 1 / per_second(3, lambda _: standings(4, world.meetings)) / world.games
-
-
-def measure(home: Path, found: dict[str, list[float]]) -> None:
-    measures: dict[str, Callable[[], float]] = {
-        "engine": engine,
-        "rlcard game": rlcard_game,
-        "rlcard env": rlcard_env,
-        "match": lambda: match(home, 20_000),
-        "replay": lambda: (home / "last.replay").stat().st_size / 20_000,
-        "unconfined": lambda: match(home, 20_000, "--no-sandbox"),
-        "one table": lambda: match(home, 200, "--tables", 1),
-        "greedy": lambda: match(home, 20_000, bots="random greedy"),
-        "bare": lambda: bare_matches(home),
-        "help": help_seconds,
-        "start": bot_start_seconds,
-        "rating": rating_seconds_per_game,
+    return {
+        "stepped engine : RLCard's game loop": loops("stepped", "rlcard_game"),
+        "stepped engine : OpenSpiel's Crazy Eights": loops("stepped", "open_spiel"),
+        "playouts : RLCard's game loop": loops("playouts", "rlcard_game"),
+        "match : RLCard's env.run": (partial(now.match, 40_000), partial(now.loop, "rlcard_env")),
+        "ten seats : release": (partial(now.match, 2000, 10), partial(then.match, 2000, 10)),
+        "verify : release": (now.verify, then.verify),
+        "rollouts : release": loops("rollouts", "rollouts_by_hand", other=then),
+        "greedy rollouts : release": loops("greedy_rollouts", "rollouts_by_hand", other=then),
+        "vector, self-play : release's PettingZoo": loops("vector", "pettingzoo", other=then),
+        "vector, greedy : release's PettingZoo": loops(
+            "vector_against_greedy", "pettingzoo", other=then
+        ),
+        "interpreted engine : release": loops("stepped", "stepped", interpreted, then),
+        "interpreted match : release": (
+            partial(interpreted.match, 2000),
+            partial(then.match, 2000),
+        ),
     }
-    for name, take in measures.items():
-        found[name].append(take())
-    for workers in (2, 1):
-        rate, busy = tournament(home, workers)
-        found[f"workers {workers}"].append(rate)
-        found[f"busy {workers}"].append(busy)
-    for name, (preset, seats) in OTHER_TABLES.items():
-        found[f"engine {name}"].append(engine(preset, seats, 1000))
-        found[f"match {name}"].append(match(home, 2000, "--rules", preset, "--seats", seats))
 
 
-def report(found: dict[str, list[float]]) -> None:
-    for label, ours, theirs in (
-        ("engine against RLCard's game loop", "engine", "rlcard game"),
-        ("sandboxed match against RLCard's env.run", "match", "rlcard env"),
-        ("match against one table per call", "match", "one table"),
-        ("match against no sandbox", "match", "unconfined"),
-        ("tournament against bare matches", "workers 2", "bare"),
-        ("two workers against one", "workers 2", "workers 1"),
+def _prepare(work: Path) -> tuple[Tree, Tree]:
+    for name in ("release", "now", "then"):
+        (work / name).mkdir()
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=work / "release", check=True)
+    then = Tree(work / "release", work / "then")
+    then.python("-m", "compileall", "-q", then.source / "arena")
+    return Tree(ROOT, work / "now"), then
+
+
+def _export(tree: Tree) -> None:
+    """By the first release, so that both can verify it."""
+    for line in (
+        "tournament run random greedy first --games 20000 --seed 1",
+        "export 1 --out ../export",
     ):
-        rates = f"{spread(found[ours], ',.0f')} against {spread(found[theirs], ',.0f')} rounds/s"
-        print(f"{label}: {spread(ratios(found[ours], found[theirs]), '.2f')}; {rates}")
-    print(
-        f"cores busy: {spread(found['busy 2'], '.0%')} with two workers, "
-        f"{spread(found['busy 1'], '.0%')} with one"
-    )
-    print(f"random against greedy: {spread(found['greedy'], ',.0f')} rounds/s")
-    for name in OTHER_TABLES:
-        rates = " and ".join(
-            f"{part} {spread(found[f'{part} {name}'], ',.0f')}" for part in ("engine", "match")
-        )
-        print(f"{name}: {rates} rounds/s")
-    print(
-        "rating against playing: "
-        f"{spread([r * m for r, m in zip(found['rating'], found['match'], strict=True)], '.1%')}"
-    )
-    print(f"replay: {spread(found['replay'], '.1f')} bytes a round")
-    print(
-        f"arena --help: {spread(found['help'], '.3f')} s; a bot's start: "
-        f"{spread(found['start'], '.3f')} s",
-        flush=True,
-    )
+        tree.python("-m", "arena.cli", *line.split())
+
+
+def _figures(timings: list[Timing]) -> str:
+    cpu = [timing.cpu_seconds_each * 1e6 for timing in timings]
+    rate = spread([timing.rate for timing in timings], ",.0f")
+    return f"{rate} a second" + (f", {spread(cpu, ',.0f')} µs of CPU each" if all(cpu) else "")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=3)
-    found: dict[str, list[float]] = defaultdict(list)
-    repeats = parser.parse_args().repeats
-    with tempfile.TemporaryDirectory() as home:
-        enter_field(Path(home))
-        for _ in range(repeats):
-            measure(Path(home), found)
-    report(found)
-    small, large = match_memory(20_000), match_memory(200_000)
-    print(
-        f"memory, 200,000 games against 20,000: {large / small:.2f}; {large:.0f} against "
-        f"{small:.0f} MiB"
-    )
+    parser.add_argument("word", nargs="?", default="")
+    parser.add_argument("--pairs", type=int, default=9)
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as work:
+        now, then = _prepare(Path(work))
+        for label, sides in comparisons(now, then).items():
+            if given.word not in label:
+                continue
+            if label.startswith("verify"):
+                _export(then)
+            pairs = [[take() for take in sides] for _ in range(given.pairs)]
+            ours, theirs = ([pair[side] for pair in pairs] for side in (0, 1))
+            times = spread(ratios([t.rate for t in ours], [t.rate for t in theirs]), ".2f")
+            print(f"{label} = {times}\n  {_figures(ours)}\n  {_figures(theirs)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("arena")
-for name in [name for name in os.environ if name.startswith("ARENA_")]:
+for name in {name for name in os.environ if name.startswith("ARENA_")} - {"ARENA_CORE"}:
     del os.environ[name]
 
 

@@ -24,7 +24,7 @@ _DIRECTIVES = {
     "nonecheck": True,
     "initializedcheck": True,
     "embedsignature": True,
-    "embedsignature.format": "clinic",
+    "embedsignature.format": "python",
 }
 
 

@@ -72,9 +72,10 @@ def test_messages_and_plain_dicts_convert_both_ways():
     values = {
         "id": 4,
         "state": "parked",
-        "unknown": 1,
         "bots": [{"name": "a", "verdict": "illegal_move"}, {}],
     }
     plain = to_plain(to_message(contest_pb2.Match, values))
     assert (plain["id"], plain["state"], plain["error"]) == (4, "parked", "")
     assert [bot["verdict"] for bot in plain["bots"]] == ["illegal_move", None]
+    with pytest.raises(KeyError, match="unknown"):
+        to_message(contest_pb2.Match, {"unknown": 1})

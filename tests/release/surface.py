@@ -6,6 +6,7 @@ python -m tests.release.surface tests/fixtures/release-N     # pins a release
 import dataclasses
 import inspect
 import json
+import os
 import re
 import subprocess
 import sys
@@ -25,6 +26,14 @@ PUBLIC_MODULES = ("arena.sdk", "arena.engine", "arena.local", "arena.zoo")
 
 
 def python_names():
+    """Read from the interpreted core, since a compiled class has no signature."""
+    script = "from tests.release.surface import _python_names as f; print(*f(), sep='\\n')"
+    settings = os.environ | {"ARENA_CORE": "interpreted"}
+    listed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=settings)
+    return listed.decode().splitlines()
+
+
+def _python_names():
     for module in map(import_module, PUBLIC_MODULES):
         for name in module.__all__:
             yield from _describe(f"{module.__name__}.{name}", getattr(module, name))

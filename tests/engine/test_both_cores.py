@@ -1,0 +1,51 @@
+"""The core plays the same games compiled and interpreted, and the same as the first release."""
+
+import shutil
+import sys
+
+import pytest
+
+from arena import compiled
+from arena.engine import turns
+from tests.support.commands import ROOT
+
+RELEASED_GAMES = (ROOT / "tests/fixtures/release-1/games.txt").read_text()
+
+
+def python(shell, *words, **settings):
+    return shell.run(*words, program=sys.executable, **{"PYTHONPATH": str(ROOT)} | settings).stdout
+
+
+def test_the_other_tests_run_on_the_compiled_core():
+    assert (compiled.why_interpreted, turns.__file__.endswith(".py")) == ("", False)
+
+
+@pytest.mark.parametrize("core", ["", "interpreted"])
+def test_a_seed_gives_the_released_games_byte_for_byte(core, shell):
+    assert python(shell, "-m", "tests.support.fingerprints", ARENA_CORE=core) == RELEASED_GAMES
+
+
+def test_the_engines_tests_pass_interpreted(shell):
+    words = ["-m", "pytest", "-q", "-p", "no:cacheprovider", ROOT / "tests/engine"]
+    assert "passed" in python(shell, *words, "--ignore", __file__, ARENA_CORE="interpreted")
+
+
+def test_playouts_and_rollouts_are_the_same_both_ways(shell):
+    script = """from random import Random
+from arena.engine import *
+for seed in range(60):
+    state = Round(Rules.preset(("quick", "party")[seed % 2]), 2 + seed % 4, seed)
+    policy = ("random", "greedy")[seed // 2 % 2]
+    print(rollouts(state.view(state.to_move), 5, policy, Random(seed)))
+    print(play_out(state, policy, seed), state.text())"""
+    assert python(shell, "-c", script) == python(shell, "-c", script, ARENA_CORE="interpreted")
+
+
+def test_a_build_from_other_source_is_not_used(shell):
+    copy = shell.folder / "copy/arena"
+    shutil.copytree(ROOT / "arena", copy, ignore=shutil.ignore_patterns("work"))
+    ask = ("-m", "arena.cli", "doctor")
+    assert "The core is compiled." in python(shell, *ask, PYTHONPATH=str(copy.parent))
+    with (copy / "engine/stacking.py").open("a") as source:
+        source.write("# changed\n")
+    assert "its source has changed" in python(shell, *ask, PYTHONPATH=str(copy.parent))
