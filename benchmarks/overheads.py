@@ -1,4 +1,4 @@
-"""What the sandbox, the queue and the ratings cost.  python -m benchmarks.overheads [--repeats N]"""
+"""What the sandbox, queue and ratings cost.  python -m benchmarks.overheads [--repeats N]"""
 
 import argparse
 import subprocess

@@ -13,6 +13,7 @@ class Game:
     __slots__ = ("_key", "ranks", "round", "round_number", "rules", "scores", "seats")
 
     def __init__(self, rules: Rules, seats: int, seed: int | bytes = 0) -> None:
+        rules.check_seats(seats)
         self.rules = rules
         self.seats = seats
         self.scores: tuple[int, ...] = (0,) * seats

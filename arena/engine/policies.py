@@ -49,6 +49,8 @@ def finish(position: Position, policy: int, dice: Dice) -> int:
     """Plays the round to its end, and returns the winner."""
     while position.offered:
         turns.apply(position, choose(position, policy, dice), True)
+    if position.winner < 0:
+        raise ValueError("the round offers no move, yet it is not over")
     return position.winner
 
 

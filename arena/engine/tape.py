@@ -21,9 +21,8 @@ class Tape:
         self.size = at + 2
 
     def extend(self, more: bytes) -> None:
-        end = self.size + len(more)
-        self.data[self.size : end] = more
-        self.size = end
+        for byte in more:
+            self.put(byte)
 
     def written(self) -> bytes:
         return bytes(self.data[: self.size])

@@ -2,28 +2,17 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any
-
-import grpc
+from contextlib import ExitStack, closing
 
 from arena.errors import InputError
-from arena.protocol.encode import DECIDE_METHOD, clock_field
-from arena.referee.messages import MAX_REPLY_BYTES, read_replies, request_bodies
+from arena.protocol.encode import clock_field
+from arena.referee.line import CallError, Line
+from arena.referee.messages import read_replies, request_bodies
 from arena.referee.table import ForfeitError, Reply, Table
 from arena.referee.watch import TICK, Watch, Watched
 from arena.replay.verdict import Verdict
 from arena.sandbox.spec import BadSocketError
 
-_OPTIONS = (
-    # grpcio would send the socket's path as the authority, which some servers reject.
-    ("grpc.default_authority", "localhost"),
-    ("grpc.max_receive_message_length", MAX_REPLY_BYTES),
-    # Addresses recur from leg to leg, and a shared pool would hand back a dead connection.
-    ("grpc.use_local_subchannel_pool", 1),
-    ("grpc.enable_http_proxy", 0),
-    ("grpc.enable_retries", 0),
-    ("grpc.http2.bdp_probe", 0),
-)
 _SECONDS_TO_DIE = 1.0  # a broken connection is noticed a moment before the process has gone
 
 
@@ -32,13 +21,12 @@ class AttachedSeat:
 
     def __init__(self, head: bytes) -> None:
         self._head = head
-        self._channel: grpc.Channel | None = None
+        self._ending = ExitStack()
         self._bodies: list[tuple[bytes, int]] = []
 
     def connect(self, address: str) -> None:
-        self._channel = grpc.insecure_channel(address, _OPTIONS)
-        self._decide: Any = self._channel.unary_unary(DECIDE_METHOD)
-        self._call = self._decide.future(b"")
+        self._line = self._ending.enter_context(closing(Line(address)))
+        self._line.send(b"")
         read_replies([(self._wait(), 0)])
 
     def attach(self, address: str) -> None:
@@ -60,16 +48,17 @@ class AttachedSeat:
         return read_replies(replies)
 
     def close(self) -> None:
-        if self._channel:
-            self._channel.close()
+        self._ending.close()
 
     def _send(self, body: bytes, turns: int) -> None:
-        self._call = self._decide.future(self._head + body)
+        self._line.send(self._head + body)
 
     def _wait(self) -> bytes:
         try:
-            return bytes(self._call.result())
-        except grpc.RpcError as error:
+            while (reply := self._line.reply(1)) is None:  # Windows hears Ctrl-C between waits
+                pass
+            return reply
+        except CallError as error:
             raise _fault_of(error) from None
 
 
@@ -96,6 +85,7 @@ class SupervisedSeat(AttachedSeat):
             if fault.verdict is Verdict.CRASH:
                 raise ForfeitError(Verdict.FAILED_TO_START, fault.message) from None
             raise
+        self._watch.chores.append(self._line.tend)
         bot.sample()
         bot.clock.start()
 
@@ -108,12 +98,12 @@ class SupervisedSeat(AttachedSeat):
         self._watch.begin_wait()
         while not self._bot.fault:
             try:
-                return bytes(self._call.result(TICK))
-            except grpc.FutureTimeoutError:
-                self._watch.tick(self._bot)
-                self._check_alive()
-            except grpc.RpcError as error:
+                if (reply := self._line.reply(TICK)) is not None:
+                    return reply
+            except CallError as error:
                 raise self._blame(error) from None
+            if self._watch.tick(self._bot):
+                self._check_alive()
         raise self._bot.fault
 
     def _check_alive(self) -> None:
@@ -122,17 +112,17 @@ class SupervisedSeat(AttachedSeat):
         if ending := self._bot.how_it_ended():
             raise ForfeitError(Verdict.CRASH, ending)
 
-    def _blame(self, error: grpc.RpcError) -> ForfeitError:
+    def _blame(self, error: CallError) -> ForfeitError:
         deadline = time.monotonic() + _SECONDS_TO_DIE
-        while error.code() is grpc.StatusCode.UNAVAILABLE and time.monotonic() < deadline:
+        while error.status == "UNAVAILABLE" and time.monotonic() < deadline:
             self._watch.tick(self._bot)
             self._check_alive()
             time.sleep(TICK)
         return _fault_of(error)
 
 
-def _fault_of(error: grpc.RpcError) -> ForfeitError:
-    code, details = error.code(), (error.details() or "")[:300].replace("\0", "")
-    if code is grpc.StatusCode.UNKNOWN:  # how gRPC servers report an exception in a handler
+def _fault_of(error: CallError) -> ForfeitError:
+    details = error.details[:300].replace("\0", "")
+    if error.status == "UNKNOWN":  # how gRPC servers report an exception in a handler
         return ForfeitError(Verdict.CRASH, f"it failed with {details}")
-    return ForfeitError(Verdict.PROTOCOL_ERROR, f"the call ended with {code.name}: {details}")
+    return ForfeitError(Verdict.PROTOCOL_ERROR, f"the call ended with {error.status}: {details}")

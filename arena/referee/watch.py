@@ -2,6 +2,7 @@
 
 import signal
 import time
+from collections.abc import Callable
 
 from arena.errors import UnavailableError
 from arena.referee.clock import Clock
@@ -52,6 +53,7 @@ class Watched:
 class Watch:
     def __init__(self) -> None:
         self.watched: list[Watched] = []
+        self.chores: list[Callable[[], None]] = []  # done on each tick
         self._sampled_at = self._ticked_at = time.monotonic()
         self._ticks = 0
 
@@ -63,11 +65,13 @@ class Watch:
             for bot in self.watched:
                 bot.sample()
 
-    def tick(self, awaited: Watched) -> None:
-        """Called about once a `TICK` while the referee waits. Only `awaited` can be late."""
+    def tick(self, awaited: Watched) -> bool:
+        """Called while the referee waits, and False if too soon. Only `awaited` can be late."""
         now = time.monotonic()
         if now - self._ticked_at < TICK:
-            return
+            return False
+        for chore in self.chores:
+            chore()
         # A long gap means that the referee itself was held up, which is no bot's doing. The
         # first tick is free because the reply may already be on its way.
         waited = min(now - self._ticked_at, 2 * TICK) if self._ticks else 0.0
@@ -79,3 +83,4 @@ class Watch:
         allowed = awaited.clock.remaining + awaited.clock.control.startup
         if self._ticks * TICK > _OVERLOADED_SECONDS + allowed:
             raise UnavailableError("this machine is too busy to give the bots any CPU time")
+        return True

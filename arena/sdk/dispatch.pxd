@@ -10,6 +10,7 @@ cdef class Dispatcher:
     cdef bint _batched, _hears_ends
     cdef dict _games
 
+    @cython.locals(moves=list)
     cdef list _moves(self, list bots, list turns)
     @cython.locals(seed=object)
     cdef tuple _game(self, game, bytes wire)
@@ -18,3 +19,4 @@ cdef class Dispatcher:
 cdef long long _first_number(bytes message, int tag) except *
 @cython.locals(turn=Turn, position=Py_ssize_t)
 cdef bytes _reply(Call call, list turns, list moves)
+cdef Py_ssize_t _place(tuple legal, move) except -1

@@ -102,13 +102,20 @@ def _hint(move: object) -> str:
     return ""
 
 
+def _place(legal: tuple[Move, ...], move: object) -> int:
+    for place in range(len(legal)):
+        if legal[place] is move:  # much quicker than comparing them
+            return place
+    return legal.index(move)
+
+
 def _reply(call: Call, turns: list[Turn], moves: Sequence[Move]) -> bytes:
     choices = bytearray(len(turns))
     for position, turn in enumerate(turns):
         move = moves[position]
         try:
             # A plain int would equal some move by accident, so it is refused as well.
-            choices[position] = turn.legal.index(move if type(move) in _MOVE_TYPES else 0)
+            choices[position] = _place(turn.legal, move if type(move) in _MOVE_TYPES else 0)
         except ValueError:
             choices[position] = len(turn.legal)
             turn.note(f"decide() returned {move!r}, which is not one of turn.legal{_hint(move)}")

@@ -8,15 +8,10 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 
-_DATA, _HEADERS, _RESET, _SETTINGS, _PING, _WINDOW_UPDATE = 0, 1, 3, 4, 6, 8
-_END_STREAM = _ACK = 1
-_END_HEADERS, _PADDED = 4, 8
-_PREFACE = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"
-_FIRST_WINDOW, _LARGEST_WINDOW, _FRAME = 65_535, 2**31 - 1, 16_384
-_WINDOW_SETTING = b"\0\4"
-_OUR_SETTINGS = _WINDOW_SETTING + _LARGEST_WINDOW.to_bytes(4) + b"\0\5\0\xff\xff\xff"
-_OK = b"\x88\x0f\x10\x10application/grpc"  # :status 200 and content-type, in HPACK
-_TRAILERS = b"\0\x0bgrpc-status\x010"
+from arena.protocol import frames
+from arena.protocol.frames import frame
+
+_LARGE_FRAMES = b"\0\5\0\xff\xff\xff"
 
 
 def answer_calls(address: str, answer: Callable[[bytes], bytes]) -> None:
@@ -34,24 +29,15 @@ def answer_calls(address: str, answer: Callable[[bytes], bytes]) -> None:
             _Connection(peer).run(answer)
 
 
-def _frame(kind: int, flags: int, stream: int, payload: bytes = b"") -> bytes:
-    return b"%b%c%c%b%b" % (len(payload).to_bytes(3), kind, flags, stream.to_bytes(4), payload)
-
-
 class _Connection:
     def __init__(self, peer: socket.socket) -> None:
         peer.settimeout(None)
         self._peer, self._input = peer, peer.makefile("rb")
-        self._stream, self._request, self._complete = 0, list[bytes](), False
-        # How much the peer will take: on the connection, on any new stream, and on top of that.
-        self._room = self._stream_room = _FIRST_WINDOW
-        self._stream_extra = 0
-        self._received = 0
+        self._flow, self._request, self._complete = frames.Flow(), list[bytes](), False
 
     def run(self, answer: Callable[[bytes], bytes]) -> None:
-        self._read(len(_PREFACE))
-        more = _frame(_WINDOW_UPDATE, 0, 0, (_LARGEST_WINDOW - _FIRST_WINDOW).to_bytes(4))
-        self._peer.sendall(_frame(_SETTINGS, 0, 0, _OUR_SETTINGS) + more)
+        self._read(len(frames.PREFACE))
+        self._peer.sendall(frames.greeting(_LARGE_FRAMES))
         while True:
             self._take_frame()
             if self._complete:
@@ -64,46 +50,29 @@ class _Connection:
         return data
 
     def _take_frame(self) -> None:
-        head = self._read(9)
+        head = self._read(frames.HEAD_BYTES)
         kind, flags, stream = head[3], head[4], int.from_bytes(head[5:])
         payload = self._read(int.from_bytes(head[:3]))
-        if kind == _HEADERS:
-            self._stream, self._request, self._stream_extra = stream, [], 0
-        elif kind == _DATA:
-            self._received += len(payload)
-            self._request.append(payload[1 : -payload[0] or None] if flags & _PADDED else payload)
-            self._complete = bool(flags & _END_STREAM)
-        elif kind == _WINDOW_UPDATE and not stream:
-            self._room += int.from_bytes(payload)
-        elif kind == _WINDOW_UPDATE and stream == self._stream:
-            self._stream_extra += int.from_bytes(payload)
-        elif kind == _RESET and stream == self._stream and self._complete:
+        if kind == frames.HEADERS:
+            self._flow.begin(stream)
+            self._request = []
+        elif kind == frames.DATA:
+            self._request.append(frames.unpadded(flags, payload))
+            self._complete = bool(flags & frames.END_STREAM)
+        elif kind == frames.RESET and stream == self._flow.stream and self._complete:
             raise EOFError  # the referee gives a call up only as it leaves
-        elif kind == _PING and not flags & _ACK:
-            self._peer.sendall(_frame(_PING, _ACK, 0, payload))
-        elif kind == _SETTINGS and not flags & _ACK:
-            for at in range(0, len(payload), 6):
-                if payload[at : at + 2] == _WINDOW_SETTING:
-                    self._stream_room = int.from_bytes(payload[at + 2 : at + 6])
-            self._peer.sendall(_frame(_SETTINGS, _ACK, 0))
+        if owed := self._flow.hear(kind, flags, stream, payload):
+            self._peer.sendall(owed)
 
     def _reply(self, message: bytes) -> None:
-        stream, rest = self._stream, b"\0" + len(message).to_bytes(4) + message
-        frames = [_frame(_HEADERS, _END_HEADERS, stream, _OK)]
-        if self._received > _LARGEST_WINDOW // 2:
-            frames.append(_frame(_WINDOW_UPDATE, 0, 0, self._received.to_bytes(4)))
-            self._received = 0
-        while rest:
-            size = min(len(rest), _FRAME, self._room, self._stream_room + self._stream_extra)
-            if size > 0:
-                frames.append(_frame(_DATA, 0, stream, rest[:size]))
-                rest = rest[size:]
-                self._room -= size
-                self._stream_extra -= size
-            else:
-                self._peer.sendall(b"".join(frames))
-                frames = []
-                self._take_frame()
-        frames.append(_frame(_HEADERS, _END_HEADERS | _END_STREAM, stream, _TRAILERS))
-        self._complete = False
-        self._peer.sendall(b"".join(frames))
+        flow = self._flow
+        flow.queue(message)
+        ready = frame(
+            frames.HEADERS, frames.END_HEADERS, flow.stream, frames.OK_HEADERS
+        ) + flow.data_frames(0)
+        while flow.unsent:
+            self._peer.sendall(ready)
+            self._take_frame()
+            ready = flow.data_frames(0)
+        self._complete, last = False, frames.END_HEADERS | frames.END_STREAM
+        self._peer.sendall(ready + frame(frames.HEADERS, last, flow.stream, frames.OK_TRAILERS))

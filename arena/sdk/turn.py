@@ -79,8 +79,8 @@ class Turn:
 
     def __init__(self, wire: bytes, call: Call, memory: RoundMemory) -> None:
         self._wire, self._call, self._memory = wire, call, memory
-        memory.turns.append(wire)
-        self._place = len(memory.turns)
+        self._memory.turns.append(wire)
+        self._place = len(self._memory.turns)
         self._round = self._turn_number = self._decision = self._top = self._color = 0
         self._clockwise = self._pile_size = self._pending_draw = 0
         self._hand = self._hand_sizes = legal = b""
