@@ -39,6 +39,7 @@ class Tree:
 
     def python(self, *words: object) -> str:
         settings = environment(self.home, PYTHONPATH=str(self.source), ARENA_CORE=self.core)
+        settings["OPENBLAS_NUM_THREADS"] = "1"  # or its idle threads spin beside a short loop
         command = [sys.executable, "-P", *map(str, words)]
         return subprocess.run(
             command, env=settings, cwd=self.home, capture_output=True, text=True, check=True
@@ -78,7 +79,7 @@ def comparisons(now: Tree, then: Tree) -> dict[str, tuple[Callable[[], Timing], 
         "stepped engine : RLCard's game loop": loops("stepped", "rlcard_game"),
         "stepped engine : OpenSpiel's Crazy Eights": loops("stepped", "open_spiel"),
         "playouts : RLCard's game loop": loops("playouts", "rlcard_game"),
-        "match : RLCard's env.run": (partial(now.match, 40_000), partial(now.loop, "rlcard_env")),
+        "match : RLCard's env.run": (partial(now.match, 20_000), partial(now.loop, "rlcard_env")),
         "ten seats : release": (partial(now.match, 2000, 10), partial(then.match, 2000, 10)),
         "verify : release": (now.verify, then.verify),
         "rollouts : release": loops("rollouts", "rollouts_by_hand", other=then),
@@ -108,7 +109,7 @@ def _prepare(work: Path) -> tuple[Tree, Tree]:
 def _export(tree: Tree) -> None:
     """By the first release, so that both can verify it."""
     for line in (
-        "tournament run random greedy first --games 20000 --seed 1",
+        "tournament run random greedy first --games 10000 --seed 1",
         "export 1 --out ../export",
     ):
         tree.python("-m", "arena.cli", *line.split())

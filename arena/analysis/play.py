@@ -111,13 +111,14 @@ def _traits(state: Round, move: Move) -> tuple[int, ...]:
     hand, card = state.hand(state.to_move), move.card
     if card is None:
         swap = -1 if move.swap_with is None else state.hand_sizes[move.swap_with]
-        return (0, move is Move.CHALLENGE, swap, *[0] * 12)
+        return (0, move is Move.CHALLENGE, swap, -move, *[0] * 12)
     in_color = sum(other.color == move.color for other in hand)
     wild, action = card.is_wild, card.symbol > Symbol.NINE
     return (
         1,
         0,
         0,
+        move,
         wild,
         action,
         action and not wild,

@@ -68,10 +68,11 @@ def _neediest_contests() -> Select[int]:
 
 
 _RECENT_USE = Usage.seconds / (1 + (Now() - Usage.at) / _MEMORY_SECONDS)
+_BEING_TESTED = select(Version.id).where(Version.state.in_([JobState.PENDING, JobState.RUNNING]))
 _CONTESTS = _neediest_contests()
 _CANDIDATES: list[tuple[JobKind, Select[int]]] = [
     (Version, _next(Version)),
-    (Probe, _next(Probe)),
+    (Probe, _next(Probe).where(Probe.version_id.not_in(_BEING_TESTED))),
     (Match, _next_fair_match()),
     (Match, _next(Match)),
 ]

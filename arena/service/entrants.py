@@ -42,9 +42,9 @@ def field_of(scope: Scope, words: Sequence[str]) -> list[Candidates]:
         if at and not (number.isdecimal() and len(number) < 10):
             raise InputError(f"{word!r} should be like {name}@3")
         if bot.disqualified or not (at or bot.id in in_play):
-            raise ConflictError(f"{name} is disqualified or has no active version")
+            raise ConflictError(f"the bot {name} is disqualified or has no active version")
         if bot.id in chosen:
-            raise InputError(f"{name} is listed twice")
+            raise InputError(f"the bot {name} is listed twice")
         version = bots.find_version(scope, bot, int(number)) if at else None
         if version and version.built is None:
             raise ConflictError(f"{word} has not been built")

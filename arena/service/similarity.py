@@ -39,12 +39,14 @@ def find(call: Call) -> views.Similarity:
 
 
 def prepare(call: Call) -> None:
-    """Has workers try the bots that they have not tried yet."""
+    """Has workers try the bots that they have not tried yet, and uploads once they are tested."""
     with call.write(Action.RUN) as scope:
         for name in HOUSE_BOTS:
             submissions.house_version(scope, name)
         suspects, board = _suspects(scope), current_board(scope.session, scope.contest.id)
-        missing = {suspect.version.id for suspect in suspects} - _probes(scope).keys()
+        coming = of_versions(Version.id).where(Version.contest_id == scope.contest.id, IS_AWAITED)
+        wanted = {*(suspect.version.id for suspect in suspects), *scope.session.scalars(coming)}
+        missing = wanted - _probes(scope).keys()
         scope.session.add_all(
             Probe(contest_id=scope.contest.id, board_id=board.id, version_id=v)
             for v in sorted(missing)

@@ -34,6 +34,7 @@ def test_what_everyone_was_given_or_would_write_is_no_copy():
 def test_play_shows_a_copy_but_not_simple_bots_that_agree(tmp_path):
     sources = [COUNTER, COPY_OF_COUNTER, own_bot(1), disguised(own_bot(1)), own_bot(2)]
     sources += [STARTER, STARTER, simple_bot(0), simple_bot(0), simple_bot(4), simple_bot(4)]
+    sources += [simple_bot(1), simple_bot(1)]
     positions, styles = play.describe(probe.positions(Rules(), 2)), []
     for number, source in enumerate(sources):
         (path := tmp_path / f"bot{number}.py").write_text(source)

@@ -79,7 +79,7 @@ def test_a_lecturer_gets_from_roster_to_grade_book(staff, host):
     choose_file(staff, "roster.csv", CANVAS_ROSTER.replace("Section", "Student number"))
     press(staff, "Show what it holds")
     shows(staff, "Which column is the student number")
-    staff.get_by_label("Student number").select_option("SIS User ID")
+    staff.locator("[name=student_id]").select_option("SIS User ID")
     press(staff, "Read it with these columns")
     shows(staff, "Test Student is not a student")
     assert host.json("roster", "list", "--contest", "ai")["members"][1:] == []
@@ -142,7 +142,7 @@ def test_a_student_signs_in_improves_a_bot_and_meets_the_deadline(staff, new_pag
     press(page, "Make v2 the entry")
     press(page, "Retire it")
     expect(page.locator("h1")).to_contain_text("retired")
-    press(page, "Restore it, as v2")
+    press(page, "Restore it, as v3")
     follow(page, "mine v2")
     assert (
         "helper.py" in zipfile.ZipFile(io.BytesIO(downloaded(page, follow, "Download"))).namelist()
@@ -155,7 +155,7 @@ def test_a_student_signs_in_improves_a_bot_and_meets_the_deadline(staff, new_pag
     shows(staff, "Submissions closed")
     choose_file(page, "late.py", STARTER)
     press(page, "Upload and test")
-    expect(page.get_by_role("alert")).to_contain_text("deadline")
+    expect(page.get_by_role("alert")).to_contain_text("Submissions closed")
     shows(page, "Uploads are closed")
     follow(staff, "People")
     staff.get_by_text("Extensions, teams").click()
@@ -196,6 +196,8 @@ def test_staff_invite_and_run_a_tournament_that_is_watched_live(staff, new_page,
     upload(page, f"{'w' * 40}.py", STARTER)
     shows(page, "It qualified")
 
+    for name in ("first", "random"):
+        host.run("submit", name, "--contest", "cup")
     staff.locator(".tabs").get_by_role("link", name="Tournaments").click()
     fill(staff, {"Games": "400000", "Bots": f"{'w' * 40} first random"})
     press(staff, "How long would it take?")
