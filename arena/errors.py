@@ -1,5 +1,9 @@
 """Failures that are explained to the user in one message. Each front door maps them to a status."""
 
+import logging
+
+ESCAPE_IT = "In a password write %2F for /, %40 for @, %23 for #, %3F for ? and %25 for %."
+
 
 class ArenaError(Exception):
     """The arena could not do what was asked."""
@@ -31,3 +35,19 @@ class RateLimitedError(ArenaError):
 
 class UnavailableError(ArenaError):
     """Something the arena relies on is down, full or missing."""
+
+
+class DatabaseError(UnavailableError):
+    """Its text says where the database is, which is not for strangers."""
+
+    def __init__(self, place: str, reason: str, is_plain: bool = False) -> None:
+        super().__init__(f"the database at {place} failed: {reason}")
+        self.public = f"the database failed: {reason if is_plain else 'the log says why'}"
+
+
+def for_strangers(error: Exception) -> str:
+    """What a server may tell anyone. The rest goes to its log."""
+    if isinstance(error, DatabaseError):
+        logging.getLogger("arena").warning("request failed", extra={"error": str(error)})
+        return error.public
+    return str(error)

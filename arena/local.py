@@ -1,27 +1,45 @@
 """Python bots in your own process: for scripts, notebooks and unit tests. There is no sandbox."""
 
 import importlib.util
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from arena.config.terms import TimeControl
 from arena.engine import DECK, Card, Round, Rules, parse_cards
 from arena.errors import InputError
+from arena.files import write_whole
+from arena.protocol.encode import clock_field
 from arena.protocol.turns import turn_head
 from arena.referee.match import Conditions, Player
 from arena.referee.match import play_match as referee_match
 from arena.referee.summary import BotScore, scores_of
+from arena.replay.choices import Choice, bots_named, choices
 from arena.replay.dealing import Dealing, deals_for
 from arena.replay.file import Replay, read_replay
+from arena.replay.outcomes import game_at
 from arena.replay.playback import find_round, round_places, round_steps
-from arena.sdk import Bot, Turn
+from arena.sdk import Bot, Turn, parameters
 from arena.sdk.offline import turn_of
 from arena.sdk.server import only_loading
 from arena.submission.intake import locate
+from arena.submission.parameters import checked, ranges_from, split_word, variables_for
 
-__all__ = ["BotScore", "Match", "load_bot", "load_turn", "make_turn", "play_match"]
+__all__ = [
+    "BotScore",
+    "Choice",
+    "Match",
+    "decisions",
+    "load_bot",
+    "load_turn",
+    "make_turn",
+    "play_match",
+]
+_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?\s*", re.IGNORECASE)
+_CLOCK = clock_field(TimeControl.bank, TimeControl.increment)
 
 
 @dataclass(frozen=True)
@@ -30,9 +48,26 @@ class Match:
     rounds: int
     bots: list[BotScore]  # in the order given
     _replay: Replay
+    _ranks: bytes = b""
+
+    def by_deal(self) -> list[tuple[int, ...]]:
+        """For each deal, the games that each bot won. A deal has one game for each seat."""
+        seats = len(self.bots)
+        deals = (self._ranks[at : at + seats**2] for at in range(0, len(self._ranks), seats**2))
+        return [tuple(deal[bot::seats].count(1) for bot in range(seats)) for deal in deals]
+
+    def lost_rounds(self, bot: int = 0) -> list[int]:
+        """The numbers of the rounds that the bot in this place did not win."""
+        replay, own = self._replay, range(len(self.bots))[bot]
+        return [
+            place.number
+            for place in round_places(replay)
+            if game_at(replay, place).round_winner(place.round_in_game)
+            != replay.dealing.seat_of(own, place.leg)
+        ]
 
     def save_replay(self, path: str | Path) -> None:
-        Path(path).write_bytes(self._replay.to_bytes())
+        write_whole(Path(path), self._replay.to_bytes())
 
     def __repr__(self) -> str:
         rates = ", ".join(f"{bot.name} {bot.win_rate:.1%}" for bot in self.bots)
@@ -48,19 +83,38 @@ def play_match(
     if games < 1:
         raise ValueError("a match needs at least one game")
     players = [
-        Player(Path(bot).stem, load_bot(bot)) if isinstance(bot, str) else Player(bot.__name__, bot)
+        Player(_name(bot), load_bot(bot)) if isinstance(bot, str) else Player(bot.__name__, bot)
         for bot in bots
     ]
     dealing = Dealing(rules, len(bots), seed, deals_for(games, len(bots)))
     result = referee_match(players, dealing, Conditions())
-    return Match(dealing.games, result.rounds, scores_of(result), result.replay)
+    return Match(dealing.games, result.rounds, scores_of(result), result.replay, result.ranks)
+
+
+def _name(word: str) -> str:
+    bot = split_word(word)[0]
+    return Path(bot).stem + word.removeprefix(bot)
+
+
+def decisions(source: Match | str | Path, bot: str | None = None) -> Iterator[Choice]:
+    """Every choice in a match or a replay file, or only those of the bot with this name."""
+    replay = _replay_of(source)
+    return choices(replay, bots_named(replay, bot) if bot else None)
+
+
+def _replay_of(source: Match | str | Path) -> Replay:
+    return source._replay if isinstance(source, Match) else read_replay(Path(source))  # noqa: SLF001
 
 
 def load_bot(name_or_path: str | Path) -> type[Bot]:
-    """The bot class of a house bot, a .py file, or a folder with a bot.py."""
-    path = locate(str(name_or_path)).resolve()
+    """The bot class of a house bot, a .py file, or a folder with a bot.py.
+
+    `mine.py:risk=2` sets a parameter.
+    """
+    word, typed = split_word(str(name_or_path))
+    path = locate(word).resolve()
     path = path / "bot.py" if path.is_dir() else path
-    name = f"_arena_bot_{sha256(bytes(path)).hexdigest()[:12]}"
+    name = f"_arena_bot_{sha256(bytes(path) + repr(typed).encode()).hexdigest()[:12]}"
     spec = importlib.util.spec_from_file_location(name, path)
     if not path.is_file() or spec is None or spec.loader is None:
         raise InputError(f"{name_or_path} is not a Python bot")
@@ -68,8 +122,11 @@ def load_bot(name_or_path: str | Path) -> type[Bot]:
     before = set(sys.modules)
     sys.path.append(str(path.parent))
     try:
-        with only_loading() as served:
+        numbers = {name: text for name, text in typed.items() if _NUMBER.fullmatch(text)}
+        with only_loading() as served, parameters.given(variables_for(numbers)):
             spec.loader.exec_module(module)
+        if typed:
+            checked(typed, ranges_from(parameters.declared, word))
     finally:
         sys.path.remove(str(path.parent))
         # Two bots may each have a module of the same name.
@@ -82,9 +139,9 @@ def load_bot(name_or_path: str | Path) -> type[Bot]:
     raise InputError(f"{name_or_path} defines no subclass of Bot")
 
 
-def load_turn(replay: str | Path, round: int = 1, move: int = 1) -> Turn:
-    """A turn from a replay file. `round` and `move` are the numbers that `arena replay` prints."""
-    recorded = read_replay(Path(replay))
+def load_turn(replay: Match | str | Path, round: int = 1, move: int = 1) -> Turn:
+    """From a match or a replay file. `round` and `move` are as `arena replay` prints them."""
+    recorded = _replay_of(replay)
     place = find_round(round_places(recorded), round)
     seen = [0] * recorded.dealing.seats
     for number, step in enumerate(round_steps(recorded, place), 1):
@@ -92,14 +149,21 @@ def load_turn(replay: str | Path, round: int = 1, move: int = 1) -> Turn:
         if number == move and not state.over:
             seed = recorded.dealing.seat_seed(place.deal, state.to_move)
             head = turn_head(place.deal, seed, step.round_in_game, step.game.scores)
-            return turn_of(state, head, seen[state.to_move])
+            return turn_of(state, head, seen[state.to_move], _CLOCK)
         if len(state.legal) > 1:
             seen[state.to_move] = len(state.history)
     raise InputError(f"round {round} has no move {move}")
 
 
-def make_turn(hand: str, top: str, rules: Rules | str = "quick", seats: int = 2) -> Turn:
-    """A round's first turn, as in `make_turn("R2 G7 W", top="R7")`. `top` is a number card."""
+def make_turn(hand: str, top: str = "", rules: Rules | str = "quick", seats: int = 2) -> Turn:
+    """A round's first turn, as in `make_turn("R2 G7 W", top="R7")`. `top` is a number card.
+
+    Without `top`, `hand` is a whole position, as the viewer and `arena review` give it.
+    """
+    if not top:
+        if (state := Round.parse(hand)).over:
+            raise ValueError("the round is over in that position")
+        return turn_of(state, clock=_CLOCK)
     cards, face = parse_cards(hand), Card.parse(top)
     if face.symbol > 9:
         raise ValueError(f"top must be a number card, not {face}")
@@ -111,4 +175,5 @@ def make_turn(hand: str, top: str, rules: Rules | str = "quick", seats: int = 2)
     rules = Rules.preset(rules) if isinstance(rules, str) else rules
     others = len(cards) * (seats - 1)
     deck = [*cards, *rest[:others], face, *rest[others:]]
-    return turn_of(Round(rules.with_options({"hand_size": len(cards)}), seats, deck=deck))
+    state = Round(rules.with_options({"hand_size": len(cards)}), seats, deck=deck)
+    return turn_of(state, clock=_CLOCK)

@@ -7,23 +7,24 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 from arena.config.settings import load_settings
 from arena.errors import ArenaError
 from arena.runtime import logs, presence, scheduler
+from arena.runtime.broker import has_a_broker
+from arena.runtime.children import GAVE_UP
 from arena.runtime.worker import Worker
+from arena.sandbox.system import lower_priority, wait_for_input_to_end
 from arena.service.opening import open_arena
-from worker.app import run_worker
-
-_NICENESS = 5  # so that the site stays quick while every core plays
+from worker.app import listen
 
 
 def _end_with_parent(clean_up: Callable[[], None]) -> None:
     """Standard input is a pipe from the parent, and closes however the parent ends."""
 
     def wait() -> None:
-        os.read(0, 1)
+        wait_for_input_to_end()
         try:
             clean_up()
         finally:
@@ -34,12 +35,12 @@ def _end_with_parent(clean_up: Callable[[], None]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for flag in ("--scheduler", "--ladder", "--quiet", "--tethered"):
+    for flag in ("--scheduler", "--ladder", "--quiet", "--tethered", "--gives-up"):
         parser.add_argument(flag, action="store_true")
     options = parser.parse_args()
     logs.configure(verbose=not options.quiet)
     gc.set_threshold(20_000)  # a match makes objects by the million, and hardly any cycles
-    os.nice(_NICENESS)
+    lower_priority()  # so that the site stays quick while every core plays
     arena = open_arena(load_settings())
     if options.scheduler:
         stop = threading.Event()
@@ -53,8 +54,12 @@ def main() -> None:
     worker = Worker(arena)
     if options.tethered:
         _end_with_parent(worker.end)
+    signal.signal(signal.SIGTERM, lambda *_: worker.drain())
+    if has_a_bell := has_a_broker(arena.settings):
+        listen(arena.settings, worker)
     try:
-        run_worker(arena.settings, worker)
+        with suppress(KeyboardInterrupt):
+            worker.run(has_a_bell, options.gives_up)
     finally:
         worker.end()
 
@@ -62,5 +67,8 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except ArenaError as error:
-        sys.exit(f"error: {error}")
+    except (ArenaError, OSError) as error:
+        if "--gives-up" not in sys.argv:
+            sys.exit(f"error: {error}")
+        print(error, flush=True)  # to the command that waits for this worker
+        os._exit(GAVE_UP)

@@ -1,7 +1,9 @@
-"""The Celery app and its one task."""
+"""The Celery app, whose one task wakes the worker."""
 
+import logging
+import threading
+import time
 import warnings
-from typing import Any
 
 from celery import signals
 from celery.exceptions import SecurityWarning
@@ -10,31 +12,30 @@ from arena.config.settings import Settings
 from arena.runtime.broker import WAKE_TASK, celery_app
 from arena.runtime.worker import Worker
 
+_log = logging.getLogger("arena.broker")
 
-def run_worker(settings: Settings, worker: Worker) -> None:
-    """Returns once SIGTERM has drained the worker."""
-    app = celery_app(settings)
+
+def listen(settings: Settings, worker: Worker) -> None:
+    """In a thread of its own, so that matches go on whatever becomes of the broker."""
     # Celery warns root about pickled tasks. These are JSON, and bots never run as root.
     warnings.filterwarnings("ignore", category=SecurityWarning)
-
-    def work() -> None:
-        worker.work()
-
-    def drain(**_: Any) -> None:
-        worker.draining = True
-
-    app.task(name=WAKE_TASK)(work)
-    signals.worker_shutting_down.connect(drain, weak=False)
-    signals.worker_ready.connect(lambda **_: worker.begin(), weak=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # keeps the arena's own format
-    # gRPC does not survive a fork, so each worker is one process that runs tasks itself.
-    app.Worker(
-        hostname=worker.name,
-        pool_cls="solo",
-        concurrency=1,
-        quiet=True,
-        redirect_stdouts=False,
-        without_gossip=True,
-        without_mingle=True,
-        without_heartbeat=True,
-    ).start()
+    threading.Thread(target=_keep_listening, args=(settings, worker), daemon=True).start()
+
+
+def _keep_listening(settings: Settings, worker: Worker) -> None:
+    while True:
+        try:
+            app = celery_app(settings)
+            app.task(name=WAKE_TASK, shared=False)(lambda: worker.wake())
+            app.WorkController(
+                hostname=worker.name,
+                pool_cls="solo",
+                concurrency=1,
+                without_gossip=True,
+                without_mingle=True,
+                without_heartbeat=True,
+            ).start()
+        except (Exception, SystemExit) as error:
+            _log.warning("will listen again", extra={"error": type(error).__name__})
+        time.sleep(2)

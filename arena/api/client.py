@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import grpc
 from pydantic import BaseModel, ValidationError
 
-from arena.api.status import CHUNK_BYTES, ERRORS, EXPLAINED, SERVICE
+from arena.api.dialling import open_channel, why_unreachable
+from arena.api.status import CHUNK_BYTES, ERRORS, EXPLAINED, OWNER_KEY, SERVICE
 from arena.errors import ArenaError, InputError, UnavailableError
 from arena.protocol.plain import to_message, to_plain
 from arena.protocol.v1 import arena_pb2
@@ -16,28 +17,28 @@ from arena.replay.file import Replay
 from arena.service import views
 
 Kind = TypeVar("Kind", bound=BaseModel)
-_OPTIONS = [
-    ("grpc.max_receive_message_length", 64 * 2**20),
-    ("grpc.max_reconnect_backoff_ms", 2000),
-]
 
 
 class Client:
     def __init__(
-        self, address: str, token: str = "", tls: bool = False, authority: bytes | None = None
+        self,
+        address: str,
+        token: str = "",
+        tls: bool = False,
+        authority: bytes | None = None,
+        key: str = "",
     ) -> None:
         """`authority` is the certificate to trust, if not one of the usual ones."""
         if not (token.isascii() and token.isprintable()):
             raise InputError("the token holds characters that no token has")
         self.address = address
         self.contest = ""  # goes into every request that can name one
-        self._metadata = (("authorization", f"Bearer {token}"),) if token else ()
-        if tls or authority:
-            self._channel = grpc.secure_channel(
-                address, grpc.ssl_channel_credentials(authority), _OPTIONS
-            )
-        else:
-            self._channel = grpc.insecure_channel(address, _OPTIONS)
+        self._metadata: tuple[tuple[str, str], ...] = (
+            (("authorization", f"Bearer {token}"),) if token else ()
+        )
+        self._metadata += ((OWNER_KEY, key),) if key else ()
+        self._tls = tls or bool(authority)
+        self._channel = open_channel(address, self._tls, authority)
 
     def call(self, method: str, **fields: object) -> dict[str, Any]:
         """The whole response, for the few that hold no view."""
@@ -67,6 +68,10 @@ class Client:
     def watch(self, tournament_id: int) -> Iterator[views.Tournament]:
         for update in self.stream("WatchTournament", tournament_id=tournament_id):
             yield _view(views.Tournament, update)
+
+    def watch_version(self, version: views.Version) -> Iterator[views.Version]:
+        which = {"bot": version.full_name, "number": version.number, "contest": version.contest}
+        return (_view(views.Version, update) for update in self.stream("WatchVersion", **which))
 
     def replay(self, match_id: int) -> Replay:
         return Replay.from_bytes(self.call("GetReplay", match_id=match_id)["replay"])
@@ -112,7 +117,7 @@ class Client:
             trailers: Any = error.trailing_metadata() or ()
             ours = EXPLAINED in map(tuple, trailers)
             if error.code() is grpc.StatusCode.UNAVAILABLE and not ours:
-                reason = details.rpartition("last error: ")[2]
+                reason = why_unreachable(self.address, self._tls, details)
                 raise UnavailableError(
                     f"cannot reach an arena at {self.address} ({reason})"
                 ) from None

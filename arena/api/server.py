@@ -5,33 +5,58 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from hmac import compare_digest
+from typing import Any, NamedTuple
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from arena.api.servicer import Servicer
-from arena.api.status import EXPLAINED, SERVICE, status_of
-from arena.errors import ArenaError, InputError, RateLimitedError, UnavailableError
+from arena.api.status import EXPLAINED, OWNER_KEY, SERVICE, status_of
+from arena.errors import (
+    ArenaError,
+    DeniedError,
+    InputError,
+    RateLimitedError,
+    UnavailableError,
+    for_strangers,
+)
 from arena.protocol.plain import to_message
 from arena.protocol.v1 import arena_pb2
 from arena.service import accounts
-from arena.service.context import ANYONE, Arena, Caller
+from arena.service.context import Arena, Caller
 from arena.service.scope import Call
 
 # Each waiting call holds a thread, so the long ones are capped to leave threads for the rest.
-_THREADS = 320
-_LONG_CALLS_AT_ONCE = 100
+_THREADS = 1400
+_LONG_CALLS_AT_ONCE = 1000
+_OPTIONS = [
+    ("grpc.so_reuseport", 0),  # or a second server would quietly share the port
+    ("grpc.http2.min_ping_interval_without_data_ms", 5000),  # clients ping while they wait
+]
 _log = logging.getLogger(__name__)
 
 
+class Owner(NamedTuple):
+    """Of an embedded arena: only calls with the key are taken, and need no token."""
+
+    key: str
+    caller: Caller
+
+
 class _Method:
-    def __init__(self, descriptor: Any, arena: Arena, tokenless: Caller) -> None:
-        self._descriptor, self._arena, self._tokenless = descriptor, arena, tokenless
+    def __init__(
+        self,
+        descriptor: Any,
+        arena: Arena,
+        owner: Owner | None,
+        for_long_calls: threading.Semaphore,
+    ) -> None:
+        self._descriptor, self._arena, self._owner = descriptor, arena, owner
         self._response = getattr(arena_pb2, descriptor.output_type.name)
         streams = descriptor.client_streaming or descriptor.server_streaming
-        self._room = threading.Semaphore(_LONG_CALLS_AT_ONCE if streams else _THREADS)
+        self._room = for_long_calls if streams else threading.Semaphore(_THREADS)
 
     def handler(self) -> Any:
         descriptor = self._descriptor
@@ -54,6 +79,13 @@ class _Method:
             for view in method(request):
                 yield to_message(self._response, view)
 
+    def _caller(self, metadata: dict[str, str]) -> Caller:
+        owner, key = self._owner, metadata.get(OWNER_KEY, "")
+        if owner and not compare_digest(key.encode(), owner.key.encode()):
+            raise DeniedError("this port belongs to one command")
+        token = metadata.get("authorization", "").strip().rpartition(" ")[2]
+        return accounts.identify(self._arena, token) if token or not owner else owner.caller
+
     @contextmanager
     def _serving(self, request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
         admitted = self._room.acquire(blocking=False)
@@ -62,14 +94,13 @@ class _Method:
                 raise RateLimitedError(
                     "the server has too many of these calls open; try again soon"
                 )
-            header = str(dict(context.invocation_metadata()).get("authorization", ""))
-            token = header.strip().rpartition(" ")[2]
-            caller = accounts.identify(self._arena, token) if token else self._tokenless
+            caller = self._caller({k: str(v) for k, v in context.invocation_metadata()})
             call = Call(self._arena, caller, getattr(request, "contest", ""))
             yield getattr(Servicer(call, context.is_active), self._descriptor.name)
         except ArenaError as error:
             context.set_trailing_metadata((EXPLAINED,))
-            context.abort(status_of(error), str(error)[:2000].encode(errors="replace").decode())
+            told = str(error) if self._owner else for_strangers(error)
+            context.abort(status_of(error), told[:2000].encode(errors="replace").decode())
         except OSError as error:
             context.set_trailing_metadata((EXPLAINED,))
             context.abort(
@@ -87,12 +118,12 @@ class _Method:
 
 @contextmanager
 def serving(
-    arena: Arena, address: str, tls: tuple[bytes, bytes] | None = None, tokenless: Caller = ANYONE
+    arena: Arena, address: str, tls: tuple[bytes, bytes] | None = None, owner: Owner | None = None
 ) -> Iterator[int]:
     """Yields the port. `tls` is a key and its certificate chain."""
-    # With port reuse, a second server would quietly share the port instead of failing.
-    server = grpc.server(ThreadPoolExecutor(_THREADS), options=[("grpc.so_reuseport", 0)])
-    handlers = {m.name: _Method(m, arena, tokenless).handler() for m in SERVICE.methods}
+    server = grpc.server(ThreadPoolExecutor(_THREADS), options=_OPTIONS)
+    room = threading.Semaphore(_LONG_CALLS_AT_ONCE)
+    handlers = {m.name: _Method(m, arena, owner, room).handler() for m in SERVICE.methods}
     server.add_generic_rpc_handlers(
         [grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)]
     )

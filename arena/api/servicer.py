@@ -17,6 +17,7 @@ from arena.service import (
     accounts,
     boards,
     bots,
+    challenges,
     contests,
     entries,
     erasure,
@@ -160,7 +161,16 @@ class Servicer:
             first.filename, chunks, first.name, first.team, first.keep_retired
         )
         version = submissions.submit(self.call.about(first.contest), sent)
-        return {"version": submissions.wait_for_report(self.call, version, self.still_wanted)}
+        if not first.no_wait:
+            call = self.call.about(version.contest)
+            *_, version = submissions.watch(
+                call, version.full_name, version.number, self.still_wanted
+            )
+        return {"version": version}
+
+    def WatchVersion(self, request: pb.WatchVersionRequest) -> Iterator[Fields]:
+        for view in submissions.watch(self.call, request.bot, request.number, self.still_wanted):
+            yield {"version": view}
 
     def ListVersions(self, request: pb.ListVersionsRequest) -> Fields:
         return bots.list_versions(self.call, _page(request), request.bot, request.owner).named(
@@ -210,6 +220,12 @@ class Servicer:
     def ListMatches(self, request: pb.ListMatchesRequest) -> Fields:
         filters = request.tournament_id, request.bot, request.opponent
         return matches.list_matches(self.call, _page(request), *filters).named("matches")
+
+    def GetMatch(self, request: pb.GetMatchRequest) -> Fields:
+        return {"match": matches.get(self.call, request.match_id)}
+
+    def CreateChallenge(self, request: pb.CreateChallengeRequest) -> Fields:
+        return {"match": challenges.create(self.call, request.bot, request.rival, request.games)}
 
     def GetReplay(self, request: pb.GetReplayRequest) -> Fields:
         return {"replay": matches.replay_of(self.call, request.match_id).to_bytes()}

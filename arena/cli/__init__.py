@@ -1,6 +1,7 @@
 """The `arena` command. A command's module is imported only when it is run, so help is quick."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -13,6 +14,7 @@ from typer.core import TyperGroup
 
 from arena import __version__
 from arena.errors import ArenaError, InputError
+from arena.sandbox.system import end_within
 
 # By who uses them: each command's module, and its summary.
 _GROUPS = {
@@ -22,6 +24,9 @@ _GROUPS = {
         "check": ("authoring", "Qualify a bot here, as a server would."),
         "match": ("matches", "Play one match, one seat per BOT."),
         "compare": ("matches", "Play until it is clear whether NEW is better than OLD."),
+        "review": ("improving", "Find a bot's habits that cost the most games."),
+        "tune": ("improving", "Search for the best values of a bot's parameters."),
+        "dataset": ("datasets", "Write decisions as Parquet or JSON Lines, to learn from."),
         "replay": ("replays", "Print a round move by move, or save it as a page."),
         "play": ("human", "Sit at a table against bots."),
         "rules": ("authoring", "Print a rule set in plain words."),
@@ -33,6 +38,7 @@ _GROUPS = {
         "join": ("people", "Enter a team or another contest with an invite code."),
         "team": ("people", "List teams, rename yours, and invite a partner."),
         "submit": ("bots", "Upload a bot and wait for its qualification report."),
+        "challenge": ("challenges", "Play an unrated match against a rival on the server."),
         "bot": ("bots", "List, activate, retire, download, move and disqualify bots."),
         "logs": ("bots", "Show what your bot printed, and its faults."),
         "progress": ("classes", "Show how your bot is doing against the grading plan."),
@@ -117,11 +123,20 @@ def _application(chosen: str | None) -> typer.Typer:
     return app
 
 
+def _end_in_good_order(*_: object) -> None:
+    """The exception can land where it is swallowed or leaves a lock held, hence the limit."""
+    end_within(15)
+    sys.exit(143)
+
+
 def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(20_000)  # a match makes objects by the million, and hardly any cycles
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that clean-up runs
+    signal.signal(signal.SIGTERM, _end_in_good_order)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows console may know only cp1252
+            stream.reconfigure(errors="backslashreplace")
     try:
         _application(next((word for word in sys.argv[1:] if not word.startswith("-")), None))()
     except (ArenaError, OSError, ValueError) as error:

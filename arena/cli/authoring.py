@@ -16,9 +16,11 @@ from arena.config.rulesets import load_rules
 from arena.config.settings import load_settings
 from arena.errors import InputError
 from arena.referee.qualify import EVERY_KIND, new_report, qualify, reproduce, trial_under
+from arena.replay.choices import bots_named
 from arena.replay.file import Replay
 from arena.replay.verdict import Verdict
 from arena.replay.wording import nearest_preset, rules_in_words
+from arena.sandbox.system import command_line
 from arena.service.views import Contest
 from arena.submission.build import build, program_in
 from arena.submission.kits import Language, write_kit
@@ -30,9 +32,9 @@ def new(
     language: Annotated[Language, Option(case_sensitive=False)] = Language.PYTHON,
     as_json: options.AsJson = False,
 ) -> None:
-    files = write_kit(name, language)
-    install = [f"npm install --prefix {name}"] if language is Language.NODE else []
-    steps = "\n  ".join([*install, f"arena check {name}", f"arena match {name} greedy"])
+    files, typed = write_kit(name, language), command_line([name])
+    install = [f"npm install --prefix {typed}"] if language is Language.NODE else []
+    steps = "\n  ".join([*install, f"arena check {typed}", f"arena match {typed} greedy"])
     emit(
         as_json,
         {"folder": str(name), "files": files},
@@ -93,14 +95,10 @@ def check(
 
 def _place_of(replay: Replay, name: str) -> int:
     """Of several bots of that name, one that forfeited."""
-    named = [
-        index
-        for index, bot in enumerate(replay.bots)
-        if name in (bot.name, bot.name.rpartition("/")[2])
-    ]
-    if not named:
-        names = ", ".join(bot.name for bot in replay.bots)
-        raise InputError(f"{name} did not play in that match; add --as and one of {names}")
+    try:
+        named = bots_named(replay, name)
+    except InputError as error:
+        raise InputError(f"{error}; add --as and one of them") from None
     return max(named, key=lambda index: replay.bots[index].fault is not None)
 
 

@@ -9,9 +9,11 @@ from typer import Argument, Exit, Option, Typer
 from arena.cli import options
 from arena.cli.connection import Play, connect, own_workers
 from arena.cli.entering import UPLOAD_NAME, packed
+from arena.cli.following import until_tested
 from arena.cli.output import columns, emit, say
 from arena.cli.wording import version_text
 from arena.errors import InputError
+from arena.files import write_whole
 from arena.service.views import Disqualification, Log, Version
 from arena.store.states import JobState
 
@@ -32,9 +34,10 @@ def submit(
 ) -> None:
     """If it qualifies it becomes the bot's entry. Exits 1 if it does not."""
     own_name, content = packed(word)
-    with connect(server, contest, Play(1, workers, no_sandbox)) as client:
+    with connect(server, contest, Play(1, workers, no_sandbox, [word])) as client:
         say(f"qualifying {name or own_name}")
-        version = client.submit(UPLOAD_NAME, name or own_name, content, team=team)
+        version = client.submit(UPLOAD_NAME, name or own_name, content, team=team, no_wait=True)
+        version = until_tested(client, version)
         if version.qualified and own_workers(client) and not workers:
             say("It is in the embedded arena, whose ladder plays while `arena serve` runs.")
     emit(as_json, {"version": version}, version_text(version))
@@ -120,8 +123,9 @@ def download(
         parts = client.stream("DownloadVersion", bot=name, number=number)
         content = b"".join(part["chunk"] for part in parts)
     path = out or Path(f"{name.replace('/', '-')}.tar.gz")
-    with path.open("wb" if out else "xb") as file:
-        file.write(content)
+    if path.exists() and not out:
+        raise InputError(f"{path} already exists; name a file with --out")
+    write_whole(path, content)
     emit(as_json, {"written": [str(path)]}, f"Wrote {path}")
 
 

@@ -13,10 +13,11 @@ from arena.cli.connection import Play, connect
 from arena.cli.following import until_finished
 from arena.cli.output import columns, emit, percent_range, say
 from arena.cli.output import progress as progress_bar
-from arena.cli.rosters import must_be_writable, write_sheet
+from arena.cli.rosters import write_sheet
 from arena.errors import InputError
-from arena.runtime.children import usable_cores
+from arena.files import must_have_a_folder
 from arena.sandbox.spec import MIB
+from arena.sandbox.system import usable_cores
 from arena.service.views import Contest, ContestState, Goal, Grades, Grading, HandIn, Similarity
 from arena.submission.archive import MAX_UNPACKED_MIB, Unpacker, pack
 
@@ -78,7 +79,7 @@ def grade(
     as_json: options.AsJson = False,
 ) -> None:
     """If no entry has changed since the last time, it gives the same marks without playing."""
-    must_be_writable(out)
+    must_have_a_folder(out)
     with connect(server, contest, Play(usable_cores(), workers)) as client:
         about = client.get(Contest, "GetContest")
         if about.state is not ContestState.ARCHIVED:

@@ -1,7 +1,7 @@
 """Finds the arena that a command talks to: a server, or the embedded one on this machine."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,10 +9,13 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from arena.api.client import Client
+from arena.cli.consent import confinement
 from arena.cli.output import say
 from arena.config.settings import Settings, load_settings
 from arena.config.userfiles import read_text
 from arena.errors import InputError
+from arena.files import write_whole
+from arena.sandbox.system import LINUX
 
 
 class Login(BaseModel):
@@ -36,10 +39,7 @@ def login_file(settings: Settings) -> Path:
 
 def save_login(settings: Settings, login: Login) -> None:
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    partial = settings.home / "login.partial"
-    partial.touch(0o600)
-    partial.write_text(json.dumps(login.model_dump(mode="json")))
-    partial.replace(login_file(settings))
+    write_whole(login_file(settings), json.dumps(login.model_dump(mode="json")), private=True)
 
 
 def saved_login(settings: Settings) -> Login:
@@ -69,6 +69,7 @@ class Play:
     usual_workers: int = 0
     asked_workers: int | None = None
     no_sandbox: bool = False
+    own_bots: Sequence[str] = ()  # that the command is about to send
 
 
 _NO_PLAY = Play()
@@ -98,9 +99,12 @@ def locally(settings: Settings, token: str = "", play: Play = _NO_PLAY) -> Itera
     # A participant who talks to a server never needs this, and it takes a while to import.
     from arena.runtime.embedded import embedded
 
+    unconfined = play.no_sandbox
+    if play.own_bots and not LINUX:
+        unconfined = not confinement(play.own_bots, play.no_sandbox)
     with (
-        embedded(settings, play.usual_workers, play.asked_workers, play.no_sandbox) as arena,
-        closing(LocalClient(arena.address, token.strip())) as client,
+        embedded(settings, play.usual_workers, play.asked_workers, unconfined) as arena,
+        closing(LocalClient(arena.address, token.strip(), key=arena.key)) as client,
     ):
         client.own_workers = arena.own_workers
         if play.usual_workers and not arena.has_workers:

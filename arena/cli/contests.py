@@ -61,6 +61,9 @@ def _setting_command(method: str, summary: str) -> None:
         ladder_games: Annotated[
             int | None, _count("Each bot's quota on the ladder (20000).")
         ] = None,
+        challenges_per_hour: Annotated[
+            int | None, _count("For each team (10); 0 switches them off.")
+        ] = None,
         house_bots: Annotated[
             bool | None, Option(help="Enter the house bots as opponents.")
         ] = None,

@@ -7,13 +7,13 @@ from arena.api.client import Client
 from arena.cli.local_bots import staged
 from arena.cli.output import say
 from arena.cli.wording import version_text
-from arena.errors import ArenaError, InputError, NotFoundError
+from arena.errors import ArenaError, InputError
 from arena.replay.verdict import Verdict
 from arena.service.views import NewTournament, Tournament, Version
 from arena.store.states import JobState
 from arena.submission import intake
 from arena.submission.archive import pack
-from arena.submission.bundled import HOUSE_BOTS
+from arena.submission.bundled import RESERVED_NAMES
 from arena.submission.manifest import unused_name
 from arena.tournament.plan import Plan
 
@@ -32,7 +32,7 @@ def packed(word: str) -> Packed:
 
 
 def uploads_for(plan: Plan) -> dict[str, Packed]:
-    return {word: packed(word) for word in plan.bots if _is_local(word)}
+    return {word: packed(word) for word in plan.bots if intake.is_local(word)}
 
 
 def dry_run(client: Client, plan: Plan, uploads: dict[str, Packed]) -> NewTournament:
@@ -88,18 +88,7 @@ def _names(client: Client, plan: Plan, uploads: dict[str, Packed]) -> list[str]:
     for place, word in enumerate(plan.bots):
         if word in uploads:
             # A repeat gets a numbered name, and so does a file that is named like a house bot.
-            reserved = set() if intake.house_bot(word) else set(HOUSE_BOTS)
+            reserved = set() if intake.house_bot(word) else set(RESERVED_NAMES)
             names[place] = unused_name(uploads[word].name, taken | reserved)
             taken.add(names[place])
     return [names[place] for place in sorted(names)]
-
-
-def _is_local(word: str) -> bool:
-    """TEAM/NAME looks like a path, so only a missing file's ending makes it an error here."""
-    try:
-        return bool(intake.locate(word))
-    except NotFoundError:
-        is_path = word.count("/") > 1 or word.startswith((".", "/", "~"))
-        if is_path or word.lower().endswith((".py", ".zip", ".gz", ".tgz", ".toml", "/")):
-            raise
-        return False

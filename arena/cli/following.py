@@ -1,4 +1,4 @@
-"""Follows a tournament to its end, and prints what came of it."""
+"""Follows an upload or a tournament to its end, and prints what came of it."""
 
 import time
 
@@ -9,10 +9,10 @@ from arena.cli.wording import show_standings
 from arena.config.settings import load_settings
 from arena.errors import ArenaError, UnavailableError
 from arena.runtime.presence import is_served
-from arena.service.views import Leaderboard, Tournament
-from arena.store.states import TournamentState
+from arena.service.views import Leaderboard, Tournament, Version
+from arena.store.states import JobState, TournamentState
 
-_PATIENCE_SECONDS = 120  # for a server that has gone quiet
+_PATIENCE_SECONDS = 40  # for a server that has gone quiet
 
 
 def follow(client: Client, number: int, as_json: bool, started_here: bool = True) -> None:
@@ -20,6 +20,16 @@ def follow(client: Client, number: int, as_json: bool, started_here: bool = True
     standings = client.get(Leaderboard, "GetLeaderboard", tournament_id=number)
     show_standings(standings, as_json, tournament=latest)
     _must_have_finished(latest)
+
+
+def until_tested(client: Client, version: Version) -> Version:
+    told_at = 0.0
+    if version.state in (JobState.PENDING, JobState.RUNNING):
+        for version in client.watch_version(version):  # noqa: B020
+            if version.queue_place > 1 and time.monotonic() > told_at + 5:
+                told_at = time.monotonic()
+                say(f"it is stored, and is number {version.queue_place} in the queue")
+    return version
 
 
 def until_finished(client: Client, number: int) -> None:
@@ -55,15 +65,20 @@ def _must_have_finished(latest: Tournament) -> None:
 
 
 def _until_it_stops(client: Client, number: int) -> Tournament:
-    latest, heard = client.get(Tournament, "GetTournament", tournament_id=number), time.monotonic()
+    latest, lost_at = client.get(Tournament, "GetTournament", tournament_id=number), None
     with progress("playing") as report:
         while latest.state is TournamentState.RUNNING:
             try:
                 for latest in client.watch(number):
-                    heard = time.monotonic()
+                    lost_at = None
                     report(latest.matches_done, latest.matches)
-            except UnavailableError:
-                if time.monotonic() - heard > _PATIENCE_SECONDS:
+            except UnavailableError as error:
+                if own_workers(client) or (
+                    lost_at and time.monotonic() > lost_at + _PATIENCE_SECONDS
+                ):
                     raise
+                if not lost_at:
+                    say(f"note: {error}; trying again for {_PATIENCE_SECONDS} s")
+                    lost_at = time.monotonic()
                 time.sleep(1)
     return latest

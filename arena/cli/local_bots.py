@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
+from arena.cli.consent import confinement
 from arena.cli.output import end_of, say
 from arena.config.settings import load_settings
 from arena.config.terms import Terms
@@ -12,27 +13,19 @@ from arena.errors import InputError
 from arena.referee.in_process import StandIn
 from arena.referee.match import Conditions, Player, conditions_for, play_match
 from arena.replay.dealing import Dealing
-from arena.sandbox.launch import require_sandbox, why_no_sandbox
+from arena.sandbox.spec import Program
 from arena.submission import intake
 from arena.submission.build import build, program_in
 from arena.submission.manifest import Manifest
+from arena.submission.parameters import checked, declared_by, split_word, with_values, word_for
 from arena.submission.requirements import wanted_wheels
-
-
-def confinement(words: Sequence[str], no_sandbox: bool) -> bool:
-    if no_sandbox:
-        return False
-    if all(map(intake.house_bot, words)) and (reason := why_no_sandbox()):
-        say(f"note: no sandbox can start here ({reason}), so the house bots run without one")
-        return False
-    require_sandbox("To run a bot that you trust without it, add --no-sandbox.")
-    return True
 
 
 def local_conditions(
     words: Sequence[str], no_sandbox: bool, terms: Terms | None = None, **clock: float | None
 ) -> Conditions:
     """The terms are by default this machine's own."""
+    words = [split_word(word)[0] for word in words]
     for word in words:
         intake.locate(word)
     settings = load_settings()
@@ -48,7 +41,7 @@ def staged(word: str) -> AbstractContextManager[tuple[Manifest, Path]]:
 def built(words: Sequence[str], conditions: Conditions) -> Iterator[list[Player]]:
     with ExitStack() as stack:
         ready = {}
-        for word in dict.fromkeys(words):
+        for word in dict.fromkeys(split_word(word)[0] for word in words):
             manifest, folder = stack.enter_context(staged(word))
             if manifest.build:
                 say(f"building {manifest.name}")
@@ -58,7 +51,17 @@ def built(words: Sequence[str], conditions: Conditions) -> Iterator[list[Player]
                     f"{word}: {outcome.problem}\n{end_of(outcome.output)}".rstrip(" |\n")
                 )
             ready[word] = Player(manifest.name, program_in(folder))
-        yield [ready[word] for word in words]
+        set_up = {word: _set_up(ready, word, conditions) for word in words}
+        yield [set_up[word] for word in words]
+
+
+def _set_up(ready: dict[str, Player], word: str, conditions: Conditions) -> Player:
+    bot, typed = split_word(word)
+    name, program = ready[bot].name, ready[bot].bot
+    if not (typed and isinstance(program, Program)):
+        return ready[bot]
+    values = checked(typed, declared_by(program, conditions.policy))
+    return Player(word_for(name, values), with_values(program, values))
 
 
 def require_starts(words: Sequence[str], no_sandbox: bool) -> None:

@@ -1,6 +1,5 @@
 """`arena match` and `arena compare`: games on this machine, with no database."""
 
-import shlex
 import sys
 from dataclasses import asdict, replace
 from itertools import count, cycle, islice
@@ -15,14 +14,16 @@ from arena.cli.output import columns, emit, end_of, percent_range, progress, say
 from arena.config.rulesets import load_rules
 from arena.engine import Rules
 from arena.errors import InputError
+from arena.files import must_have_a_folder, write_whole
 from arena.rating.sequential import Finding
 from arena.referee.comparison import compare_bots
-from arena.referee.match import TABLES_AT_ONCE, MatchResult, Player
+from arena.referee.match import TABLES_AT_ONCE, Conditions, MatchResult, Player
 from arena.referee.parallel import play_in_parts
-from arena.referee.summary import scores_of
+from arena.referee.summary import BotScore, scores_of
 from arena.replay.dealing import Dealing, deals_for, secret_seed
 from arena.replay.story import fault_in_words
 from arena.replay.wording import rules_title
+from arena.sandbox.system import command_line
 
 _MOST_GAMES = 5_000_000
 _FINDINGS = {
@@ -41,6 +42,22 @@ def seated(words: list[str], rules: Rules, seats: int | None, others: int = 0) -
     if seats is not None and (seats < given or not words):
         raise InputError(f"{given} players do not fit {seats} seats")
     return list(islice(cycle(words), (seats or given) - others))
+
+
+def play_here(
+    words: list[str],
+    dealing: Dealing,
+    conditions: Conditions,
+    workers: int,
+    attach: str | None = None,
+) -> MatchResult:
+    with built(words, conditions) as players, progress("playing") as report:
+        if attach:
+            players.insert(0, Player("attached", attach))
+        played, parts = count(1), 1 if attach else workers
+        return play_in_parts(
+            players, dealing, conditions, parts, lambda: report(next(played), dealing.games)
+        )
 
 
 def match(
@@ -66,8 +83,7 @@ def match(
     """Each deal is played from every seat, so the games round up to a multiple of the seats."""
     rule_set = load_rules(rules or "quick", changes or [])
     words = seated(bots, rule_set, seats, others=bool(attach))
-    if replay and not replay.parent.is_dir():
-        raise InputError(f"there is no folder {replay.parent} to keep the replay in")
+    must_have_a_folder(replay)
     size = len(words) + bool(attach)
     dealing = Dealing(
         rule_set, size, secret_seed() if seed is None else seed, deals_for(games, size)
@@ -75,18 +91,30 @@ def match(
     conditions = replace(
         local_conditions(words, no_sandbox, bank=bank, increment=increment), tables_at_once=tables
     )
-    with built(words, conditions) as players, progress("playing") as report:
-        if attach:
-            players.insert(0, Player("attached", attach))
-        played = count(1)
-        parts = 1 if attach else workers or 1
-        result = play_in_parts(
-            players, dealing, conditions, parts, lambda: report(next(played), dealing.games)
-        )
+    result = play_here(words, dealing, conditions, workers or 1, attach)
     if replay:
-        replay.write_bytes(result.replay.to_bytes())
-    _tell_output_and_faults(result, replay, seed is None)
-    scores = scores_of(result)
+        write_whole(replay, result.replay.to_bytes())
+    tell_output_and_faults(result, replay, seed is None)
+    show_match(
+        result.replay.dealing,
+        scores_of(result),
+        result.rounds,
+        result.seconds,
+        result.sandboxed,
+        as_json,
+    )
+
+
+def show_match(
+    dealing: Dealing,
+    scores: list[BotScore],
+    rounds: int,
+    seconds: float,
+    sandboxed: bool,
+    as_json: bool,
+    **more: object,
+) -> None:
+    headings = "bot", "wins", "won", "95% interval", "points", "played", "drawn", "verdict"
     rows = [
         (
             s.name,
@@ -100,33 +128,26 @@ def match(
         )
         for s in scores
     ]
-    view = {"games": dealing.games, "rounds": result.rounds, "seconds": result.seconds}
+    view = {"games": dealing.games, "rounds": rounds, "seconds": seconds, "sandboxed": sandboxed}
     emit(
         as_json,
-        view
-        | {
-            "sandboxed": result.sandboxed,
-            "seed": str(dealing.seed),
-            "bots": [asdict(s) for s in scores],
-        },
-        f"{rules_title(rule_set, size)}: {dealing.games:,} games, {result.rounds:,} rounds in "
-        f"{result.seconds:.1f} s, {'sandboxed' if result.sandboxed else 'not sandboxed'}\n"
-        + columns(
-            ("bot", "wins", "won", "95% interval", "points", "played", "drawn", "verdict"), rows
-        ),
+        view | {"seed": str(dealing.seed), "bots": [asdict(s) for s in scores]} | more,
+        f"{rules_title(dealing.rules, dealing.seats)}: {dealing.games:,} games, {rounds:,} rounds "
+        f"in {seconds:.1f} s, {'sandboxed' if sandboxed else 'not sandboxed'}\n"
+        + columns(headings, rows),
     )
 
 
-def _tell_output_and_faults(result: MatchResult, replay: Path | None, seed_was_drawn: bool) -> None:
+def tell_output_and_faults(result: MatchResult, replay: Path | None, seed_was_drawn: bool) -> None:
     for index, (bot, spent) in enumerate(zip(result.replay.bots, result.spending, strict=True)):
         if bot.fault:
             say(
                 fault_in_words(
-                    result.replay, index, bot.name, shlex.quote(str(replay)) if replay else None
+                    result.replay, index, bot.name, command_line([replay]) if replay else None
                 )
             )
             seed = ["--seed", str(result.replay.dealing.seed)] if seed_was_drawn else []
-            say(f"  run it again: {shlex.join(['arena', *sys.argv[1:], *seed])}")
+            say(f"  run it again: {command_line(['arena', *sys.argv[1:], *seed])}")
         if spent.output.strip():
             heading = "  the end of its output" if bot.fault else f"{bot.name} printed"
             say(f"{heading}:\n{end_of(spent.output)}")
@@ -166,7 +187,7 @@ def compare(
         if score.fault
     ]
     if faults:
-        _tell_output_and_faults(so_far.latest, None, seed is None)
+        tell_output_and_faults(so_far.latest, None, seed is None)
     culprits = " and ".join(dict.fromkeys(fault["name"] for fault in faults))
     text = _FINDINGS[so_far.finding].format(new=new, old=old, margin=margin, culprits=culprits)
     if not faults:

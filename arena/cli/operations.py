@@ -55,6 +55,7 @@ def status(
         f"Submissions waiting: {view.submissions_waiting:,}.",
         f"Last minute: {view.games_per_second:,.0f} games a second.",
         *(f"Parked: {parked.what}: {parked.error}" for parked in view.parked),
+        *[f"Warning: {view.warning}."] * bool(view.warning),
     ]
     emit(as_json, view, "\n".join(lines))
 

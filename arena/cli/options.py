@@ -44,3 +44,6 @@ RoleName = Annotated[
 ]
 TeamName = Annotated[str, Option("--team", help="Made if it is new. By default a team of one.")]
 Limit = Annotated[int, Option(min=1, help="The most to list.")]
+Against = Annotated[
+    str, Option(metavar="BOT", help="The bot that fills every other seat. By default counter.")
+]

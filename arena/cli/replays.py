@@ -10,6 +10,7 @@ from arena.cli import options
 from arena.cli.connection import connect
 from arena.cli.output import emit
 from arena.errors import NotFoundError
+from arena.files import write_whole
 from arena.replay.file import Replay, read_replay
 from arena.replay.story import Story, scores_text, tell
 from arena.service.views import Match
@@ -47,11 +48,11 @@ def replay(
 ) -> None:
     recorded = fetch_replay(source, server, contest)
     if save:
-        save.write_bytes(recorded.to_bytes())
+        write_whole(save, recorded.to_bytes())
     if html:
         from arena.web.offline import viewer_page  # templates are slow to load
 
-        html.write_text(viewer_page(tell(recorded, number)), encoding="utf-8")
+        write_whole(html, viewer_page(recorded, number))
     if written := [str(path) for path in (save, html) if path]:
         emit(as_json, {"written": written}, f"Wrote {' and '.join(written)}")
     else:

@@ -71,7 +71,7 @@ def matches(
     rows = [
         (
             str(m.id),
-            str(m.tournament_id or "ladder"),
+            str(m.tournament_id or ("challenge" if m.challenge else "ladder")),
             m.state,
             m.games,
             ", ".join(map(_result, m.bots)),

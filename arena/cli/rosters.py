@@ -15,6 +15,7 @@ from arena.cli import options
 from arena.cli.connection import LocalClient, connect
 from arena.cli.output import columns, emit, say, tame
 from arena.errors import InputError
+from arena.files import must_have_a_folder, write_whole
 from arena.service.views import Member, RosterImport, SignInLinks
 
 roster = Typer()
@@ -43,7 +44,7 @@ def import_roster(
     as_json: options.AsJson = False,
 ) -> None:
     """Add and update participants from a learning platform's export. Nobody is removed."""
-    must_be_writable(links)
+    must_have_a_folder(links)
     with file.open("rb") as opened:
         content = opened.read(MAX_SHEET_BYTES + 1)
     answers = {
@@ -129,7 +130,7 @@ def links(
     as_json: options.AsJson = False,
 ) -> None:
     """Make one-time links that sign in to the site. One also lets a person set a new password."""
-    must_be_writable(out)
+    must_have_a_folder(out)
     with connect(server, contest) as client:
         made = client.get(SignInLinks, "CreateLinks", user=user)
         headings, *rows = _link_rows(client, made, site)
@@ -152,21 +153,10 @@ def _link_rows(client: Client, made: SignInLinks, site: str) -> list[list[str]]:
     return made.rows(site or own)
 
 
-def must_be_writable(path: Path | None) -> None:
-    """Before any work is done for it."""
-    if path and not path.parent.is_dir():
-        raise InputError(f"there is no folder {path.parent} to write {path.name} in")
-
-
 def write_sheet(path: Path, rows: list[list[Any]]) -> None:
     """Only its owner may read it, since it holds marks or ways to sign in."""
-    partial = path.with_name(f"{path.name}.partial")
-    try:
-        partial.touch(0o600)
-        partial.write_bytes(xlsx_bytes(rows) if path.suffix.lower() == ".xlsx" else csv_bytes(rows))
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    content = xlsx_bytes(rows) if path.suffix.lower() == ".xlsx" else csv_bytes(rows)
+    write_whole(path, content, private=True)
     say(f"Wrote {path}")
 
 

@@ -11,15 +11,16 @@ from typer import Option
 
 from arena.cli import entering, options
 from arena.cli.connection import Play, locally
+from arena.cli.consent import confinement
 from arena.cli.following import follow
-from arena.cli.local_bots import confinement
 from arena.cli.output import say
 from arena.config.rulesets import rules_overridden
 from arena.config.settings import Settings, load_settings
 from arena.runtime import logs
-from arena.runtime.children import WORKER, Children, usable_cores
+from arena.runtime.children import WORKER, Children
 from arena.runtime.server import Ports, check_before_starting, reserve_ports, running
 from arena.sandbox.launch import HOW_TO_FIX, require_sandbox, why_no_sandbox
+from arena.sandbox.system import usable_cores
 from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.plan import read_plan, schedule_for
 
@@ -35,7 +36,8 @@ def _wait_for_signal() -> bool:
     terminated = threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: terminated.set())
     with suppress(KeyboardInterrupt):
-        terminated.wait()
+        while not terminated.wait(1):  # Windows hears Ctrl-C only between waits
+            pass
     return terminated.is_set()
 
 

@@ -14,8 +14,8 @@ from arena.cli.output import columns, emit, say
 from arena.config.rulesets import rules_overridden
 from arena.config.settings import load_settings
 from arena.replay.wording import terms_title
-from arena.runtime.children import usable_cores
 from arena.runtime.presence import is_served
+from arena.sandbox.system import usable_cores
 from arena.service.views import NewTournament, Tournament
 from arena.submission import intake
 from arena.tournament.plan import Plan, must_fill, plan_from_file, read_plan
@@ -87,7 +87,7 @@ def run(
     )
     if uploads and not (dry_run or elsewhere):
         require_starts(list(uploads), no_sandbox)
-    play = Play() if dry_run else Play(usable_cores(), workers, no_sandbox)
+    play = Play() if dry_run else Play(usable_cores(), workers, no_sandbox, list(uploads))
     with connect(server, contest, play) as client:
         if dry_run:
             _show_estimate(client, entering.dry_run(client, plan, uploads), workers, as_json)

@@ -78,6 +78,7 @@ class ContestSettings(BaseModel):
     house_bots: bool | None = None
     ladder_games: _Count | None = None
     submissions_per_hour: Annotated[_Count, Field(ge=1)] | None = None
+    challenges_per_hour: _Count | None = None
     rating_system: RatingSystem | None = None
     preset: str | None = None
     options: dict[str, Annotated[str, BeforeValidator(str)]] = {}

@@ -1,6 +1,7 @@
 """Everything an operator can set. Each field is the environment variable ARENA_ plus its name."""
 
 import os
+import re
 from pathlib import Path
 
 from pydantic import Field, ValidationError, field_validator
@@ -11,6 +12,10 @@ from arena.config.terms import Allowances, Terms
 from arena.config.userfiles import first_problem
 from arena.errors import InputError
 from arena.sandbox.spec import Policy
+
+_SITE = re.compile(
+    r"(https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?)((?:/[\w.~-]+)*)", re.IGNORECASE | re.ASCII
+)
 
 
 def _default_home() -> Path:
@@ -30,6 +35,7 @@ class Settings(BaseSettings, Allowances):
     tls: bool = False
     tls_ca: Path | None = None
     public_address: str = ""
+    public_url: str = ""
 
     rating_system: RatingSystem = "trueskill"
     ladder_rules: str = "quick"
@@ -48,6 +54,16 @@ class Settings(BaseSettings, Allowances):
     @classmethod
     def _absolute(cls, home: Path) -> Path:
         return home.expanduser().resolve()
+
+    @field_validator("public_url")
+    @classmethod
+    def _plain_url(cls, url: str) -> str:
+        found = _SITE.fullmatch(url := url.strip().rstrip("/"))
+        if url and not found:
+            raise ValueError("it must be like https://example.org or https://example.org/arena")
+        # As a browser writes an origin: in lower case, and without the usual port.
+        usual = ":443" if url.lower().startswith("https") else ":80"
+        return found[1].lower().removesuffix(usual) + found[2] if found else ""
 
     def terms(self) -> Terms:
         """With the usual rules and clock."""

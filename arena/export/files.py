@@ -6,6 +6,7 @@ from typing import Any
 
 from arena.classroom.sheets import csv_bytes, inert
 from arena.errors import NotFoundError
+from arena.files import write_whole
 from arena.replay.file import Replay
 from arena.service.views import Leaderboard, Match, Tournament
 
@@ -54,14 +55,15 @@ def export_of(
     tournament: Tournament | None, standings: Leaderboard, matches: Iterable[Match]
 ) -> Export:
     own = [match for match in matches if match.board_id == standings.board.id]
+    own = [match for match in own if not match.challenge]
     own.sort(key=lambda match: (match.tournament_id, match.number, match.id))
     return Export(**dict(standings), tournament=tournament, matches=own)
 
 
 def write_sheets(folder: Path, export: Export) -> None:
-    (folder / SUMMARY).write_text(export.model_dump_json(indent=1) + "\n", encoding="utf-8")
+    write_whole(folder / SUMMARY, export.model_dump_json(indent=1) + "\n")
     for name, rows in sheets(export.model_dump(mode="json")).items():
-        (folder / name).write_bytes(csv_bytes(rows))
+        write_whole(folder / name, csv_bytes(rows))
 
 
 def write_replays(
@@ -80,7 +82,7 @@ def write_replays(
             pruned += 1
             continue
         public = replay.with_bots([bot.public() for bot in replay.bots])
-        (folder / replay_path(match.id)).write_bytes(public.to_bytes())
+        write_whole(folder / replay_path(match.id), public.to_bytes())
         on_match(done, len(export.matches))
     return pruned
 

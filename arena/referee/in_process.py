@@ -1,9 +1,12 @@
 """Seats played inside the referee's own process."""
 
+import time
 from collections.abc import Sequence
 from hashlib import sha256
 
+from arena.config.terms import TimeControl
 from arena.engine import Decision, Move, Round
+from arena.protocol.encode import clock_field
 from arena.referee.messages import read_replies, request_bodies
 from arena.referee.table import Reply, Table
 from arena.replay.file import NO_UNO_CALL
@@ -12,18 +15,28 @@ from arena.sdk.dispatch import Dispatcher
 
 
 class PythonSeat:
-    """Gets the very bytes that would go over gRPC. A bot's exception reaches the caller."""
+    """Gets the very bytes that would go over gRPC. A bot's exception reaches the caller.
+
+    It shows the bot the default clock, running, but does not hold it to it.
+    """
 
     def __init__(self, head: bytes, bot_class: type[Bot]) -> None:
         self._head, self._dispatcher = head, Dispatcher(bot_class)
         self._bodies: list[tuple[bytes, int]] = []
+        self._time_left = TimeControl.bank
 
     def ask(self, tables: Sequence[Table], round_ends: Sequence[bytes]) -> None:
         self._bodies = request_bodies(tables, round_ends)
 
     def answer(self) -> Reply:
-        decide = self._dispatcher.decide
-        return read_replies([(decide(self._head + body), turns) for body, turns in self._bodies])
+        return read_replies([(self._call(body, turns), turns) for body, turns in self._bodies])
+
+    def _call(self, body: bytes, turns: int) -> bytes:
+        self._time_left += TimeControl.increment * turns
+        clock, began = clock_field(self._time_left, TimeControl.increment), time.process_time()
+        reply = self._dispatcher.decide(self._head + clock + body)
+        self._time_left = max(0.0, self._time_left - (time.process_time() - began))
+        return reply
 
 
 class StandIn:

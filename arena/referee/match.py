@@ -17,6 +17,7 @@ from arena.referee.table import ForfeitError, Seat
 from arena.referee.watch import Watch, Watched
 from arena.replay.dealing import Dealing
 from arena.replay.file import BotRecord, Replay, Takeover
+from arena.replay.playback import rescore
 from arena.replay.results import Tally
 from arena.replay.verdict import Verdict
 from arena.sandbox.launch import start
@@ -78,6 +79,13 @@ class MatchResult:
     def verdict(self, bot: int) -> Verdict:
         fault = self.replay.bots[bot].fault
         return fault.verdict if fault else Verdict.OK
+
+
+def result_of(replay: Replay) -> MatchResult:
+    """As far as the moves tell it."""
+    keeper = rescore(replay)
+    ranks, tallies = keeper.finish(replay.forfeits)
+    return MatchResult(replay, ranks, tallies, [], keeper.rounds, 0, sandboxed=False)
 
 
 def play_match(

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
@@ -51,6 +52,18 @@ class BotRecord:
     fault: Fault | None = None
     notes: dict[str, str] = field(default_factory=dict)  # by note_key
     takeovers: tuple[Takeover, ...] | None = ()  # None in files from before they were recorded
+
+    def taken_over_at(self, leg: int, deal: int) -> int | None:
+        """The step of this game from which a stand-in is known to have played for the bot."""
+        for own in self.takeovers or ():
+            if own.leg == leg and own.first_deal <= deal < own.end_deal:
+                return own.step
+        if self.takeovers is None and (fault := self.fault):
+            if (leg, deal) == (fault.leg, fault.deal):
+                return fault.step
+            if leg > fault.leg:
+                return 0
+        return None
 
     def public(self) -> "BotRecord":
         """Without what the bot itself wrote, which only its owner may read."""
@@ -148,6 +161,14 @@ def read_replay(path: Path) -> Replay:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def is_a_replay(path: Path) -> bool:
+    """Or named as one."""
+    with suppress(OSError), path.open("rb") as file:
+        if file.read(len(_MAGIC)) == _MAGIC:
+            return True
+    return path.suffix.lower() == ".replay"
 
 
 def _read_fault(values: dict[str, Any] | None) -> Fault | None:

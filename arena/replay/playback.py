@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import count
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -114,18 +115,20 @@ def rescore(replay: Replay) -> Scorekeeper:
 
 
 def round_places(replay: Replay) -> list[RoundPlace]:
-    """Every round that was played or begun."""
-    dealing = replay.dealing
+    return list(each_round(replay))
+
+
+def each_round(replay: Replay) -> Iterator[RoundPlace]:
+    """That was played or begun."""
+    dealing, numbers = replay.dealing, count(1)
     faulted = {(bot.fault.leg, bot.fault.deal) for bot in replay.bots if bot.fault}
-    places: list[RoundPlace] = []
     for deal in range(dealing.deals):
         for leg in range(dealing.seats):
             *rounds, rest = replay.record(leg, deal).split(_ROUND_MARK)
             if rest or ((leg, deal) in faulted and _unfinished(replay, leg, deal)):
                 rounds.append(rest)
             for index, moves in enumerate(rounds, 1):
-                places.append(RoundPlace(len(places) + 1, leg, deal, index, len(moves)))
-    return places
+                yield RoundPlace(next(numbers), leg, deal, index, len(moves))
 
 
 def _unfinished(replay: Replay, leg: int, deal: int) -> bool:

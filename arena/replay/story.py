@@ -53,6 +53,7 @@ class Frame(TypedDict):
     note: str
     fault: str
     stand_in: bool  # makes this move
+    position: str  # as `Round.parse` and `make_turn` read it
 
 
 class Story(TypedDict):
@@ -94,7 +95,9 @@ def tell(replay: Replay, number: int) -> Story:
     bots = [replay.bots[dealing.bot_at(seat, place.leg)] for seat in range(dealing.seats)]
     names = distinct_names([bot.name for bot in bots])
     frames: list[Frame] = []
-    takeovers = [_takeover(bot, place) if len(bots) > 2 else None for bot in bots]
+    takeovers = [
+        bot.taken_over_at(place.leg, place.deal) if len(bots) > 2 else None for bot in bots
+    ]
     game = game_at(replay, place)
     before, *later = game.scores[place.round_in_game - 1 :]
     told, named = 0, names
@@ -119,6 +122,7 @@ def tell(replay: Replay, number: int) -> Story:
                 scores=list(later[0] if state.over and later else before),
                 stand_in=replaced[state.to_move] and not state.over,
                 hands=[list(map(str, state.hand(seat))) for seat in range(dealing.seats)],
+                position=state.text(),
                 top=str(state.top),
                 color=str(state.color),
                 direction=state.direction,
@@ -159,19 +163,6 @@ def tell(replay: Replay, number: int) -> Story:
         rules=rules_in_words(dealing.rules),
         frames=frames,
     )
-
-
-def _takeover(bot: BotRecord, place: RoundPlace) -> int | None:
-    """The step of this game from which a stand-in is known to have played for the bot."""
-    for leg, first_deal, end_deal, step in bot.takeovers or ():
-        if leg == place.leg and first_deal <= place.deal < end_deal:
-            return step
-    if bot.takeovers is None and (fault := bot.fault):
-        if (place.leg, place.deal) == (fault.leg, fault.deal):
-            return fault.step
-        if place.leg > fault.leg:
-            return 0
-    return None
 
 
 def _notices(bots: list[BotRecord], names: list[str], place: RoundPlace) -> Iterator[str]:

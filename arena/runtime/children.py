@@ -1,23 +1,26 @@
 """Runs workers and a scheduler as child processes, and replaces any that dies."""
 
-import os
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+
+from arena.sandbox.system import apart_from_ctrl_c
 
 # -P keeps a worker.py in the current folder from being taken for the worker.
 WORKER = (sys.executable, "-P", "-m", "worker")
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+GAVE_UP = 75
 
 
 class Children:
-    def __init__(self, quiet: bool) -> None:
-        self._flags = ["--tethered", *(["--quiet"] if quiet else [])]
+    """With `on_trouble`, a worker that cannot work gives up, and its reason goes there."""
+
+    def __init__(self, quiet: bool, on_trouble: Callable[[str], None] | None = None) -> None:
+        self._flags = ["--tethered", *["--quiet"] * quiet, *["--gives-up"] * bool(on_trouble)]
+        self._on_trouble = on_trouble
         self._running: list[tuple[Sequence[str], subprocess.Popen[bytes]]] = []
         self._stopping = threading.Event()
         self._minder = threading.Thread(target=self._mind, daemon=True)
@@ -51,16 +54,21 @@ class Children:
             process.wait()
 
     def _start(self, flags: Sequence[str]) -> subprocess.Popen[bytes]:
-        # In a group of its own, so that Ctrl-C reaches only this process, which then ends it. Not
-        # in a session of its own: Linux would then ignore the worker's lower priority.
-        command = [*WORKER, *self._flags, *flags]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=2, process_group=0)
+        return subprocess.Popen(
+            [*WORKER, *self._flags, *flags],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE if self._on_trouble else 2,
+            **apart_from_ctrl_c(),
+        )
 
     def _mind(self) -> None:
         while not self._stopping.wait(2):
             for index, (flags, process) in enumerate(self._running):
-                if process.poll() is not None and process.stdin:
-                    process.stdin.close()
+                if process.poll() is not None:
+                    said = process.communicate()[0]
+                    if self._on_trouble and process.returncode == GAVE_UP:
+                        self._on_trouble(said.decode(errors="replace").strip())
+                        return
                     self._running[index] = flags, self._start(flags)
 
     def _stop_minding(self) -> None:

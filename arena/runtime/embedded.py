@@ -1,11 +1,12 @@
-"""The arena on this machine, opened for one command behind a private socket."""
+"""The arena on this machine, opened for one command behind a port that only the command can use."""
 
-import tempfile
+import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 
-from arena.api.server import serving
+from arena.api.server import Owner, serving
 from arena.config.settings import Settings
 from arena.runtime import logs, presence
 from arena.runtime.children import Children
@@ -17,6 +18,7 @@ from arena.service.opening import adopt_environment, open_arena
 @dataclass(frozen=True)
 class Embedded:
     address: str
+    key: str
     own_workers: int
     has_workers: bool  # its own or anyone's
 
@@ -38,13 +40,17 @@ def embedded(
             # A command that only reads may come from a shell without the server's settings.
             adopt_environment(arena, only_if_set=not workers)
         if workers:
-            children = stack.enter_context(closing(Children(quiet=True)))
+            children = stack.enter_context(
+                closing(Children(True, partial(setattr, arena.lookout, "trouble")))
+            )
             children.add_workers(workers)
             children.add_scheduler(ladder=False)
         rerating.refresh_small(arena)
-        private = stack.enter_context(tempfile.TemporaryDirectory(prefix="arena-", dir="/tmp"))
-        address = f"unix:{private}/api.sock"
-        stack.enter_context(
-            serving(arena, address, tokenless=accounts.local_user(arena, unconfined))
+        owner = Owner(secrets.token_hex(32), accounts.local_user(arena, unconfined))
+        port = stack.enter_context(serving(arena, "127.0.0.1:0", owner=owner))
+        yield Embedded(
+            f"127.0.0.1:{port}",
+            owner.key,
+            workers,
+            bool(workers or operations.count_workers(arena)),
         )
-        yield Embedded(address, workers, bool(workers or operations.count_workers(arena)))

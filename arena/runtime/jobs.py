@@ -1,8 +1,9 @@
-"""Does one claimed job, a qualification, a probe or a match, and records it exactly once."""
+"""Does one claimed job, of whatever kind, and records it exactly once."""
 
 import io
 import shutil
 import tempfile
+import time
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
@@ -12,16 +13,17 @@ from pathlib import Path
 from sqlalchemy import insert, select, update
 
 from arena.analysis.play import Positions, describe, style_of
+from arena.analysis.review import deals_to_review, review
 from arena.config.terms import Terms
 from arena.engine import Rules
 from arena.referee import probe
 from arena.referee.match import Conditions, MatchResult, Player, conditions_for, play_match
 from arena.referee.qualify import EVERY_KIND, new_report, qualify, trial_under
 from arena.referee.report import Report
-from arena.replay.dealing import Dealing
+from arena.replay.dealing import Dealing, secret_seed
 from arena.replay.story import fault_in_words
 from arena.replay.verdict import Verdict
-from arena.runtime.queue import Claim, charge
+from arena.runtime.queue import Claim, charge, somebody_waits
 from arena.sandbox.launch import require_sandbox, why_no_sandbox
 from arena.service import boards, entries
 from arena.service.context import Arena
@@ -37,15 +39,21 @@ from arena.store.models import (
     MatchBot,
     Probe,
     ReplayFile,
+    Review,
     Version,
 )
-from arena.store.queries import current_board
+from arena.store.queries import IS_RATED, current_board
 from arena.store.states import JobState
 from arena.submission.archive import Unpacker, pack
 from arena.submission.build import build, program_in
 from arena.submission.intake import fingerprint
 
 _BOTS_KEPT_UNPACKED = 64
+_REVIEW_EFFORT = 0.5
+
+
+class MakeWayError(Exception):
+    """A job that can wait stops for one that cannot."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +77,8 @@ class JobRunner:
             return self._qualify(claim)
         if claim.kind is Probe:
             return self._probe(claim)
+        if claim.kind is Review:
+            return self._review(claim, on_game)
         job = load_match(self._arena, claim)
         conditions = self._conditions(job.terms, job.unconfined, job.versions)
         players = [
@@ -114,6 +124,38 @@ class JobRunner:
         choices = probe.choices(program, asked.rules, asked.seats, conditions, salt=version.id)
         style = style_of(_described(asked.rules, asked.seats), choices)
         done = claim.if_still_held().values(state=JobState.DONE, lease=None, **asdict(style))
+        with self._arena.db.write() as session:
+            charge(session, claim)
+            return session.scalar(done) is not None
+
+    def _review(self, claim: Claim, on_game: Callable[[], None]) -> bool:
+        with self._arena.db.read() as session:
+            job = session.get_one(Review, claim.id)
+            versions = [session.get_one(Version, own) for own in (job.version_id, job.rival_id)]
+            terms = boards.terms_of(session.get_one(Board, job.board_id))
+        looked = time.monotonic()
+
+        def make_way(*_: float) -> None:
+            nonlocal looked
+            on_game()
+            if time.monotonic() > looked + 1:
+                if somebody_waits(self._arena):
+                    raise MakeWayError
+                looked = time.monotonic()
+
+        own, rival = (
+            Player(v.bot.name, program_in(self._cached(v.built or v.source))) for v in versions
+        )
+        deals = deals_to_review(terms.rules, terms.seats, _REVIEW_EFFORT)
+        dealing = Dealing(terms.rules, terms.seats, secret_seed(), deals)
+        conditions = self._conditions(terms, versions[0].unconfined, versions)
+        replay = play_match(
+            [own, *[rival] * (terms.seats - 1)], dealing, conditions, make_way
+        ).replay
+        faults = [fault_in_words(replay, n, replay.bots[n].name, None) for n in replay.forfeits]
+        found = None if faults else review(replay, [0], effort=_REVIEW_EFFORT, report=make_way)
+        done = claim.if_still_held().values(state=JobState.DONE, lease=None, error="")
+        done = done.values(findings=found and asdict(found), fault="\n".join(faults))
         with self._arena.db.write() as session:
             charge(session, claim)
             return session.scalar(done) is not None
@@ -197,7 +239,7 @@ def record_match(
         state=JobState.DONE,
         lease=None,
         error="",
-        unrated=True,
+        unrated=IS_RATED,
         finished_at=Now(),
         rounds=result.rounds,
         seconds=result.seconds,

@@ -4,7 +4,7 @@ import logging
 import time
 from random import Random
 
-from sqlalchemy import func, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from arena.replay.dealing import deals_for, secret_seed
@@ -23,7 +23,14 @@ from arena.store.models import (
     Team,
     Version,
 )
-from arena.store.queries import Priority, add_matches, current_board, entries, live_workers
+from arena.store.queries import (
+    IS_RATED,
+    Priority,
+    add_matches,
+    current_board,
+    entries,
+    live_workers,
+)
 from arena.store.states import HOUSE, JobState
 from arena.tournament import ladder
 from arena.tournament.groups import Group
@@ -80,6 +87,7 @@ class _Field:
                 Match.board_id == board.id,
                 Match.state == JobState.PARKED,
                 Match.tournament_id.is_(None),
+                IS_RATED,
             )
         )
         out = parked.group_by(MatchBot.version_id).having(func.count() >= _PARKED_TO_SIT_OUT)
@@ -102,7 +110,29 @@ class _Field:
         return [[self.versions[player] for player in group] for group in groups]
 
 
+def _drop_placements_of_the_replaced(arena: Arena, contest_id: int) -> None:
+    """A version that comes back is placed anew."""
+    waiting = select(Match.id, Match.board_id, MatchBot.version_id).join(MatchBot)
+    waiting = waiting.where(
+        Match.state == JobState.PENDING,
+        Match.contest_id == contest_id,
+        Match.priority <= Priority.PLACEMENT,
+        MatchBot.position == 0,
+        MatchBot.version_id.not_in(entries(contest_id, Version.id)),
+    )
+    with arena.db.read() as session:
+        if not session.execute(waiting.limit(1)).first():
+            return
+    with arena.db.write() as session:
+        lock_contest(session, contest_id)
+        for match, board, version in session.execute(waiting).all():
+            dropped = update(Match).filter_by(id=match, state=JobState.PENDING)
+            session.execute(dropped.values(state=JobState.CANCELLED))
+            session.execute(delete(Placement).filter_by(board_id=board, version_id=version))
+
+
 def _tend(arena: Arena, contest_id: int) -> None:
+    _drop_placements_of_the_replaced(arena, contest_id)
     with arena.db.read() as session:
         board = current_board(session, contest_id)
         field = _Field(session, board)
@@ -117,13 +147,19 @@ def _tend(arena: Arena, contest_id: int) -> None:
             return
         # If another scheduler has placed one of them meanwhile, this fails and is tried again.
         session.add_all(Placement(board_id=board.id, version_id=version) for version in placements)
-        seatings = background or [seated for own in placements.values() for seated in own]
-        shared = {"first_deal": 0, "deals": field.deals}
         lowest = Priority.PRACTICE if practice else Priority.BACKGROUND
-        shared["priority"] = Priority.PLACEMENT if placements else lowest
+        wanted = [(seated, lowest) for seated in background] + [
+            (seated, Priority.PLACEMENT if place else Priority.FIRST_GAMES)
+            for own in placements.values()
+            for place, seated in enumerate(own)
+        ]
+        shared = {"first_deal": 0, "deals": field.deals}
         # Each match has a seed of its own: a later version could have learnt earlier deals.
-        own = ({**shared, "number": n, "seed": str(secret_seed())} for n in range(len(seatings)))
-        add_matches(session, board, zip(seatings, own, strict=True))
+        matches = (
+            (seated, shared | {"number": n, "priority": priority, "seed": str(secret_seed())})
+            for n, (seated, priority) in enumerate(wanted)
+        )
+        add_matches(session, board, matches)
 
 
 def _placements(session: Session, board: Board, field: _Field) -> dict[int, list[list[int]]]:
@@ -147,7 +183,7 @@ def _is_idle(session: Session, board: Board) -> bool:
     )
     # Adding 0 keeps the planner on the index of the few unrated matches.
     unrated = Match.unrated.is_(True) & (Match.contest_id + 0 == board.contest_id)
-    waiting = (select(Match.id).where(which).limit(1) for which in (in_hand, unrated))
+    waiting = (select(Match.id).where(which).limit(1) for which in (in_hand & IS_RATED, unrated))
     return board.standings.rated >= board.standings.changes and not any(
         map(session.scalar, waiting)
     )

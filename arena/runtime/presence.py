@@ -1,27 +1,30 @@
 """Tells a command on the server's machine that a server is running there."""
 
-import fcntl
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from arena.config.settings import Settings
+from arena.files import write_whole
+from arena.sandbox.system import is_locked, locked
 
 
 @contextmanager
 def announced(home: Path, site: str = "") -> Iterator[None]:
-    """The lock goes with the process, however that ends."""
-    unlocked = home / f"serving-{secrets.token_hex(4)}"
-    locked = unlocked.with_suffix(".lock")
-    with unlocked.open("w") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        print(site, end="", file=file, flush=True)
-        unlocked.rename(locked)
-        try:
+    notice = home / f"serving-{secrets.token_hex(4)}.site"
+    try:
+        with locked(notice.with_suffix(".lock")):
+            write_whole(notice, site)
             yield
-        finally:
-            locked.unlink(missing_ok=True)
+    finally:
+        _remove(notice)
+
+
+def _remove(notice: Path) -> None:
+    for path in (notice, notice.with_suffix(".lock")):
+        with suppress(OSError):
+            path.unlink()
 
 
 def is_served(settings: Settings) -> bool:
@@ -34,10 +37,9 @@ def site_of(settings: Settings) -> str:
 
 
 def _announcements(home: Path) -> Iterator[str]:
-    for path in home.glob("serving-*.lock"):
-        with suppress(FileNotFoundError), path.open() as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-                path.unlink()
-            except BlockingIOError:
-                yield file.read()
+    for notice in home.glob("serving-*.site"):
+        if is_locked(notice.with_suffix(".lock")):
+            with suppress(FileNotFoundError):
+                yield notice.read_text(encoding="utf-8")
+        else:
+            _remove(notice)

@@ -4,20 +4,30 @@ import secrets
 import time
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import chain, product
 from operator import add
 from typing import Any
 
-from sqlalchemy import Select, Update, bindparam, case, delete, func, or_, select, update
+from sqlalchemy import Select, Update, bindparam, case, delete, func, null, or_, select, update
 from sqlalchemy.orm import Session
 
 from arena.service.context import Arena
 from arena.store.database import Now
-from arena.store.models import Contest, Match, MatchBot, Probe, Usage, Version, Worker
-from arena.store.queries import JOB_KINDS, WORKER_LIVES, JobKind, Priority, waiting_state
+from arena.store.models import Contest, Match, MatchBot, Probe, Review, Usage, Version, Worker
+from arena.store.queries import (
+    JOB_KINDS,
+    WORK_WAITS,
+    WORKER_LIVES,
+    JobKind,
+    Priority,
+    waiting_state,
+)
 from arena.store.states import JobState
 
 MAX_ATTEMPTS = 4
 _MEMORY_SECONDS = 300  # roughly how long a contest's use of the workers is held against it
+# For each second of other work in a contest, its tournaments are owed this much: a third in all.
+_TOURNAMENTS_DUE, _MOST_OWED, _MOST_OVERDRAWN = 0.5, 10.0, 10.0
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,7 @@ class Claim:
     id: int
     contest_id: int
     lease: str
+    for_a_tournament: bool = False
     began: float = field(default_factory=time.monotonic)
 
     def if_still_held(self) -> Update:
@@ -42,12 +53,24 @@ def _next(kind: JobKind) -> Select[int]:
     return waiting.order_by(*order).limit(1).with_for_update(skip_locked=True).correlate(None)
 
 
+_WORKERS = select(func.count()).select_from(Worker).where(WORKER_LIVES).scalar_subquery()
+
+
+def _next_match_owed() -> Select[int]:
+    """So that no rush of uploads stops a tournament, and no tournament holds up the uploads."""
+    here = {"contest_id": bindparam("contest")}
+    playing = select(func.count(Match.id)).filter_by(state=JobState.RUNNING, **here)
+    playing = playing.filter_by(priority=Priority.TOURNAMENT).correlate(None)
+    owed = select(Usage.owed).filter_by(**here).scalar_subquery()
+    has_room = 3 * playing.scalar_subquery() < _WORKERS
+    return _next(Match).where(Match.priority == Priority.TOURNAMENT, owed > 0, has_room)
+
+
 def _next_fair_match() -> Select[int]:
     """Passes over any bot that already occupies half the workers, so a slow one blocks nobody."""
-    workers = select(func.count()).select_from(Worker).where(WORKER_LIVES).scalar_subquery()
     running = select(Match.id).where(Match.state == JobState.RUNNING).correlate(None)
     hogs = select(MatchBot.version_id).where(MatchBot.match_id.in_(running)).correlate(None)
-    hogs = hogs.group_by(MatchBot.version_id).having(2 * func.count() >= workers)
+    hogs = hogs.group_by(MatchBot.version_id).having(2 * func.count() >= _WORKERS)
     with_hog = select(MatchBot.match_id).where(MatchBot.match_id == Match.id)
     urgent = Match.priority < Priority.BACKGROUND
     return _next(Match).where(urgent, ~with_hog.where(MatchBot.version_id.in_(hogs)).exists())
@@ -71,10 +94,16 @@ _RECENT_USE = Usage.seconds / (1 + (Now() - Usage.at) / _MEMORY_SECONDS)
 _BEING_TESTED = select(Version.id).where(Version.state.in_([JobState.PENDING, JobState.RUNNING]))
 _CONTESTS = _neediest_contests()
 _CANDIDATES: list[tuple[JobKind, Select[int]]] = [
+    (Match, _next_match_owed()),
     (Version, _next(Version)),
     (Probe, _next(Probe).where(Probe.version_id.not_in(_BEING_TESTED))),
     (Match, _next_fair_match()),
+    (Match, _next(Match).where(Match.priority < Priority.CHALLENGE)),
+]
+# These wait for the rated work of every contest.
+_LAST_CANDIDATES: list[tuple[JobKind, Select[int]]] = [
     (Match, _next(Match)),
+    (Review, _next(Review)),
 ]
 
 
@@ -83,29 +112,58 @@ def claim(arena: Arena) -> Claim | None:
     lease = secrets.token_hex(8)
     with arena.db.write() as session:
         connection = session.connection()
-        for contest_id in connection.scalars(_CONTESTS).all():
-            for kind, query in _CANDIDATES:
-                if job_id := connection.scalar(query, {"contest": contest_id}):
-                    taken = update(kind).where(kind.id == job_id).values(state=JobState.RUNNING)
-                    ends = Now() + arena.settings.lease_seconds
-                    connection.execute(
-                        taken.values(lease=lease, lease_ends=ends, attempts=kind.attempts + 1)
-                    )
-                    return Claim(kind, job_id, contest_id, lease)
+        contests = connection.scalars(_CONTESTS).all()
+        tiers = (product(contests, tier) for tier in (_CANDIDATES, _LAST_CANDIDATES))
+        for contest_id, (kind, query) in chain(*tiers):
+            if job_id := connection.scalar(query, {"contest": contest_id}):
+                taken = update(kind).where(kind.id == job_id).values(state=JobState.RUNNING)
+                ends = Now() + arena.settings.lease_seconds
+                taken = taken.values(lease=lease, lease_ends=ends, attempts=kind.attempts + 1)
+                tournament = connection.scalar(
+                    taken.returning(Match.tournament_id if kind is Match else null())
+                )
+                return Claim(kind, job_id, contest_id, lease, bool(tournament))
     return None
+
+
+def has_work(arena: Arena) -> bool:
+    """Unlike a claim, this takes no lock."""
+    with arena.db.read() as session:
+        return bool(session.scalar(select(WORK_WAITS)))
+
+
+def somebody_waits(arena: Arena) -> bool:
+    """For an upload, a tournament or a challenge, and no worker is free for it."""
+    live = select(Contest.id).where(~Contest.archived)
+    uploads, matches = (
+        select(kind.id).where(kind.state == JobState.PENDING, kind.contest_id.in_(live))
+        for kind in (Version, Match)
+    )
+    matches = matches.where(Match.priority.not_in([Priority.BACKGROUND, Priority.PRACTICE]))
+    free = select(Worker.name).where(WORKER_LIVES, ~Worker.busy).exists()
+    with arena.db.read() as session:
+        return bool(session.scalar(select((uploads.exists() | matches.exists()) & ~free)))
 
 
 def charge(session: Session, held: Claim) -> None:
     """Adds the time since the job was claimed to its contest's use."""
-    used = update(Usage).filter_by(contest_id=held.contest_id)
-    seconds = _RECENT_USE + (time.monotonic() - held.began)
-    session.connection().execute(used.values(seconds=seconds, at=Now()))
+    used, seconds = (
+        update(Usage).filter_by(contest_id=held.contest_id),
+        time.monotonic() - held.began,
+    )
+    owed = Usage.owed + seconds * (-1 if held.for_a_tournament else _TOURNAMENTS_DUE)
+    kept = case(
+        (owed > _MOST_OWED, _MOST_OWED), (owed < -_MOST_OVERDRAWN, -_MOST_OVERDRAWN), else_=owed
+    )
+    session.connection().execute(used.values(seconds=_RECENT_USE + seconds, at=Now(), owed=kept))
 
 
 def heartbeat(arena: Arena, worker: str, busy: bool, held: Claim | None) -> bool:
     """Says that the worker lives, and renews its lease. False if the lease has been lost."""
     with arena.db.write() as session:
+        since = case((WORK_WAITS, func.coalesce(Worker.idle_beside_work_since, Now())))
         seen = update(Worker).filter_by(name=worker).values(busy=busy, seen_at=Now())
+        seen = seen.values(idle_beside_work_since=None if busy else since)
         if not session.scalar(seen.returning(Worker.name)):
             session.add(Worker(name=worker, busy=busy, seen_at=Now()))
         arena.pulse()
@@ -116,16 +174,16 @@ def heartbeat(arena: Arena, worker: str, busy: bool, held: Claim | None) -> bool
 
 
 def sign_off(arena: Arena, worker: str, held: Claim | None) -> None:
-    """The job in hand goes back without counting as a failure."""
     with arena.db.write() as session:
         session.execute(delete(Worker).filter_by(name=worker))
         if held:
-            back = {
-                "state": waiting_state(held.kind),
-                "lease": None,
-                "attempts": held.kind.attempts - 1,
-            }
-            session.execute(held.if_still_held().values(back))
+            give_back(session, held)
+
+
+def give_back(session: Session, held: Claim) -> None:
+    """It does not count as a failure."""
+    back = {"state": waiting_state(held.kind), "lease": None, "attempts": held.kind.attempts - 1}
+    session.execute(held.if_still_held().values(back))
 
 
 def fail(arena: Arena, held: Claim, error: str) -> None:

@@ -4,11 +4,11 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from arena.errors import ArenaError
 from arena.runtime import queue, stages
-from arena.runtime.broker import Waker
+from arena.runtime.broker import Waker, has_a_broker
 from arena.runtime.ladder import Ladders
 from arena.service import rerating
 from arena.service.context import Arena
@@ -20,14 +20,14 @@ _Duty = tuple[Callable[[], None], float]  # and the seconds between its runs
 
 
 def run(arena: Arena, stop: threading.Event, with_ladder: bool) -> None:
-    waker = Waker(arena.settings)
+    waker = cache(partial(Waker, arena.settings))
 
     def wake_workers() -> None:
         if needed := queue.wakes_needed(arena):
-            waker.wake(needed)
+            waker().wake(needed)
             stop.wait(_SECONDS_BETWEEN_WAKES)
 
-    dispatching: list[_Duty] = [(partial(queue.reclaim_expired, arena), 1.0), (wake_workers, _TICK)]
+    dispatching: list[_Duty] = [(partial(queue.reclaim_expired, arena), 1.0)]
     if with_ladder:
         dispatching.append((Ladders(arena).tend, 0.5))
     rating: list[_Duty] = [
@@ -35,8 +35,10 @@ def run(arena: Arena, stop: threading.Event, with_ladder: bool) -> None:
         (partial(rerating.note_new_results, arena), 0.5),
         (partial(rerating.refresh_rested, arena), 0.5),
     ]
-    # Large standings take a while to compute, and workers must not wait for them.
-    threading.Thread(target=_repeat, args=(rating, stop), daemon=True).start()
+    waking: list[_Duty] = [(wake_workers, _TICK)] if has_a_broker(arena.settings) else []
+    # Large standings take a while to compute, and a broker can hang. Neither may stop the rest.
+    for duties in (rating, waking):
+        threading.Thread(target=_repeat, args=(duties, stop), daemon=True).start()
     _repeat(dispatching, stop)
 
 

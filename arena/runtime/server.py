@@ -1,8 +1,10 @@
 """Assembles a server: the gRPC API, the site, and the workers and scheduler beside them."""
 
 import os
+import re
 import socket
 import ssl
+from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -14,9 +16,13 @@ from arena.errors import InputError
 from arena.runtime import presence
 from arena.runtime.broker import check_broker_url
 from arena.runtime.children import Children
+from arena.sandbox.system import allow_many_connections
 from arena.service import accounts, submissions
 from arena.service.opening import adopt_environment, open_arena
 from arena.service.scope import Call
+
+# How the public key of each kind begins inside a certificate.
+_UNUSABLE_KEYS = {"Ed25519": "300506032b6570032100", "Ed448": "300506032b6571033a00"}
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,7 @@ def reserve_ports(
             raise InputError(
                 "--tls-cert and --tls-key must be a matching pair of PEM files"
             ) from None
+        _must_suit_clients(certificate or Path())
     site = _listen(host, http_port, "--http-port")
     _listen(host, grpc_port, "--grpc-port").close()
     return Ports(host, grpc_port, site, certificate, key)
@@ -62,10 +69,12 @@ def running(
     from arena.web.server import serving_site  # slow to load, and a demo may not serve
 
     check_broker_url(settings)
+    allow_many_connections()
     with ExitStack() as stack:
         arena = stack.enter_context(closing(open_arena(settings)))
         host = f"[{ports.host}]" if ":" in ports.host else ports.host
-        arena.site = f"http{'s' * bool(ports.key)}://{host}:{ports.site.getsockname()[1]}"
+        site = f"http{'s' * bool(ports.key)}://{host}:{ports.site.getsockname()[1]}"
+        arena.site = settings.public_url or site
         stack.enter_context(presence.announced(settings.home, arena.site))
         adopt_environment(arena)
         if house_bots:
@@ -78,7 +87,7 @@ def running(
         tls = (key.read_bytes(), certificate.read_bytes()) if key and certificate else None
         port = stack.enter_context(serving(arena, f"{host}:{ports.grpc_port}", tls))
         stack.enter_context(serving_site(arena, ports.site, port, certificate, key))
-        yield Running(arena.site, f"{host}:{port}", children)
+        yield Running(site, f"{host}:{port}", children)
 
 
 def check_before_starting(settings: Settings) -> None:
@@ -86,10 +95,21 @@ def check_before_starting(settings: Settings) -> None:
     open_arena(settings).close()
 
 
+def _must_suit_clients(certificate: Path) -> None:
+    found = re.search(rb"-BEGIN CERTIFICATE-+([^-]+)", certificate.read_bytes())
+    for kind, mark in _UNUSABLE_KEYS.items():
+        if found and bytes.fromhex(mark) in b64decode(found[1]):
+            raise InputError(
+                f"{certificate} has an {kind} key, which gRPC's clients and browsers cannot use; "
+                "make one with an RSA or a P-256 key"
+            )
+
+
 def _listen(host: str, port: int, option: str) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=512)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise InputError(

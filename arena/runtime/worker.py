@@ -1,24 +1,25 @@
-"""A worker's life: it reports in, and when woken does jobs until there are none."""
+"""A worker's life: it reports in, and does jobs until there are none."""
 
-import fcntl
 import logging
 import os
 import shutil
 import socket
 import tempfile
 import threading
-import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, DatabaseError
 from arena.runtime import queue
-from arena.runtime.jobs import JobRunner
+from arena.runtime.jobs import JobRunner, MakeWayError
+from arena.sandbox.system import is_locked, locked
 from arena.service.context import Arena
 from arena.store.queries import WORKER_SILENCE
 
-# A wake-up is acknowledged only when its task returns, so a task takes no new job after this.
-SECONDS_PER_WAKE = 60
+_SECONDS_BETWEEN_LOOKS = 2.0  # for work that no wake-up has announced
+_FAILURES_TO_GIVE_UP = 3
 _log = logging.getLogger(__name__)
 
 
@@ -30,8 +31,11 @@ class Worker:
     def __init__(self, arena: Arena) -> None:
         self.name = f"{socket.gethostname()}-{os.getpid()}"
         self.draining = False
+        self._bell = SimpleQueue[None]()  # the one kind of wait that a signal handler may end
+        self._failures: list[ArenaError] = []  # of the database, since a job was last recorded
         self._arena = arena
-        self._folder = _own_folder(arena.settings.home / "work")
+        self._tidying = ExitStack()
+        self._folder = self._tidying.enter_context(_own_folder(arena.settings.home / "work"))
         self._runner = JobRunner(arena, self._folder)
         self._busy = False
         self._held: queue.Claim | None = None
@@ -39,15 +43,31 @@ class Worker:
         self._ended = threading.Event()
         self._reporting = threading.Lock()
 
-    def begin(self) -> None:
+    def run(self, has_a_bell: bool, gives_up: bool) -> None:
+        """Until it is drained. A wake-up only shortens a wait, so no broker can stop the work."""
         self._report()
         threading.Thread(target=self._keep_reporting, daemon=True).start()
+        while not self.draining:
+            self.work()
+            if gives_up and len(self._failures) >= _FAILURES_TO_GIVE_UP:
+                raise self._failures[-1]
+            with suppress(Empty):
+                self._bell.get(timeout=_SECONDS_BETWEEN_LOOKS if has_a_bell else 0.1)
+                while True:
+                    self._bell.get_nowait()
+
+    def wake(self) -> None:
+        self._bell.put(None)
+
+    def drain(self) -> None:
+        self.draining = True
+        self.wake()
 
     def work(self) -> int:
         """Returns the number of jobs done."""
-        done, until = 0, time.monotonic() + SECONDS_PER_WAKE
+        done = 0
         try:
-            while not self.draining and time.monotonic() < until:
+            while not self.draining and (self._busy or queue.has_work(self._arena)):
                 with self._reporting:  # so that `end` gives back every job that was claimed
                     claim = self._held = None if self.draining else queue.claim(self._arena)
                 if claim is None:
@@ -55,6 +75,7 @@ class Worker:
                 self._set_busy(True)
                 done += self._do(claim)
         except ArenaError as error:
+            self._failures = [*self._failures[-_FAILURES_TO_GIVE_UP:], error]
             _log.warning("work interrupted", extra={"error": str(error)})
         finally:
             self._held = None
@@ -66,7 +87,7 @@ class Worker:
         with self._reporting, suppress(ArenaError):
             self._ended.set()
             queue.sign_off(self._arena, self.name, self._held)
-        shutil.rmtree(self._folder, ignore_errors=True)
+        self._tidying.close()
 
     def _do(self, claim: queue.Claim) -> bool:
         def stop_if_lost() -> None:
@@ -78,6 +99,10 @@ class Worker:
             recorded = self._runner.run(claim, stop_if_lost)
         except _LeaseLostError:
             recorded = False
+        except MakeWayError:
+            with self._arena.db.write() as session:
+                queue.give_back(session, claim)
+            return False
         except Exception as error:
             if self._ended.is_set():  # its folder was taken away under it, and the job given back
                 return False
@@ -85,8 +110,11 @@ class Worker:
             expected = isinstance(error, ArenaError | OSError)
             _log.error("job failed", extra=about | {"error": str(error)}, exc_info=not expected)
             queue.fail(self._arena, claim, str(error) if expected else repr(error))
+            if isinstance(error, DatabaseError):
+                raise
             self._ended.wait(1)
             return False
+        self._failures = []
         _log.info("job recorded" if recorded else "lease lost; result dropped", extra=about)
         return recorded
 
@@ -112,19 +140,16 @@ class Worker:
                 _log.warning("cannot report in", extra={"error": str(error)})
 
 
-def _own_folder(parent: Path) -> Path:
+@contextmanager
+def _own_folder(parent: Path) -> Iterator[Path]:
     """A new folder, locked for as long as this process lives. Those of dead workers are removed."""
     parent.mkdir(mode=0o700, exist_ok=True)
-    with (parent / ".lock").open("w") as one_at_a_time:
-        fcntl.flock(one_at_a_time, fcntl.LOCK_EX)
-        for other in parent.glob("worker-*"):
-            with suppress(OSError):
-                handle = os.open(other, os.O_RDONLY)
-                try:
-                    fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    shutil.rmtree(other)
-                finally:
-                    os.close(handle)
-        folder = Path(tempfile.mkdtemp(prefix="worker-", dir=parent))
-        fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX)
-    return folder
+    with ExitStack() as stack:
+        with locked(parent / ".lock"):
+            for other in parent.glob("worker-*"):
+                if not is_locked(other / ".lock"):
+                    shutil.rmtree(other, ignore_errors=True)
+            folder = Path(tempfile.mkdtemp(prefix="worker-", dir=parent))
+            stack.callback(shutil.rmtree, folder, ignore_errors=True)
+            stack.enter_context(locked(folder / ".lock"))
+        yield folder

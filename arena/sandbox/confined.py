@@ -3,22 +3,19 @@
 import json
 import os
 import re
-import select
 import shutil
-import signal
-import socket
 import stat
 import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from arena.sandbox import layout, unprivileged
+from arena.sandbox import layout, pidfd, unprivileged
 from arena.sandbox.meter import Meter
 from arena.sandbox.output import Output
+from arena.sandbox.posix import Tether, is_listening
 from arena.sandbox.seccomp import compiled_filter
 from arena.sandbox.spec import MIB, BadSocketError, Policy, Program, SandboxError, Usage
 
@@ -41,20 +38,22 @@ class Confined:
             raise
 
     def _start(self, program: Program, policy: Policy) -> None:
-        if sys.platform != "linux":
-            raise SandboxError("the sandbox needs Linux")
         bwrap = shutil.which("bwrap")
         if bwrap is None:
             raise SandboxError("bubblewrap is not installed")
         rules = compiled_filter()
         with ExitStack() as passed_on:
             self._status, status_end = os.pipe()
-            rules_file = os.memfd_create("seccomp")
+            rules_file, rules_end = os.pipe()
             self._handles.callback(os.close, self._status)
             ends = {"--json-status-fd": status_end, "--seccomp": rules_file}
             for handle in ends.values():
                 passed_on.callback(os.close, handle)
-            os.pwrite(rules_file, rules, 0)
+            with os.fdopen(rules_end, "wb") as file:
+                file.write(rules)  # well within what a pipe holds
+            # bubblewrap's child waits for its parent at the start, and would wait for ever.
+            self._tether = Tether()
+            self._handles.callback(self._tether.end)
             started: Future[subprocess.Popen[bytes]] = Future()
             keeper = threading.Thread(
                 target=self._keep, args=(bwrap, ends, program, policy, started), daemon=True
@@ -62,6 +61,7 @@ class Confined:
             keeper.start()
             self._process = started.result()
         self._handles.callback(keeper.join)
+        self._handles.callback(self._tether.end)
         self._handles.callback(self.stop)
         self._open_folders(program, policy)
         assert self._process.stdin
@@ -89,7 +89,7 @@ class Confined:
                 pass_fds=tuple(ends.values()),
                 env={},
                 cwd="/",
-                start_new_session=True,
+                process_group=self._tether.group,
             )
         except Exception as error:
             started.set_exception(error)
@@ -107,7 +107,7 @@ class Confined:
             raise self._setup_failure()
         pid = json.loads(self._status_text.splitlines()[0])["child-pid"]
         with suppress(ProcessLookupError):
-            self._init = os.pidfd_open(pid)
+            self._init = pidfd.open_process(pid)
         root = f"/proc/{pid}/root"
         deadline = time.monotonic() + _SETUP_SECONDS
         # The first process installs its filter right after it has tied its life to ours.
@@ -173,13 +173,9 @@ class Confined:
         if self._init is None:
             self._process.kill()
         else:
-            with suppress(ProcessLookupError):
-                signal.pidfd_send_signal(self._init, signal.SIGKILL)
-            ended = select.poll()
-            ended.register(self._init, select.POLLIN)
-            ended.poll()
-            os.close(self._init)
-            self._init = None
+            init, self._init = self._init, None
+            pidfd.kill_and_wait(init)
+            os.close(init)
         self._process.wait()
 
     def close(self) -> None:
@@ -192,9 +188,3 @@ def _filters(process: int | str) -> int:
         status = Path(f"/proc/{process}/status").read_bytes()
         return sum(map(int, re.findall(rb"^Seccomp(?:_filters)?:\s+(\d+)", status, re.MULTILINE)))
     return 0
-
-
-def is_listening(path: str) -> bool:
-    with socket.socket(socket.AF_UNIX) as probe:
-        probe.setblocking(False)
-        return probe.connect_ex(path) == 0

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from arena.sandbox.confined import Confined
 from arena.sandbox.spec import MIB, Policy, Program, SandboxError
+from arena.sandbox.system import LINUX
 from arena.sandbox.unconfined import Unconfined
 
 Process = Confined | Unconfined
@@ -16,6 +17,8 @@ HOW_TO_FIX = (
     "It needs Linux with bubblewrap 0.8 or later (apt-get install bubblewrap libseccomp2) and "
     "user namespaces allowed. docs/security.md has the steps for Ubuntu and for containers, and "
     "`arena doctor` tests this host."
+    if LINUX
+    else "Your own bots can run here without one, but hosting other people's needs Linux."
 )
 
 
@@ -41,6 +44,8 @@ def wait(process: Process, policy: Policy, seconds: float) -> str | None:
 @cache
 def why_no_sandbox() -> str | None:
     """None if this host can run the arena's interpreter confined."""
+    if not LINUX:
+        return "the sandbox is for Linux only"
     with tempfile.TemporaryDirectory(prefix="arena-") as folder:
         Path(folder).chmod(0o755)
         probe = Program(("python", "-c", "import arena"), Path(folder))

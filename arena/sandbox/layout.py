@@ -1,7 +1,8 @@
 """What a confined program sees, as bubblewrap arguments."""
 
+import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from arena.sandbox.spec import MIB, Policy, Program, environment
@@ -28,11 +29,21 @@ def _runtime_folders(policy: Policy) -> list[Path]:
     package = Path(__file__).resolve().parents[1]
     interpreter = Path(sys.executable).resolve().parents[1]
     wanted = {Path(sys.prefix), Path(sys.base_prefix), interpreter, package, *policy.visible}
+    # uv reaches an interpreter's folder through a link that is named after the minor version.
+    wanted |= {
+        top for link in _links_to_python() if (top := link.parent.parent).resolve() == interpreter
+    }
     shown = [Path(folder) for folder in _SYSTEM]
     for folder in sorted(wanted):
         if folder != Path("/") and folder.exists() and not any(map(folder.is_relative_to, shown)):
             shown.append(folder)
     return shown[len(_SYSTEM) :]
+
+
+def _links_to_python() -> Iterator[Path]:
+    place = Path(sys.executable)
+    while place.is_symlink():
+        yield (place := Path(os.path.normpath(place.parent / place.readlink())))
 
 
 def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> list[str]:
@@ -53,6 +64,9 @@ def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> 
     runtime = _runtime_folders(policy)
     for folder in runtime:
         words += ["--ro-bind", staged.get(folder, folder), folder]
+    for link in _links_to_python():
+        if not any(map(link.is_relative_to, (*runtime, *map(Path, _SYSTEM), Path("/etc")))):
+            words += ["--symlink", link.resolve(), link]
     for secret in policy.hidden:
         if secret.is_dir() and any(
             secret.is_relative_to(f) for f in (*runtime, *map(Path, _SYSTEM))
@@ -69,9 +83,10 @@ def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> 
     else:
         words += ["--ro-bind", source, HOME]
     words += ["--chdir", HOME, "--remount-ro", "/"]
-    socket = f"{SOCKET_FOLDER}/{SOCKET_NAME}"
+    socket = f"unix:{SOCKET_FOLDER}/{SOCKET_NAME}"
     packages = _PACKAGES if policy.packages else ""
-    for name, value in environment(HOME, SCRATCH, socket, _PATH, limits, packages).items():
+    usual = environment(HOME, SCRATCH, socket, _PATH, limits, packages)
+    for name, value in (*usual.items(), *program.variables):
         words += ["--setenv", name, value]
     # Set inside the user namespace, the process limit counts this sandbox alone. The data limit
     # only backs up the meter, and is loose because runtimes reserve far more than they touch.

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from arena.sandbox.spec import Usage
 
-_TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 _HELD = re.compile(rb"^(?:RssAnon|VmSwap):\s+(\d+)", re.MULTILINE)
 _PAGE_TABLES = re.compile(rb"^VmPTE:\s+(\d+)", re.MULTILINE)
 _SHARE_HELD = re.compile(rb"^(?:Pss_Anon|SwapPss):\s+(\d+)", re.MULTILINE)
@@ -24,7 +23,7 @@ class Meter:
 
     def usage(self) -> Usage:
         pids = self._pids()
-        return Usage(self._cpu_ticks(pids) / _TICKS_PER_SECOND, self._memory(pids))
+        return Usage(self._cpu_ticks(pids) / os.sysconf("SC_CLK_TCK"), self._memory(pids))
 
     def is_runnable(self) -> bool:
         """Whether any thread is on a CPU or waiting for one, as opposed to asleep."""

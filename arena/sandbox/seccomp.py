@@ -1,8 +1,8 @@
 """The system calls that no bot needs, compiled by libseccomp."""
 
 import errno
-import os
 import socket
+import tempfile
 from functools import cache
 
 from arena.sandbox.spec import SandboxError
@@ -51,7 +51,7 @@ def compiled_filter() -> bytes:
     rules.add_rule(no_family, "socket", seccomp.Arg(0, seccomp.GT, int(socket.AF_NETLINK)))
     for family in set(range(socket.AF_NETLINK)) - {socket.AF_UNIX, socket.AF_INET, socket.AF_INET6}:
         rules.add_rule(no_family, "socket", seccomp.Arg(0, seccomp.EQ, family))
-    with os.fdopen(os.memfd_create("filter"), "w+b") as file:
+    with tempfile.TemporaryFile() as file:
         rules.export_bpf(file)
         file.seek(0)
         return file.read()

@@ -22,7 +22,7 @@ _ATTEMPTS = {
     "scratch space is limited": "open(os.environ['TMPDIR'] + '/big', 'wb').write(bytes(4 << 20))",
     "open files are limited": "[open('/dev/null') for _ in range(64)]",
     "processes and threads are limited": "[_thread.start_new(time.sleep, (9,)) for _ in range(32)]",
-    "system calls are filtered": "os.memfd_create('probe')",
+    "system calls are filtered": "os.setpriority(os.PRIO_PROCESS, 0, 19)",
 }
 _SCRIPT = """
 import _thread, os, socket, time

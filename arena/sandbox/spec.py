@@ -44,6 +44,7 @@ class Program:
     command: tuple[str, ...]
     folder: Path
     writable_mib: int = 0  # if set, the program works on a private copy of `folder` this large
+    variables: tuple[tuple[str, str], ...] = ()  # more of them for its environment
 
     @property
     def argv(self) -> list[str]:
@@ -58,7 +59,7 @@ class Usage:
 
 
 def environment(
-    folder: str, scratch: str, socket: str, path: str, limits: Limits, packages: str
+    folder: str, scratch: str, address: str, path: str, limits: Limits, packages: str
 ) -> dict[str, str]:
     """Everything a program is told. Runtimes are asked to size themselves to the limits."""
     package_parent = Path(__file__).resolve().parents[2]
@@ -69,15 +70,16 @@ def environment(
         "" if installed else str(package_parent),
     ]
     return {
-        ADDRESS_VARIABLE: f"unix:{socket}",
+        ADDRESS_VARIABLE: address,
         "ARENA_PLAYER_CALLER": "referee",
         SWITCH: os.environ.get(SWITCH, ""),
         "HOME": scratch,
         "USER": "bot",  # there is no /etc/passwd to ask
         "TMPDIR": scratch,
-        "PATH": f"{Path(sys.executable).parent}:{path}",
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{path}",
         "LANG": "C.UTF-8",
-        "PYTHONPATH": ":".join(filter(None, python_path)),
+        "PYTHONPATH": os.pathsep.join(filter(None, python_path)),
+        "PYTHONUTF8": "1",
         "PYTHONUNBUFFERED": "1",
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONHASHSEED": "0",

@@ -2,92 +2,98 @@
 
 import os
 import shutil
-import signal
-import subprocess
-import tempfile
+import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
-from arena.sandbox.confined import is_listening
 from arena.sandbox.output import Output
 from arena.sandbox.spec import Policy, Program, Usage, environment
 
-# The program runs in the background of a shell that ends their whole process group once its own
-# input closes, which happens however the arena ends.
-_TETHER = 'exec 3<&0; (read _ <&3; kill -9 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
+if sys.platform == "win32":
+    from arena.sandbox import windows as host
+else:
+    from arena.sandbox import posix as host
+
+_SECONDS_BETWEEN_COUNTS = 0.25  # of its descendants, which means listing every process there is
+_SECONDS_STILL = 0.1  # longer than the coarsest system's tick of CPU time
 
 
 class Unconfined:
     def __init__(self, program: Program, policy: Policy) -> None:
         self.output = Output(policy.limits.output_kib * 1024)
-        # Directly under /tmp, because a socket's path must stay near 100 bytes.
-        self._scratch = Path(tempfile.mkdtemp(prefix="arena-", dir="/tmp"))
-        self._socket = self._scratch / "player.sock"
+        self._scratch = host.new_scratch()
+        self._address = host.new_address(self._scratch)
         self.folder = program.folder
         if program.writable_mib:
             self.folder = Path(shutil.copytree(program.folder, self._scratch / "build"))
-        places = (str(self.folder), str(self._scratch), str(self._socket))
-        self._process = subprocess.Popen(
-            ["/bin/sh", "-c", _TETHER, "bot", *program.argv],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            cwd=self.folder,
-            env=environment(
-                *places,
-                os.environ.get("PATH", os.defpath),
-                policy.limits,
-                str(policy.packages or ""),
-            ),
-            start_new_session=True,
-        )
+        places = str(self.folder), str(self._scratch), self._address
+        path, packages = os.environ.get("PATH", os.defpath), str(policy.packages or "")
+        settings = environment(*places, path, policy.limits, packages) | dict(program.variables)
+        self._family = host.Family(program.argv, self.folder, settings)
+        self._process = self._family.process
         assert self._process.stdout
         pipe = self._process.stdout.fileno()
         self._reader = threading.Thread(target=self.output.drain, args=(pipe,), daemon=True)
         self._reader.start()
-        self._root = psutil.Process(self._process.pid)
+        self._cpu: dict[psutil.Process, float] = {}  # of each process that it has ever had
+        self._living: set[psutil.Process] = set()
+        with suppress(psutil.Error):
+            self._living.add(psutil.Process(self._process.pid))
+        self._counted_at, self._worked_at = 0.0, time.monotonic()
         self._stopped = False
 
     def address(self) -> str | None:
-        return f"unix:{self._socket}" if is_listening(str(self._socket)) else None
+        if not host.is_listening(self._address):
+            return None
+        self._counted_at = 0  # so that a launcher's child does not pay for its start afterwards
+        return self._address
 
     def usage(self) -> Usage:
-        cpu, memory = 0.0, 0
-        for process in self._tree():
+        if time.monotonic() > self._counted_at + _SECONDS_BETWEEN_COUNTS:
+            self._count()
+        before, memory = sum(self._cpu.values()), 0
+        for process in self._living:
             with suppress(psutil.Error):
-                cpu += sum(process.cpu_times()[:4])
+                self._cpu[process] = sum(process.cpu_times()[:2])
                 memory += process.memory_info().rss
-        return Usage(cpu, memory)
+        if (total := sum(self._cpu.values())) > before:
+            self._worked_at = time.monotonic()
+        return Usage(total, memory)
 
     def is_runnable(self) -> bool:
         """Threads cannot be told apart on every system, so this asks whether it is using CPU."""
-        with suppress(psutil.Error):
-            return bool(self._root.cpu_percent())
-        return False
+        return time.monotonic() < self._worked_at + _SECONDS_STILL
 
     def exit_code(self) -> int | None:
         code = self._process.poll()
         return 128 - code if code is not None and code < 0 else code
 
     def stop(self) -> None:
-        if not self._stopped:
-            self._stopped = True
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.wait()
-            self._reader.join(1)
+        if self._stopped:
+            return
+        self._stopped = True
+        self._count()
+        self._family.end()
+        for process in self._living:  # also any that has left the group
+            with suppress(psutil.Error):
+                process.kill()
+        self._process.wait()
+        self._reader.join(1)
 
     def close(self) -> None:
         self.stop()
-        for pipe in (self._process.stdin, self._process.stdout):
-            if pipe and not self._reader.is_alive():
-                pipe.close()
+        if self._process.stdout and not self._reader.is_alive():
+            self._process.stdout.close()
         shutil.rmtree(self._scratch, ignore_errors=True)
 
-    def _tree(self) -> list[psutil.Process]:
-        with suppress(psutil.Error):
-            return [self._root, *self._root.children(recursive=True)]
-        return []
+    def _count(self) -> None:
+        found: set[psutil.Process] = set()
+        for process in sorted(self._living, key=lambda process: process.pid):
+            with suppress(psutil.Error):
+                if process not in found:
+                    found |= {process, *process.children(recursive=True)}
+        self._living, self._counted_at = found, time.monotonic()

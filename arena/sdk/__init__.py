@@ -14,6 +14,7 @@ from arena.engine import (
     WildDrawFour,
 )
 from arena.sdk.bot import Bot, RoundEnd
+from arena.sdk.parameters import parameter
 from arena.sdk.server import serve
 from arena.sdk.turn import Turn
 
@@ -32,5 +33,6 @@ __all__ = [
     "Symbol",
     "Turn",
     "WildDrawFour",
+    "parameter",
     "serve",
 ]

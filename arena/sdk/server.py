@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from arena.sdk import parameters
 from arena.sdk.bot import Bot
 from arena.sdk.dispatch import Dispatcher
 
@@ -28,6 +29,11 @@ def serve(bot_class: type[Bot]) -> None:
     """Answer the arena's calls until the process is ended."""
     if _loading:
         _loading[-1].append(bot_class)
+        return
+    if os.environ.get(parameters.LISTING):
+        import json
+
+        print(f"\n{parameters.LISTING}", json.dumps(parameters.declared))
         return
     dispatcher = Dispatcher(bot_class)
     given = os.environ.get("ARENA_PLAYER_ADDRESS")

@@ -23,6 +23,7 @@ class Action(Enum):
     JOIN = auto()
     FORM_TEAM = auto()  # join, rename and invite to one's own
     ENTER = auto()  # submit, activate and retire one's own bots
+    CHALLENGE = auto()  # and have one's own versions reviewed
     READ_OWN = auto()  # code, reports, logs and notes
     INSPECT = auto()  # everyone's code, the members, the log, the queue, and replays early
     ARRANGE = auto()  # other teams and their bots; also lifts the limit on uploads
@@ -48,6 +49,7 @@ _RULES: dict[Action, dict[Actor, frozenset[ContestState]]] = {
     Action.JOIN: {Actor.VISITOR: _UNTIL_ARCHIVED},
     Action.FORM_TEAM: {Actor.PARTICIPANT: _UNTIL_CLOSED, Actor.ASSISTANT: _UNTIL_ARCHIVED},
     Action.ENTER: {Actor.PARTICIPANT: _WHILE_OPEN, Actor.ASSISTANT: _UNTIL_ARCHIVED},
+    Action.CHALLENGE: {Actor.PARTICIPANT: _UNTIL_ARCHIVED},
     Action.READ_OWN: {Actor.PARTICIPANT: _ALWAYS},
     Action.INSPECT: {Actor.ASSISTANT: _ALWAYS},
     Action.ARRANGE: {Actor.ASSISTANT: _UNTIL_ARCHIVED},

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
 from sqlalchemy import Row, func, select
-from sqlalchemy.orm import undefer
+from sqlalchemy.orm import Session, undefer
 
 from arena.config.times import utc_text
 from arena.errors import DeniedError, InputError, NotFoundError
@@ -177,4 +178,21 @@ def _view(scope: Scope, version: Version, label: str, most_output: int = 0) -> v
         report=report,
         label=label,
         contest=scope.contest.slug,
+        queue_place=_queue_place(scope, version),
     )
+
+
+def queue_places(session: Session, contest_id: int) -> dict[int, int]:
+    """By the id of each upload that waits. One that is being tested has place 0."""
+    untested = select(Version.id, Version.state).filter_by(contest_id=contest_id)
+    untested = untested.where(Version.state.in_([JobState.PENDING, JobState.RUNNING]))
+    rows, places = session.execute(untested.order_by(Version.id)), count(1)
+    return {own: next(places) if state == JobState.PENDING else 0 for own, state in rows}
+
+
+def _queue_place(scope: Scope, version: Version) -> int:
+    if version.state != JobState.PENDING:
+        return 0
+    if "places" not in scope.session.info:  # once for a whole list
+        scope.session.info["places"] = queue_places(scope.session, version.contest_id)
+    return int(scope.session.info["places"].get(version.id, 0))

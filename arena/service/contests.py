@@ -25,7 +25,15 @@ from arena.submission.manifest import plain_name
 _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 # Settings that a new contest takes from the server's environment, beside its limits.
 POLICIES = ("ladder_games", "submissions_per_hour", "rating_system")
-_PLAIN = ("title", "description", "private", "bots_per_team", "team_size", *POLICIES)
+_PLAIN = (
+    "title",
+    "description",
+    "private",
+    "bots_per_team",
+    "team_size",
+    "challenges_per_hour",
+    *POLICIES,
+)
 
 
 def create(call: Call, settings: ContestSettings, sender_zone: str = "") -> views.Contest:

@@ -10,6 +10,7 @@ from sqlalchemy.orm import InstrumentedAttribute
 
 from arena.config.settings import Settings
 from arena.errors import InputError, UnauthenticatedError, UnavailableError
+from arena.service.lookout import Lookout
 from arena.service.views import Listing
 from arena.store.database import Database
 from arena.store.schema import migrate
@@ -28,6 +29,7 @@ class Arena:
         self.settings = settings
         self.db = open_database(settings)
         self.site = ""  # the address at which a server on this machine serves it
+        self.lookout = Lookout()
         migrate(self.db)
 
     def pulse(self) -> None:
@@ -46,7 +48,7 @@ def open_database(settings: Settings) -> Database:
         raise UnavailableError(
             f"ARENA_HOME {settings.home} is unusable: {error.strerror}"
         ) from None
-    return Database(settings.database_url or f"sqlite:///{settings.home / 'arena.db'}")
+    return Database(settings.database_url or settings.home / "arena.db")
 
 
 @dataclass(frozen=True)

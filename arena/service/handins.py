@@ -20,7 +20,7 @@ from arena.store.models import Member
 from arena.store.states import Role
 from arena.submission import intake
 from arena.submission.archive import MAX_UNPACKED_MIB, Unpacker
-from arena.submission.bundled import HOUSE_BOTS
+from arena.submission.bundled import RESERVED_NAMES
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def _prepare(handin: HandIn, people: list[Person], folder: Path) -> _Ready:
         name = assemble(handin, folder).name
     except InputError as error:
         return _Ready(about.model_copy(update={"team": possible[0], "problem": str(error)}))
-    own = {"team": possible[0], "bot": "bot" if name in HOUSE_BOTS else name}
+    own = {"team": possible[0], "bot": "bot" if name in RESERVED_NAMES else name}
     return _Ready(about.model_copy(update=own), intake.fingerprint(folder), folder)
 
 

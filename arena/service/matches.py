@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import ColumnElement, Row, func, select, true
 
 from arena.errors import ConflictError, NotFoundError
 from arena.replay.file import Replay
@@ -16,12 +16,13 @@ from arena.service.context import Page, storable_id
 from arena.service.scope import Call, Scope
 from arena.service.views import Listing
 from arena.store.models import Bot, Log, Match, MatchBot, ReplayFile, Tournament, Version
-from arena.store.queries import LABEL, WHO, of_versions
+from arena.store.queries import IS_RATED, LABEL, WHO, challenges_of, of_versions
 from arena.store.states import JobState, TournamentState
 
 _LOG_PAGE_CHARACTERS = 700_000  # at four bytes each, a page still fits in a gRPC message
 _MATCHES = select(
     func.coalesce(Match.tournament_id, 0).label("tournament_id"),
+    (~IS_RATED).label("challenge"),
     *(
         column
         for column in Match.__table__.c
@@ -45,20 +46,33 @@ def list_matches(
             which.append(
                 Match.id.in_(select(MatchBot.match_id).where(MatchBot.version_id.in_(versions)))
             )
-        query = _MATCHES.where(*which or [Match.contest_id == scope.contest.id])
+        query = _MATCHES.where(*which or [Match.contest_id == scope.contest.id], _seen_by(scope))
         found = scope.session.execute(page.of(query, Match.id)).all()
         return page.listing(found, lambda rows: _views(scope, rows))
 
 
 def get(call: Call, match_id: int) -> views.Match:
     with call.read(subject=(Match, match_id)) as scope:
-        return _views(scope, scope.session.execute(_MATCHES.where(Match.id == match_id)).all())[0]
+        return view_of(scope, match_id)
+
+
+def view_of(scope: Scope, match_id: int) -> views.Match:
+    found = scope.session.execute(_MATCHES.where(Match.id == match_id, _seen_by(scope))).all()
+    if not found:
+        raise NotFoundError(f"there is no match {match_id}")
+    return _views(scope, found)[0]
+
+
+def _seen_by(scope: Scope) -> ColumnElement[bool]:
+    if scope.may(Action.INSPECT):
+        return true()
+    return IS_RATED | challenges_of(scope.team.id) if scope.team else IS_RATED
 
 
 def replay_of(call: Call, match_id: int) -> Replay:
     """The bots go by their names of today, and keep only the notes that the caller may read."""
     with call.read(subject=(Match, match_id)) as scope:
-        session, match = scope.session, scope.get(Match, match_id)
+        session, match = scope.session, view_of(scope, match_id)
         if match.state != JobState.DONE:
             raise ConflictError(f"match {match_id} has not been played yet")
         state = session.scalar(select(Tournament.state).filter_by(id=match.tournament_id))
@@ -99,6 +113,7 @@ def list_logs(
     room = _LOG_PAGE_CHARACTERS
     with call.read(Action.READ_OWN) as scope:
         query = query.where(Version.bot_id == bots.find_own(scope, word, Action.INSPECT).id)
+        query = query.join(Match, Match.id == Log.match_id).where(_seen_by(scope))
         for row in scope.session.execute(query.execution_options(yield_per=8)):
             output = row.output[-_LOG_PAGE_CHARACTERS:]
             room -= len(output) + len(row.fault)

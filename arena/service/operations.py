@@ -27,10 +27,11 @@ from arena.store.models import (
     Version,
     Worker,
 )
-from arena.store.queries import JOB_KINDS, WORKER_LIVES, live_workers, waiting_state
+from arena.store.queries import JOB_KINDS, WORK_WAITS, WORKER_LIVES, live_workers, waiting_state
 from arena.store.states import JobState, TournamentState
 
 _PARKED_LISTED = 100
+_IDLE_TOO_LONG = 8  # seconds: a worker looks for work every 2, and reports every 4
 _DAY = 86400.0
 _LIVE_CONTESTS = select(Contest.id).where(~Contest.archived).order_by(Contest.id)
 
@@ -169,8 +170,27 @@ def _status(session: Session, contests: list[int]) -> tuple[views.Status, Counte
         submissions_waiting=session.scalar(untested) or 0,
         games_per_second=(session.scalar(recent) or 0) / 60,
         parked=list(_parked(session, live)),
+        warning=_health(session)[1],
     )
     return view, counts
+
+
+def health(arena: Arena) -> tuple[bool, str]:
+    """Whether it works, and a warning. Having no worker may be the operator's choice."""
+    with arena.db.read() as session:
+        return _health(session)
+
+
+def _health(session: Session) -> tuple[bool, str]:
+    if not session.scalar(select(WORK_WAITS)):
+        return True, ""
+    since, silent = Worker.idle_beside_work_since, Worker.seen_at < Now() - _IDLE_TOO_LONG
+    shirking = select(Worker.name).where(
+        WORKER_LIVES, ~Worker.busy, (since < Now() - _IDLE_TOO_LONG) | silent
+    )
+    if session.scalar(shirking.limit(1)):
+        return False, "jobs are waiting while workers idle; restart the workers"
+    return True, "" if live_workers(session) else "jobs are waiting, and no worker is running"
 
 
 def _parked(session: Session, contests: list[int]) -> Iterator[views.Parked]:

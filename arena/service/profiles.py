@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 from arena.service import boards, bots, views
 from arena.service.scope import Call, Scope
 from arena.store.models import Board, Bot, Match, MatchBot, Rating, RatingPoint, Version
-from arena.store.queries import WHO, of_versions
+from arena.store.queries import IS_RATED, WHO, of_versions
 
 _POINTS_SHOWN = 120
 
@@ -68,6 +68,6 @@ def _habits(scope: Scope, bot: Bot, board: Board) -> views.Habits | None:
     entry = select(Version.id).filter_by(bot_id=bot.id, number=bot.active_number).scalar_subquery()
     query = select(func.sum(Match.rounds).label("rounds"), *sums).select_from(MatchBot).join(Match)
     # Adding 0 keeps the planner off the board's index, with which it visits every match there.
-    played = (Match.board_id + 0 == board.id, Match.rounds > 0)
+    played = (Match.board_id + 0 == board.id, Match.rounds > 0, IS_RATED)
     totals = scope.session.execute(query.where(MatchBot.version_id == entry, *played)).one()
     return views.Habits(**totals._mapping) if totals.rounds else None

@@ -44,7 +44,7 @@ def benchmark(session: Session, contest_id: int, name: str) -> Version | None:
         .order_by(Version.id.desc())
     )
     if bot in HOUSE_BOTS and team in ("", HOUSE):
-        return session.scalars(named.limit(1)).first()
+        return session.scalars(named.where(Team.name == HOUSE).limit(1)).first()
     whose = Team.name == team if team else Team.id.not_in(of_participants(contest_id))
     found = session.scalars(named.where(whose, IS_ENTRY)).all()
     return found[0] if len(found) == 1 else None

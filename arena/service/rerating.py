@@ -29,7 +29,7 @@ from arena.store.models import (
     Tournament,
     Version,
 )
-from arena.store.queries import IS_ENTRY, of_versions
+from arena.store.queries import IS_ENTRY, IS_RATED, of_versions
 from arena.store.states import JobState
 from arena.tournament.formats import checkpoints_for
 
@@ -158,7 +158,7 @@ def _board_results(session: Session, board: Board) -> _Results:
         Bot.contest_id == board.contest_id, ~Bot.disqualified
     )
     is_entry = dict(session.execute(own).all())
-    played = meetings_of(session, Match.board_id == board.id, set(is_entry))
+    played = meetings_of(session, (Match.board_id == board.id) & IS_RATED, set(is_entry))
     present = sorted({version for meeting in played for version in meeting.players})
     return _numbered(
         [v for v in present if is_entry[v]], [v for v in present if not is_entry[v]], played

@@ -15,9 +15,9 @@ from arena.replay.story import situation
 from arena.service import boards, bots, submissions, views
 from arena.service.access import Action
 from arena.service.scope import Call, Scope
-from arena.store.models import Archive, Bot, Contest, Probe, Version
+from arena.store.models import Archive, Bot, Contest, Probe, Team, Version
 from arena.store.queries import IS_AWAITED, IS_ENTRY, current_board, of_participants, of_versions
-from arena.store.states import JobState
+from arena.store.states import HOUSE, JobState
 from arena.submission.archive import files_in, texts_in
 from arena.submission.bundled import HOUSE_BOTS, STARTER_KITS
 
@@ -94,7 +94,7 @@ class _Comparer:
         references = [
             own
             for own, s in zip(self._codes, suspects, strict=True)
-            if s.version.bot.name in HOUSE_BOTS
+            if s.version.bot.team.name == HOUSE
         ]
         self._library = code.Library(self._codes, [_starter_kits()], references)
         tried = [probes.get(suspect.version.id) for suspect in suspects]
@@ -165,7 +165,7 @@ def _suspects(scope: Scope) -> list[_Suspect]:
     """The entries of this contest and of the earlier ones that the caller may inspect."""
     session, here = scope.session, scope.contest
     competing = set(session.scalars(of_participants(here.id)))
-    house = of_versions(Version).where(Bot.contest_id == here.id, Bot.name.in_(HOUSE_BOTS))
+    house = of_versions(Version).where(Bot.contest_id == here.id, Team.name == HOUSE)
     found = list(
         {
             v.bot.name: _Suspect(bots.full_name(v.bot), v, False)
@@ -177,7 +177,7 @@ def _suspects(scope: Scope) -> list[_Suspect]:
     ).all():
         if contest is here or Scope.of(session, scope.caller, contest).may(Action.INSPECT):
             entered = of_versions(Version).where(
-                Bot.contest_id == contest.id, IS_ENTRY, Bot.name.not_in(HOUSE_BOTS)
+                Bot.contest_id == contest.id, IS_ENTRY, Team.name != HOUSE
             )
             prefix = "" if contest is here else f"{contest.slug}:"
             found += [

@@ -2,7 +2,7 @@
 
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -20,7 +20,7 @@ from arena.store.models import Archive, Bot, Team, Upload, Version
 from arena.store.states import JobState
 from arena.submission import intake
 from arena.submission.archive import pack
-from arena.submission.bundled import HOUSE_BOTS
+from arena.submission.bundled import HOUSE_BOTS, RESERVED_NAMES
 from arena.submission.manifest import checked_name
 
 _HOUR = 3600
@@ -60,9 +60,10 @@ def submit(call: Call, submission: Submission) -> views.Version:
     with call.write(Action.ENTER) as scope:
         _check_rate(scope)
         is_the_house = scope.may(Action.ARRANGE) and not submission.team and _is_house_code(files)
-        if name in HOUSE_BOTS and not is_the_house:
+        if name in RESERVED_NAMES and not is_the_house:
             raise ConflictError(f"{name} is a house bot's name; choose another")
-        team = teams.house(scope) if name in HOUSE_BOTS else teams.own(scope, submission.team)
+        is_the_house &= name in HOUSE_BOTS
+        team = teams.house(scope) if is_the_house else teams.own(scope, submission.team)
         version = store(
             scope, find_or_make(scope, team, name), files, trusted, submission.keep_retired
         )
@@ -90,15 +91,32 @@ def house_version(scope: Scope, name: str) -> Version:
     return stored or _add_version(scope, bot, files, trusted=True)
 
 
-def wait_for_report(
-    call: Call, version: views.Version, still_wanted: Callable[[], bool]
-) -> views.Version:
-    call, deadline = call.about(version.contest), time.monotonic() + _LONGEST_WAIT
+def watch(
+    call: Call, word: str, number: int, still_wanted: Callable[[], bool]
+) -> Iterator[views.Version]:
+    """Whenever its place in the queue changes, until it has been tested or for 15 minutes."""
+    deadline = time.monotonic() + _LONGEST_WAIT
+    with call.read() as scope:
+        version = bots.find_version(scope, bots.find(scope, word), number)
+        view, own, contest = bots.view_of(scope, version), version.id, scope.contest.id
+    yield view
+
+    def look() -> dict[int, int]:
+        with call.arena.db.read() as session:
+            return bots.queue_places(session, contest)
+
     waiting = (JobState.PENDING, JobState.RUNNING)
-    while version.state in waiting and still_wanted() and time.monotonic() < deadline:
-        time.sleep(0.1)
-        version = bots.get_version(call, version.full_name, version.number)
-    return version
+    while view.state in waiting and still_wanted() and time.monotonic() < deadline:
+        place = call.arena.lookout.next_sight((Version, contest), look).get(own)
+        if place is None:
+            with call.read(subject=(Version, own)) as scope:
+                view = bots.view_of(scope, scope.get(Version, own))
+        elif place != view.queue_place:
+            state = JobState.PENDING if place else JobState.RUNNING
+            view = view.model_copy(update={"queue_place": place, "state": state})
+        else:
+            continue
+        yield view
 
 
 def add_missing_house_bots(call: Call) -> None:
@@ -118,7 +136,7 @@ def set_house_bots(scope: Scope, wanted: bool) -> None:
             if not (bot.disqualified or entries.is_in_play(scope, bot)):
                 store(scope, bot, files, trusted=True)
         return
-    present = select(Bot).where(Bot.contest_id == scope.contest.id, Bot.name.in_(HOUSE_BOTS))
+    present = select(Bot).filter_by(team_id=teams.house(scope).id)
     for bot in scope.session.scalars(present).all():
         if entries.is_in_play(scope, bot):
             entries.choose(scope, bot, None)

@@ -16,7 +16,7 @@ from arena.store import queries
 from arena.store.models import Bot, Invite, Member, Team, User
 from arena.store.queries import of_participants
 from arena.store.states import HOUSE, Role
-from arena.submission.bundled import HOUSE_BOTS
+from arena.submission.bundled import RESERVED_NAMES
 from arena.submission.manifest import as_name, checked_name, unused_name
 
 
@@ -77,7 +77,7 @@ def move_bot(call: Call, bot_name: str, team_name: str, new_name: str = "") -> v
     with call.write(Action.ARRANGE) as scope:
         bot, team = bots.find(scope, bot_name), find(scope, team_name)
         name, before = checked_name(new_name or bot.name, "bot"), bots.full_name(bot)
-        if bot.name in HOUSE_BOTS or name in HOUSE_BOTS:
+        if bot.team.name == HOUSE or name in RESERVED_NAMES:
             raise ConflictError("a house bot keeps its name and its team")
         if name != bots.free_name(scope, team, name):
             raise ConflictError(f"{team.name} has a bot named {name}; give this one a new name")

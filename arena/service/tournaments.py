@@ -13,10 +13,10 @@ from arena.errors import ConflictError, InputError
 from arena.replay.dealing import secret_seed, seed_hash
 from arena.service import boards, contests, entrants, views
 from arena.service.access import Action
-from arena.service.context import Page
+from arena.service.context import ANYONE, Page
 from arena.service.scope import Call, Scope
 from arena.service.views import ContestState, Listing
-from arena.store.models import Entrant, Match, Standings, Team, Tournament
+from arena.store.models import Contest, Entrant, Match, Standings, Team, Tournament
 from arena.store.queries import Priority, add_matches, live_workers
 from arena.store.states import JobState, TournamentState
 from arena.tournament.formats import Format, checkpoints_for
@@ -24,6 +24,7 @@ from arena.tournament.plan import USUAL_PACE, Plan, estimate, schedule_for
 from arena.tournament.seating import Fixture
 
 _MOST_TRIAL_BOTS = 2000
+_SECONDS_BETWEEN_CHECKS = 30  # that a watcher may still see the contest
 _OPEN = (JobState.PENDING, JobState.RUNNING)
 
 
@@ -77,15 +78,22 @@ def list_tournaments(call: Call, page: Page) -> Listing[views.Tournament]:
 def watch(
     call: Call, tournament_id: int, still_wanted: Callable[[], bool]
 ) -> Iterator[views.Tournament]:
-    last = None
-    while still_wanted():
-        began = time.monotonic()
-        view = get(call, tournament_id)
+    yield (last := get(call, tournament_id))
+    checked = time.monotonic()
+
+    def look() -> views.Tournament:
+        with call.arena.db.read() as session:
+            tournament = session.get_one(Tournament, tournament_id)
+            contest = session.get_one(Contest, tournament.contest_id)
+            return whole_view(Scope.of(session, ANYONE, contest), tournament)
+
+    while last.state is TournamentState.RUNNING and still_wanted():
+        view = call.arena.lookout.next_sight((Tournament, tournament_id), look)
+        if time.monotonic() > checked + _SECONDS_BETWEEN_CHECKS:
+            with call.read(subject=(Tournament, tournament_id)):
+                checked = time.monotonic()
         if view != last:
             yield (last := view)
-        if view.state != TournamentState.RUNNING:
-            return
-        time.sleep(max(0.2, 100 * (time.monotonic() - began) - 0.3))
 
 
 def cancel(call: Call, tournament_id: int) -> views.Tournament:

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
+from arena.analysis.findings import Review
 from arena.classroom.gradebook import Mark
 from arena.classroom.roster import Question
 from arena.config.contest import GradingPlan
@@ -60,6 +61,7 @@ class Contest(View):
     team_size: int
     ladder_games: int
     submissions_per_hour: int
+    challenges_per_hour: int = 0
     rating_system: str
     terms: Terms
     role: Role | None
@@ -147,6 +149,7 @@ class Version(View):
     report: Report | None
     label: str
     contest: str
+    queue_place: int = 0
 
     @property
     def full_name(self) -> str:
@@ -232,6 +235,7 @@ class Match(View):
     error: str
     board_id: int
     contest: str
+    challenge: bool = False
 
 
 class Standing(Who, Figures):
@@ -278,6 +282,13 @@ class Habits(View):
     cpu_seconds: float
 
 
+class VersionReview(View):
+    state: JobState
+    rival: str
+    findings: Review | None
+    fault: str
+
+
 class Rights(View):
     """The caller's, over one bot."""
 
@@ -320,6 +331,7 @@ class Status(View):
     submissions_waiting: int
     games_per_second: float
     parked: list[Parked]
+    warning: str = ""
 
 
 class RosterLine(View):

@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import Connection, LargeBinary, MetaData, Table, exc, select, text
 
 from arena.errors import ConflictError, InputError
+from arena.files import replacing
 from arena.store import schema
 from arena.store.database import Database
 
@@ -21,28 +22,21 @@ _BATCH_BYTES = 4 * 2**20
 
 def write_backup(database: Database, path: Path) -> int:
     """Safe while the arena runs. Returns the number of rows."""
-    partial = path.with_name(path.name + ".partial")
     rows = 0
-    try:
-        partial.touch(0o600)
-        with (
-            database.read() as session,
-            zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-        ):
-            connection = session.connection()
-            archive.writestr(_ABOUT, json.dumps({"schema": schema.revision_of(connection)}))
-            for table in _tables(connection):
-                batch = 1 if table.name == "archives" else 200
-                query = (
-                    select(table).order_by(*table.primary_key).execution_options(yield_per=batch)
-                )
-                with archive.open(f"{table.name}.jsonl", "w", force_zip64=True) as file:
-                    for row in connection.execute(query).mappings():
-                        file.write(json.dumps(dict(row), default=_base64).encode() + b"\n")
-                        rows += 1
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with (
+        database.read() as session,
+        replacing(path, private=True) as whole,
+        zipfile.ZipFile(whole, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        connection = session.connection()
+        archive.writestr(_ABOUT, json.dumps({"schema": schema.revision_of(connection)}))
+        for table in _tables(connection):
+            batch = 1 if table.name == "archives" else 200
+            query = select(table).order_by(*table.primary_key).execution_options(yield_per=batch)
+            with archive.open(f"{table.name}.jsonl", "w", force_zip64=True) as file:
+                for row in connection.execute(query).mappings():
+                    file.write(json.dumps(dict(row), default=_base64).encode() + b"\n")
+                    rows += 1
     return rows
 
 

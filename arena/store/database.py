@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Double, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Double, create_engine, event, exc, make_url
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.orm import Session
 from sqlalchemy.sql.expression import FunctionElement
 
-from arena.errors import ConflictError, InputError, UnavailableError
+from arena.errors import ESCAPE_IT, ConflictError, DatabaseError, InputError, UnavailableError
 
-_POSTGRES = {
-    "connect_timeout": 5,
-    # A process that freezes inside a transaction must not keep its locks.
-    "options": "-c idle_in_transaction_session_timeout=30000",
-}
+# A process that freezes inside a transaction must not keep its locks.
+_OPTIONS = "-c idle_in_transaction_session_timeout=30000"
+_NO_RIGHTS = ("42501", "3F000")  # SQLSTATE: a privilege is missing; there is no schema to use
 
 
 class Now(FunctionElement[float]):
@@ -36,12 +35,17 @@ def _postgres_now(*_: Any, **__: Any) -> str:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str | Path) -> None:
+        """A path is a SQLite file's."""
         try:
-            self.url = make_url(url)
+            self.url = (
+                make_url(url) if isinstance(url, str) else URL.create("sqlite", database=str(url))
+            )
+            if "@" in (self.url.host or ""):
+                raise ValueError
         except (exc.ArgumentError, ValueError):
             raise InputError(
-                "ARENA_DATABASE_URL is not like postgresql://user:pw@host/name"
+                f"ARENA_DATABASE_URL is not like postgresql://user:pw@host/name. {ESCAPE_IT}"
             ) from None
         backend = self.url.get_backend_name()
         self.is_sqlite = backend == "sqlite"
@@ -52,7 +56,7 @@ class Database:
         try:
             self.engine = create_engine(
                 self.url,
-                connect_args={"timeout": 60} if self.is_sqlite else _POSTGRES,
+                connect_args={"timeout": 60} if self.is_sqlite else _postgres_options(self.url),
                 pool_pre_ping=not self.is_sqlite,
                 max_overflow=40,
                 hide_parameters=True,
@@ -87,17 +91,31 @@ class Database:
         except exc.IntegrityError:
             raise ConflictError("another request changed the same thing; try again") from None
         except exc.DBAPIError as error:
-            if isinstance(error, exc.ProgrammingError | exc.DataError):
-                raise
             reason = str(error.orig).strip().partition("\n")[0]
-            if "full" in reason or "No space" in reason:
+            if is_full := "full" in reason or "No space" in reason:
                 reason = (
                     "its disk is full. Nothing was damaged; free some space, or see `arena prune`"
                 )
-            raise UnavailableError(f"the database at {self.url} failed: {reason}") from None
+            elif "disk I/O error" in reason:
+                reason += "; its disk may be full, or a quota or a limit on file size reached"
+            elif getattr(error.orig, "sqlstate", "") in _NO_RIGHTS:
+                reason += (
+                    "; make the role the database's owner, or GRANT ALL ON SCHEMA public to it"
+                )
+            elif isinstance(error, exc.ProgrammingError | exc.DataError):
+                raise
+            place = self.url.database if self.is_sqlite else self.url.set(query={})
+            raise DatabaseError(str(place), reason, is_plain=is_full) from None
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _postgres_options(url: URL) -> dict[str, str]:
+    """These override the URL's own, so they must leave room for them."""
+    usual = {"connect_timeout": "5", "client_encoding": "utf8"}
+    options = " ".join([_OPTIONS, *url.normalized_query.get("options", ())])
+    return {k: v for k, v in usual.items() if k not in url.query} | {"options": options}
 
 
 def _prepare_sqlite(connection: Any, _: Any) -> None:

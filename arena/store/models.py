@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, MetaData, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from arena.store.states import JobState
+from arena.store.states import CHALLENGES_PER_HOUR, JobState
 
 
 class Base(DeclarativeBase):
@@ -95,6 +95,7 @@ class Contest(Base):
     team_size: Mapped[int] = mapped_column(default=0)
     ladder_games: Mapped[int]
     submissions_per_hour: Mapped[int]
+    challenges_per_hour: Mapped[int] = mapped_column(default=CHALLENGES_PER_HOUR)
     rating_system: Mapped[str]
     grading: Mapped[dict[str, Any]] = mapped_column(default=dict)
     # Settings that follow the server's environment, as those of `main` do until they are edited.
@@ -108,6 +109,7 @@ class Usage(Base):
     contest_id: Mapped[int] = mapped_column(ForeignKey("contests.id"), primary_key=True)
     seconds: Mapped[float] = mapped_column(default=0)
     at: Mapped[float] = mapped_column(default=0)
+    owed: Mapped[float] = mapped_column(default=0)  # seconds of work, to its tournaments
 
 
 class Team(InContest, Base):
@@ -311,6 +313,21 @@ class Probe(Job, Base):
     quirks: Mapped[bytes | None]
 
 
+class Review(Job, Base):
+    """Its job is to play a version against the house, and find its costly habits."""
+
+    __tablename__ = "reviews"
+    __table_args__ = (
+        UniqueConstraint("board_id", "version_id"),
+        Index(None, "state", "contest_id"),
+    )
+    board_id: Mapped[int] = mapped_column(ForeignKey("boards.id"))
+    version_id: Mapped[int] = mapped_column(ForeignKey("versions.id"))
+    rival_id: Mapped[int] = mapped_column(ForeignKey("versions.id"))
+    findings: Mapped[dict[str, Any] | None]
+    fault: Mapped[str] = mapped_column(default="")  # why there are none
+
+
 class MatchBot(Base):
     __tablename__ = "match_bots"
     __table_args__ = (Index(None, "version_id", "match_id"),)
@@ -374,3 +391,4 @@ class Worker(Base):
     name: Mapped[str] = mapped_column(primary_key=True)
     busy: Mapped[bool]
     seen_at: Mapped[float]
+    idle_beside_work_since: Mapped[float | None]

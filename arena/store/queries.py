@@ -4,17 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
-from sqlalchemy import Select, case, func, insert, select
+from sqlalchemy import ColumnElement, Select, case, func, insert, or_, select
 from sqlalchemy.orm import Session, aliased
 
 from arena.store.database import Now
 from arena.store.models import (
     Board,
     Bot,
+    Contest,
     Match,
     MatchBot,
     Member,
     Probe,
+    Review,
     Team,
     Tournament,
     Version,
@@ -23,8 +25,8 @@ from arena.store.models import (
 from arena.store.states import UNTESTED, JobState, Role, TournamentState
 
 WORKER_SILENCE = 15  # seconds after which a worker counts as gone
-JobKind = type[Version] | type[Probe] | type[Match]
-JOB_KINDS: tuple[JobKind, ...] = (Version, Probe, Match)
+JobKind = type[Version] | type[Probe] | type[Match] | type[Review]
+JOB_KINDS: tuple[JobKind, ...] = (Version, Probe, Match, Review)
 
 _namesake = aliased(Bot)
 _shares_its_name = (
@@ -47,10 +49,22 @@ WORKER_LIVES = Worker.seen_at > Now() - WORKER_SILENCE
 
 
 class Priority(IntEnum):
+    FIRST_GAMES = -1  # every newcomer gets a rating before any gets a better one
     PLACEMENT = 0
     TOURNAMENT = 1
     BACKGROUND = 2
     PRACTICE = 3  # against a bot of the grading plan
+    CHALLENGE = 4  # unrated, and private to the team of the bot in its first seat
+
+
+IS_RATED = Match.priority != Priority.CHALLENGE
+_LIVE = select(Contest.id).where(~Contest.archived)
+WORK_WAITS = or_(
+    *(
+        select(kind.id).where(kind.state == JobState.PENDING, kind.contest_id.in_(_LIVE)).exists()
+        for kind in JOB_KINDS
+    )
+)
 
 
 def of_versions(*columns: Any) -> Select[*tuple[Any, ...]]:
@@ -64,6 +78,12 @@ def entries(contest_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
 def of_participants(contest_id: int) -> Select[int | None]:
     """The ids of their teams. The other teams are the house's and the staff's."""
     return select(Member.team_id).filter_by(contest_id=contest_id, role=Role.PARTICIPANT)
+
+
+def challenges_of(team_id: int) -> ColumnElement[bool]:
+    own = select(Version.id).join(Bot).where(Bot.team_id == team_id).correlate(None)
+    first = select(MatchBot.match_id).where(MatchBot.position == 0, MatchBot.version_id.in_(own))
+    return ~IS_RATED & Match.id.in_(first.correlate(None))
 
 
 def current_board(session: Session, contest_id: int) -> Board:
@@ -86,12 +106,12 @@ def waiting_state(kind: JobKind) -> Any:
 
 def add_matches(
     session: Session, board: Board, matches: Iterable[tuple[Sequence[int], Mapping[str, Any]]]
-) -> None:
+) -> list[int]:
     """Each is its versions in seat order, and its own columns. `number` tells the rows apart."""
     listed, shared = list(matches), {"contest_id": board.contest_id, "board_id": board.id}
     rows = [{**shared, **own, "games": own["deals"] * len(seated)} for seated, own in listed]
     if not rows:
-        return
+        return []
     connection = session.connection()
     ids = dict(connection.execute(insert(Match).returning(Match.number, Match.id), rows).all())
     seats = [
@@ -100,3 +120,4 @@ def add_matches(
         for position, version in enumerate(seated)
     ]
     connection.execute(insert(MatchBot), seats)
+    return list(ids.values())

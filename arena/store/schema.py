@@ -1,6 +1,5 @@
 """Brings a database up to this release, safely when many processes start at once."""
 
-import fcntl
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 from arena.errors import UnavailableError
+from arena.sandbox.system import locked
 from arena.store.database import Database
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
@@ -37,8 +37,18 @@ def migrate(database: Database) -> None:
         if revision_of(connection) == REVISIONS[-1]:
             return
     with exclusive(database) as connection:
-        revision_of(connection)
+        if revision_of(connection) is None and not database.is_sqlite:
+            _must_hold_any_text(connection)
         upgrade(connection)
+
+
+def _must_hold_any_text(connection: Connection) -> None:
+    encoding = connection.scalar(text("SHOW server_encoding"))
+    if encoding not in ("UTF8", "SQL_ASCII"):  # which stores any bytes
+        raise UnavailableError(
+            f"the database's encoding is {encoding}, which cannot hold every name; make one with "
+            "`createdb --encoding UTF8 --template template0`"
+        )
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
@@ -74,9 +84,10 @@ def exclusive(database: Database) -> Iterator[Connection]:
 def _use_write_ahead_log(path: Path) -> None:
     """Readers then never wait for a writer. SQLite does not queue for this one change."""
     try:
-        with path.with_name(path.name + ".lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            with closing(sqlite3.connect(path, timeout=60)) as connection:
-                connection.execute("PRAGMA journal_mode = WAL")
+        with (
+            locked(path.with_name(path.name + ".lock")),
+            closing(sqlite3.connect(path, timeout=60)) as connection,
+        ):
+            connection.execute("PRAGMA journal_mode = WAL")
     except (OSError, sqlite3.Error) as error:
         raise UnavailableError(f"the database at {path} cannot be opened: {error}") from None

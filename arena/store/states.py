@@ -28,3 +28,4 @@ MAIN = "main"  # the contest that every arena has
 HOUSE = "house"  # the team of the house bots, in every contest
 LOCAL = "local"  # the user who runs commands on the arena's own machine
 UNTESTED = (JobState.PENDING, JobState.RUNNING, JobState.PARKED)
+CHALLENGES_PER_HOUR = 10  # for each team, unless its contest says otherwise

@@ -14,6 +14,7 @@ from typing import IO
 
 from arena.errors import InputError
 from arena.sandbox.spec import MIB
+from arena.sandbox.system import WINDOWS
 
 MAX_FILES = 10_000
 MAX_DEPTH = 32
@@ -107,7 +108,7 @@ class Unpacker:
             raise _too_many()
         path = name.replace("\\", "/")
         parts = [part for part in f"{inside}/{path}".split("/") if part not in ("", ".")]
-        if path.startswith("/") or ".." in parts or path[1:3] == ":/":
+        if path.startswith("/") or ".." in parts or path[1:3] == ":/" or (WINDOWS and ":" in path):
             raise InputError(f"{name[:200]!r} points outside the bot's folder")
         if any(map(_is_left_out, parts)):
             return []
@@ -177,7 +178,7 @@ def _not_a_file(name: str) -> InputError:
 
 
 def files_in(folder: Path) -> Iterator[Path]:
-    return (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return (path for path in sorted(folder.rglob("*"), key=lambda p: p.parts) if path.is_file())
 
 
 def texts_in(packed: bytes) -> dict[str, str | None]:

@@ -2,6 +2,8 @@
 
 import codecs
 import io
+import os
+import re
 import shlex
 import shutil
 import tempfile
@@ -16,7 +18,7 @@ from arena.errors import InputError, NotFoundError
 from arena.sandbox.spec import MIB
 from arena.submission import mistakes
 from arena.submission.archive import Unpacker, files_in
-from arena.submission.bundled import HOUSE_BOTS
+from arena.submission.bundled import HOUSE_BOTS, RESERVED_NAMES
 from arena.submission.manifest import MANIFEST, Manifest, name_from_file, read_manifest
 
 _KINDS = (".py", ".zip", ".tar.gz", ".tgz")
@@ -26,6 +28,8 @@ _NO_BOT = f"there is no {MANIFEST} and no Python file; {_WHAT_IS_A_BOT}"
 
 def house_bot(word: str) -> Path | None:
     """A bare house name means the house bot; `./random` means a folder of that name."""
+    if word.lower() not in RESERVED_NAMES and os.path.exists(word):  # noqa: PTH110
+        return None
     return HOUSE_BOTS.get(word.lower())
 
 
@@ -36,16 +40,29 @@ def locate(word: str) -> Path:
             return path
     except OSError as error:
         raise InputError(f"cannot read {word}: {error.strerror}") from None
+    if re.search(r":\w+=", word):
+        raise InputError(f"{word}: only games on this machine set parameters; change the defaults")
     hint = (
-        "" if "." in word or "/" in word else f", nor a house bot; {nearest_name(word, HOUSE_BOTS)}"
+        "" if re.search(r"[./\\]", word) else f", nor a house bot; {nearest_name(word, HOUSE_BOTS)}"
     )
     raise NotFoundError(f"{word}: no such file or folder{hint}")
+
+
+def is_local(word: str) -> bool:
+    """TEAM/NAME looks like a path, so only a missing file's ending makes it an error here."""
+    try:
+        return bool(locate(word))
+    except NotFoundError:
+        is_path = word.count("/") > 1 or "\\" in word or word.startswith((".", "/", "~"))
+        if is_path or word.lower().endswith((*_KINDS, ".gz", ".toml", "/")):
+            raise
+        return False
 
 
 @contextmanager
 def staged(source: Path, max_mib: int) -> Iterator[tuple[Manifest, Path]]:
     """A checked, private copy of a bot's files."""
-    with tempfile.TemporaryDirectory(prefix="arena-") as top:
+    with tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as top:
         yield from_path(source, Path(top, "bot"), max_mib), Path(top, "bot")
 
 
@@ -89,7 +106,9 @@ def from_stream(filename: str, chunks: Iterable[bytes], folder: Path, max_mib: i
 def fingerprint(folder: Path) -> str:
     digest = sha256()
     for path in files_in(folder):
-        digest.update(b"%b\0%d\0" % (bytes(path.relative_to(folder)), path.stat().st_size))
+        digest.update(
+            b"%b\0%d\0" % (os.fsencode(path.relative_to(folder).as_posix()), path.stat().st_size)
+        )
         digest.update(path.read_bytes())
     return digest.hexdigest()
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from arena.errors import InputError
-from arena.submission.bundled import HOUSE_BOTS, PROTO, STARTER_KITS
+from arena.submission.bundled import PROTO, RESERVED_NAMES, STARTER_KITS
 from arena.submission.manifest import MANIFEST, checked_name
 
 
@@ -18,14 +18,16 @@ class Language(StrEnum):
 def write_kit(folder: Path, language: Language) -> list[str]:
     """Returns the names of what it wrote."""
     name = checked_name(folder.resolve().name, "bot")
-    if name in HOUSE_BOTS:
+    if name in RESERVED_NAMES:
         raise InputError(f"{name} is a house bot's name; choose another")
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise InputError(f"{folder} already exists; nothing was changed")
     junk = shutil.ignore_patterns("__pycache__", "node_modules", ".*")
     shutil.copytree(STARTER_KITS / language, folder, ignore=junk, dirs_exist_ok=True)
     manifest = folder / MANIFEST
-    manifest.write_text(manifest.read_text().replace('"starter"', f'"{name}"'), encoding="utf-8")
+    manifest.write_text(
+        manifest.read_text("utf-8").replace('"starter"', f'"{name}"'), "utf-8", newline="\n"
+    )
     if language is not Language.PYTHON:
         (folder / "proto/arena/v1").mkdir(parents=True)
         for file in ("arena/v1/game.proto", "arena/v1/player.proto"):

@@ -1,6 +1,5 @@
 """A contest's Python packages: installed once on each machine, and shared by all its bots."""
 
-import fcntl
 import os
 import shutil
 import sys
@@ -13,6 +12,7 @@ from pathlib import Path
 
 from arena.errors import UnavailableError
 from arena.sandbox.spec import Policy
+from arena.sandbox.system import locked
 from arena.submission.requirements import run_pip
 
 _INSTALL_SECONDS = 1500
@@ -29,8 +29,7 @@ def with_packages(policy: Policy, packages: Sequence[str], home: Path) -> Policy
     if not folder.is_dir():
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         folder.parent.mkdir(exist_ok=True)
-        with folder.with_suffix(".lock").open("w") as one_at_a_time:
-            fcntl.flock(one_at_a_time, fcntl.LOCK_EX)
+        with locked(folder.with_suffix(".lock")):
             if not folder.is_dir():
                 _install(packages, pins, folder)
     return replace(policy, packages=folder)

@@ -11,14 +11,16 @@ PLACEMENT_MATCHES = 4
 def placement(
     newcomer: int, order: Sequence[int], owners: Sequence[object], seats: int
 ) -> list[Group]:
-    """Opponents from the top of the board to the bottom, which brackets any strength."""
+    """Opponents from the top of the board to the bottom, which brackets any strength.
+
+    The newcomer sits first. Its first opponent is from the middle, which tells the most.
+    """
     others = [player for player in order if player != newcomer]
     steps = range(PLACEMENT_MATCHES)
     spread = [others[(len(others) - 1) * step // (PLACEMENT_MATCHES - 1)] for step in steps]
-    return [
-        _table(newcomer, rival, [*others, newcomer], owners, seats)
-        for rival in dict.fromkeys(spread)
-    ]
+    rivals = dict.fromkeys([*spread[1:], spread[0]])
+    groups = (_table(newcomer, rival, [*others, newcomer], owners, seats) for rival in rivals)
+    return [(newcomer, *(other for other in group if other != newcomer)) for group in groups]
 
 
 def background(

@@ -18,17 +18,6 @@ router, in_contest = APIRouter(), APIRouter()
 Text = Annotated[str, Field()]
 
 
-@in_contest.get("/start")
-def start(visit: Visiting) -> Response:
-    request, settings = visit.request, visit.arena.settings
-    host = request.url.hostname or "localhost"
-    address = (
-        settings.public_address
-        or f"{f'[{host}]' if ':' in host else host}:{request.app.state.grpc_port}"
-    )
-    return visit.page("start", address=address, tls=request.app.state.tls, settings=settings)
-
-
 @in_contest.get("/account")
 def account(visit: Visiting, then: str = "") -> Response:
     return _account_page(visit) if visit.call.caller.id else visit.page("sign_in", then=then)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from arena.service import bots, entries, matches, profiles
+from arena.service import bots, challenges, entries, matches, profiles, reviews
 from arena.service.context import Page
-from arena.web.forms import Form, Posted
+from arena.web.forms import Actions, Form, Posted
 from arena.web.visit import Visiting, attachment
 
 in_contest = APIRouter()
@@ -24,7 +24,9 @@ BotWord = Annotated[str, Depends(_word)]
 @in_contest.get("/bots/{team}/{name}/versions/{number}")
 def version(visit: Visiting, word: BotWord, number: int) -> Response:
     shown = bots.get_version(visit.call, word, number)
-    return visit.page("version", version=shown, own=bots.rights(visit.call, word))
+    own = bots.rights(visit.call, word)
+    review = reviews.of_version(visit.call, word, number) if own.read and shown.qualified else None
+    return visit.page("version", version=shown, own=own, review=review)
 
 
 @in_contest.get("/bots/{name}")
@@ -40,6 +42,7 @@ def bot(visit: Visiting, word: BotWord, board: int = 0) -> Response:
         own=own,
         versions=bots.list_versions(visit.call, Page(10), word),
         logs=logs,
+        challengers=challenges.challengers(visit.call, word) if visit.call.caller.id else [],
     )
 
 
@@ -51,7 +54,13 @@ def choose_entry(form: Posted, word: BotWord) -> Response:
         chosen = entries.activate(call, word, form.number("number"))
         return f"{chosen.bot} v{chosen.number} is now the entry."
 
-    actions = {
+    def challenge(_: Form) -> Response:
+        return form.visit.go_to(
+            form.visit.links.match(challenges.create(call, form["bot"], word).id)
+        )
+
+    actions: Actions = {
+        "challenge": challenge,
         "activate": activate,
         "retire": lambda _: f"{entries.retire(call, word).bot} is retired.",
     }

@@ -12,15 +12,25 @@ from arena.errors import InputError
 from arena.replay.wording import nearest_preset
 from arena.service.contests import POLICIES
 from arena.service.views import Contest
+from arena.store.states import CHALLENGES_PER_HOUR
 from arena.web.forms import Form
 
-_ABOUT = ("title", "description", "time_zone", "bots_per_team", "team_size", *POLICIES)
+_ABOUT = (
+    "title",
+    "description",
+    "time_zone",
+    "bots_per_team",
+    "team_size",
+    "challenges_per_hour",
+    *POLICIES,
+)
 _MAY_BE_EMPTY = ("title", "description", "time_zone", "opens", "deadline", "packages")
 _BEATS = re.compile(r"([\w./-]+)\s*[=:\s]\s*([\d.]+)")
 
 
 def defaults(settings: Settings) -> dict[str, str]:
     empty = dict.fromkeys((*_ABOUT, "opens", "deadline", "private", "beats", "rank_bonus"), "")
+    empty["challenges_per_hour"] = str(CHALLENGES_PER_HOUR)
     return (
         empty | {name: str(getattr(settings, name)) for name in POLICIES} | _terms(settings.terms())
     )

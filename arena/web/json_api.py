@@ -14,6 +14,7 @@ from arena.service import (
     accounts,
     boards,
     bots,
+    challenges,
     contests,
     entries,
     erasure,
@@ -24,6 +25,7 @@ from arena.service import (
     members,
     operations,
     progress,
+    reviews,
     rosters,
     sign_ins,
     similarity,
@@ -229,6 +231,11 @@ def log_list(
     return _json(matches.list_logs(call, bot, page, match, faults_only or None).named("logs"))
 
 
+@router.get("/bots/{bot:path}/review")
+def review(call: Calling, bot: str, number: int = 0) -> Response:
+    return _json(reviews.of_version(call, bot, number))
+
+
 @router.post("/bots/{bot:path}/activate")
 def activate(call: Calling, bot: str, number: Count = 0) -> Response:
     return _json(entries.activate(call, bot, number))
@@ -299,6 +306,16 @@ def match(call: Calling, number: int) -> Response:
 @router.get("/matches/{number}/rounds/{round_number}")
 def story(call: Calling, number: int, round_number: int) -> Response:
     return _json(tell(matches.replay_of(call, number), round_number))
+
+
+@router.get("/matches/{number}/rounds/{round_number}/remarks")
+def remarks(call: Calling, number: int, round_number: int) -> Response:
+    return _json({"remarks": reviews.of_round(call, number, round_number)})
+
+
+@router.post("/challenges")
+def challenge(call: Calling, bot: Text, rival: Text, games: Count = 0) -> Response:
+    return _json(challenges.create(call, bot, rival, games))
 
 
 @router.get("/status")

@@ -56,5 +56,6 @@ def metrics(visit: Visiting) -> Response:
 
 @router.get("/healthz")
 def health(visit: Visiting) -> Response:
-    operations.count_workers(visit.arena)  # any read will do: it fails if the database is down
-    return Response("ok\n", media_type="text/plain")
+    works, warning = operations.health(visit.arena)
+    text = f"ok{warning and f', but {warning}'}" if works else warning
+    return Response(f"{text}\n", 200 if works else 503, media_type="text/plain")

@@ -9,11 +9,13 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from arena.analysis.annotation import annotate
 from arena.export.files import Export, replay_path, write_replays, write_sheets
+from arena.files import write_whole
 from arena.rating.standings import head_to_head
 from arena.replay.file import Replay, read_replay
 from arena.replay.playback import round_places
-from arena.replay.story import Story, tell
+from arena.replay.story import tell
 from arena.service.views import HeadToHead, Tournament, Who
 from arena.store.states import TournamentState
 from arena.web.rendering import STATIC, StaticLinks, render
@@ -22,16 +24,22 @@ from arena.web.rendering import STATIC, StaticLinks, render
 _MATCHES_WITH_ROUNDS = 300
 
 
-def viewer_page(story: Story) -> str:
+def viewer_page(replay: Replay, number: int) -> str:
     style = "".join(
         (STATIC / name).read_text(encoding="utf-8") for name in ("site.css", "viewer.css")
     )
     script = "".join(
-        (STATIC / name).read_text(encoding="utf-8") for name in ("cards.js", "viewer.js")
+        (STATIC / name).read_text(encoding="utf-8")
+        for name in ("cards.js", "chances.js", "viewer.js")
     )
     allowed = [b64encode(sha256(text.encode()).digest()).decode() for text in (style, script)]
     return render(
-        "viewer_file", story=story, style=Markup(style), script=Markup(script), allowed=allowed
+        "viewer_file",
+        story=tell(replay, number),
+        remarks=annotate(replay, number),
+        style=Markup(style),
+        script=Markup(script),
+        allowed=allowed,
     )
 
 
@@ -63,7 +71,7 @@ def _write_site(folder: Path, export: Export, about: Tournament) -> None:
     for match in matches:
         for pair in combinations((bot.label for bot in match.bots), 2):
             links.pairs.setdefault(frozenset(pair), []).append(match)
-    for name in ("site.css", "viewer.css", "cards.js", "viewer.js", "icon.svg"):
+    for name in ("site.css", "viewer.css", "cards.js", "chances.js", "viewer.js", "icon.svg"):
         shutil.copy(STATIC / name, folder)
     shown_results = render(
         "tournament_results",
@@ -98,4 +106,4 @@ def _write_site(folder: Path, export: Export, about: Tournament) -> None:
 
 
 def _write(path: Path, page: str) -> None:
-    path.write_text(page, encoding="utf-8")
+    write_whole(path, page)

@@ -121,9 +121,9 @@ def match(
 def viewer(visit: Visiting, number: int, round_number: int) -> Response:
     found = matches.get(visit.call, number)
     visit.enter(found.contest, found.board_id)
-    return visit.page(
-        "viewer", match=number, story=tell(matches.replay_of(visit.call, number), round_number)
-    )
+    story = tell(matches.replay_of(visit.call, number), round_number)
+    remarks_at = f"/api/v1/matches/{number}/rounds/{round_number}/remarks"
+    return visit.page("viewer", match=number, story=story, remarks_at=remarks_at)
 
 
 @router.get("/matches/{number}/replay")

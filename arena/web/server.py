@@ -10,6 +10,7 @@ from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import quote
 
+import anyio
 import uvicorn
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -20,11 +21,12 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arena.classroom.sheets import MAX_SHEET_BYTES
-from arena.errors import ArenaError, UnavailableError
+from arena.errors import ArenaError, DatabaseError, UnavailableError, for_strangers
 from arena.sandbox.spec import MIB
 from arena.service.context import Arena
 from arena.submission.archive import MAX_UNPACKED_MIB
-from arena.web import account, bot_pages, class_console, console, json_api, metrics, pages
+from arena.web import account, bot_pages, class_console, console, json_api, metrics, pages, start
+from arena.web.proxy import BehindProxy
 from arena.web.rendering import STATIC, render
 from arena.web.status import in_browser, status_of
 from arena.web.visit import Visit
@@ -41,18 +43,20 @@ _HEADERS = [
 _SMALL_FORM_BYTES = 16 * 1024
 _ROSTER_BYTES = 2 * MAX_SHEET_BYTES  # a form carries it as text
 _TEXT_BYTES = 512 * 1024
+_SECONDS_TO_DISCARD = 120
 
 
 def _under_each_contest() -> APIRouter:
     router = APIRouter()
     for prefix in ("", "/c/{contest}"):
-        for module in (pages, bot_pages, account, console, class_console):
+        for module in (pages, start, bot_pages, account, console, class_console):
             router.include_router(module.in_contest, prefix=prefix)
     return router
 
 
 ROUTERS = (
     pages.router,
+    start.router,
     account.router,
     console.router,
     _under_each_contest(),
@@ -79,13 +83,31 @@ class _Guard:
         # Going back after signing out must show nothing of the last user's.
         caching = b"no-cache" if scope["path"].startswith("/static/") else b"private, no-store"
 
+        headers, path = Headers(scope=scope), scope["path"]
+        unread = int(headers.get("content-length", 0)) > 0 or "transfer-encoding" in headers
+
+        async def receive_noted() -> Message:
+            nonlocal unread
+            message = await receive()
+            unread = message.get("more_body", False)
+            return message
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+            elif unread and not message.get("more_body"):
+                # Most clients read nothing until they have sent all, and hanging up on them would
+                # show as a broken pipe. So the answer goes first, and the rest is thrown away.
+                await send({**message, "more_body": True})
+                with anyio.move_on_after(_SECONDS_TO_DISCARD):
+                    while unread:
+                        await receive_noted()
+                message = {"type": "http.response.body"}
             await send(message)
 
-        app, headers, path = self._app, Headers(scope=scope), scope["path"]
-        limit = _most_bytes(path, self._upload_mib)
+        if scope["method"] == "HEAD":
+            scope = {**scope, "method": "GET"}  # the server leaves the body out
+        app, limit = self._app, _most_bytes(path, self._upload_mib)
         if "transfer-encoding" in headers:
             app = _refusal(path, 411, ArenaError("a request must state its length"))
         elif int(headers.get("content-length", 0)) > limit:
@@ -98,7 +120,7 @@ class _Guard:
                     else "that is too large"
                 ),
             )
-        await app(scope, receive, send_guarded)
+        await app(scope, receive_noted, send_guarded)
 
 
 def _refusal(path: str, status: int, error: Exception, visit: Visit | None = None) -> Response:
@@ -125,6 +147,8 @@ def _explain(request: Request, error: Exception) -> Response:
         )
     elif isinstance(error, OSError):
         error = ArenaError(f"the server's disk failed: {error.strerror}")
+    elif isinstance(error, DatabaseError):
+        return _refusal(request.url.path, status, ArenaError(for_strangers(error)))
     return _refusal(request.url.path, status, error, Visit(request))
 
 
@@ -136,7 +160,8 @@ def site(arena: Arena, grpc_port: int, tls: bool) -> ASGIApp:
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (ArenaError, HTTPException, RequestValidationError, OSError):
         app.add_exception_handler(kind, _explain)
-    return _Guard(app, arena.settings.max_archive_mib)
+    guarded, public_url = _Guard(app, arena.settings.max_archive_mib), arena.settings.public_url
+    return BehindProxy(guarded, public_url) if public_url else guarded
 
 
 @contextmanager

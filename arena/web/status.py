@@ -21,7 +21,7 @@ def status_of(error: Exception) -> int:
 
 def in_browser(error: Exception) -> str:
     """A sentence for someone who has no terminal."""
-    message = re.sub(r"[,;] [^,;]*`arena [^`]*`.*", "", str(error))
+    message = re.sub(r"[,;] [^,;]*`arena [^`]*`.*", "", errors.for_strangers(error))
     if isinstance(error, errors.UnauthenticatedError):
         message = "sign in first"
     elif isinstance(error, SandboxError):

@@ -61,7 +61,10 @@ def _describe(path, thing):
 def _parameters(path, function):
     """The list of required parameters is one fact, so that a new required one is a break."""
     taken = [p for p in inspect.signature(function).parameters.values() if p.name[0] != "_"]
-    yield f"{path} needs ({', '.join(p.name for p in taken if p.default is p.empty)})"
+    names, needed = [p.name for p in taken], sum(p.default is p.empty for p in taken)
+    # A parameter that once was needed may have gained a default.
+    yield from (f"{path} needs ({', '.join(names[:n])})" for n in range(needed, len(names) + 1))
+    yield from (f"{path} takes {name}" for name in names)
     for place, parameter in enumerate(taken):
         default = parameter.default
         if dataclasses.is_dataclass(default):

@@ -155,22 +155,40 @@ class SetDeadlineResponse(_message.Message):
     def __init__(self, deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ...) -> None: ...
 
 class SubmitBotRequest(_message.Message):
-    __slots__ = ("filename", "name", "chunk", "contest", "team", "keep_retired")
+    __slots__ = ("filename", "name", "chunk", "contest", "team", "keep_retired", "no_wait")
     FILENAME_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     CHUNK_FIELD_NUMBER: _ClassVar[int]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     TEAM_FIELD_NUMBER: _ClassVar[int]
     KEEP_RETIRED_FIELD_NUMBER: _ClassVar[int]
+    NO_WAIT_FIELD_NUMBER: _ClassVar[int]
     filename: str
     name: str
     chunk: bytes
     contest: str
     team: str
     keep_retired: bool
-    def __init__(self, filename: _Optional[str] = ..., name: _Optional[str] = ..., chunk: _Optional[bytes] = ..., contest: _Optional[str] = ..., team: _Optional[str] = ..., keep_retired: bool = ...) -> None: ...
+    no_wait: bool
+    def __init__(self, filename: _Optional[str] = ..., name: _Optional[str] = ..., chunk: _Optional[bytes] = ..., contest: _Optional[str] = ..., team: _Optional[str] = ..., keep_retired: bool = ..., no_wait: bool = ...) -> None: ...
 
 class SubmitBotResponse(_message.Message):
+    __slots__ = ("version",)
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    version: _contest_pb2.Version
+    def __init__(self, version: _Optional[_Union[_contest_pb2.Version, _Mapping]] = ...) -> None: ...
+
+class WatchVersionRequest(_message.Message):
+    __slots__ = ("bot", "number", "contest")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    number: int
+    contest: str
+    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., contest: _Optional[str] = ...) -> None: ...
+
+class WatchVersionResponse(_message.Message):
     __slots__ = ("version",)
     VERSION_FIELD_NUMBER: _ClassVar[int]
     version: _contest_pb2.Version
@@ -397,6 +415,36 @@ class ListMatchesResponse(_message.Message):
     matches: _containers.RepeatedCompositeFieldContainer[_contest_pb2.Match]
     next_page_token: str
     def __init__(self, matches: _Optional[_Iterable[_Union[_contest_pb2.Match, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class GetMatchRequest(_message.Message):
+    __slots__ = ("match_id",)
+    MATCH_ID_FIELD_NUMBER: _ClassVar[int]
+    match_id: int
+    def __init__(self, match_id: _Optional[int] = ...) -> None: ...
+
+class GetMatchResponse(_message.Message):
+    __slots__ = ("match",)
+    MATCH_FIELD_NUMBER: _ClassVar[int]
+    match: _contest_pb2.Match
+    def __init__(self, match: _Optional[_Union[_contest_pb2.Match, _Mapping]] = ...) -> None: ...
+
+class CreateChallengeRequest(_message.Message):
+    __slots__ = ("bot", "rival", "games", "contest")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    RIVAL_FIELD_NUMBER: _ClassVar[int]
+    GAMES_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    rival: str
+    games: int
+    contest: str
+    def __init__(self, bot: _Optional[str] = ..., rival: _Optional[str] = ..., games: _Optional[int] = ..., contest: _Optional[str] = ...) -> None: ...
+
+class CreateChallengeResponse(_message.Message):
+    __slots__ = ("match",)
+    MATCH_FIELD_NUMBER: _ClassVar[int]
+    match: _contest_pb2.Match
+    def __init__(self, match: _Optional[_Union[_contest_pb2.Match, _Mapping]] = ...) -> None: ...
 
 class GetReplayRequest(_message.Message):
     __slots__ = ("match_id",)

@@ -93,6 +93,15 @@ function drawCaption(frame) {
   byId("caption").textContent = `${view.move}/${lastMove}: ${told.join(". ")}`;
 }
 
+function drawRemark(frame) {
+  const remark = chances.remarks.find((own) => own.move === view.move);
+  if (!remark) return [];
+  const chance = element("p", "quiet", `After this it wins about ${Math.round(100 * remark.chance)}% of the time.`);
+  if (!remark.better) return [chance];
+  const better = remark.better === frame.chosen ? "Calling UNO" : drawChoice(remark.better, false).textContent;
+  return [chance, element("p", "notice", `Better: ${better}, by about ${Math.round(remark.cost)} points.`)];
+}
+
 function drawDecision(frame) {
   const parts = [element("small", "quiet", `Move ${view.move} of ${lastMove}`)];
   if (frame.seat === null) {
@@ -100,6 +109,7 @@ function drawDecision(frame) {
   } else if (canSee(frame.seat)) {
     parts.push(element("h2", "", `${frame.names[frame.seat]}: ${frame.question}`));
     parts.push(element("ul", "choices", ...frame.legal.map((move) => drawChoice(move, move === frame.chosen))));
+    parts.push(...drawRemark(frame));
     if (frame.note) parts.push(element("p", "note", frame.note));
   } else {
     const secret = PRIVATE_DECISIONS.includes(frame.decision);
@@ -126,6 +136,9 @@ function show(move) {
   drawCentre(frame);
   drawDecision(frame);
   drawLog();
+  chances.draw(story.names, view.move, lastMove, view.eyes);
+  byId("position").value = frame.position;
+  byId("copy").textContent = "Copy";
   byId("scrub").value = view.move;
   byId("eyes").value = view.eyes ?? "";
   const place = `#move=${view.move}${view.eyes === null ? "" : `&seat=${view.eyes}`}`;
@@ -177,6 +190,7 @@ const KEYS = {
   ArrowRight: () => jump(view.move + 1),
   Home: () => jump(1),
   End: () => jump(lastMove),
+  m: () => jump(chances.mistakeFrom(view.move, 1, view.eyes)),
   v: () => look((view.eyes ?? -1) + 1),
 };
 
@@ -187,10 +201,21 @@ byId("eyes").addEventListener("change", (event) => look(parseInt(event.target.va
 byId("back").addEventListener("click", KEYS.ArrowLeft);
 byId("forward").addEventListener("click", KEYS.ArrowRight);
 byId("play").addEventListener("click", togglePlay);
+byId("earlier").addEventListener("click", () => jump(chances.mistakeFrom(view.move, -1, view.eyes)));
+byId("later").addEventListener("click", KEYS.m);
+chances.box.querySelector("svg").addEventListener("click", (event) => {
+  const chart = event.currentTarget.getBoundingClientRect();
+  jump(1 + Math.round(((lastMove - 1) * (event.clientX - chart.left)) / chart.width));
+});
+byId("copy").addEventListener("click", () => {
+  byId("position").select();
+  // The newer clipboard interface is missing on a site without TLS.
+  if (document.execCommand("copy")) byId("copy").textContent = "Copied";
+});
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => {
   const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-  const forTheControl = event.key === " " && event.target.matches("select, summary, #play");
+  const forTheControl = event.key === " " && event.target.matches("select, summary, #play, #copy, #chances button");
   if (!action || forTheControl || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
@@ -198,3 +223,4 @@ addEventListener("keydown", (event) => {
 // Firefox would also press the focused button when Space comes up.
 addEventListener("keyup", (event) => event.key === " " && event.target.matches("#back, #forward") && event.preventDefault());
 followAddress();
+chances.load().then(() => show(view.move));

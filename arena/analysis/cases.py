@@ -1,0 +1,122 @@
+"""A replay's choices, each ready to be tried again, and the trying of many at once."""
+
+import multiprocessing
+import signal
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice, takewhile
+from random import Random
+
+from arena.analysis.beliefs import Belief, Manners, MannersSeen, belief_of
+from arena.analysis.trials import wins_after
+from arena.compiled import why_interpreted
+from arena.engine import Move, Rules, Scoring, View
+from arena.replay.choices import Moment, moments
+from arena.replay.dealing import decisions_per_game
+from arena.replay.file import Replay
+from arena.replay.story import situation
+
+_INTERPRETED_IS_SLOWER = 20
+_TRIALS_PER_PARCEL = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    game: int
+    round: int
+    move: int
+    view: View  # without its history, which `belief` has taken in
+    belief: Belief
+    chosen: Move
+    call_uno: bool
+    situation: str
+    position: str  # with the hidden cards, so it is only ever shown
+
+
+Question = tuple[Case, bytes, int]  # moves as in a replay, and the number of deals to try them on
+Judge = Callable[[Sequence[Question]], list[list[float]]]  # answers with each move's win rate
+
+
+def manners_in(replay: Replay, most: int) -> list[Manners]:
+    """By bot, from the replay's first so many choices."""
+    seen = [MannersSeen() for _ in replay.bots]
+    for moment in islice(moments(replay), most):
+        seen[moment.bot].note(moment)
+    return [own.manners() for own in seen]
+
+
+def case_of(replay: Replay, moment: Moment, manners: Sequence[Manners]) -> Case:
+    dealing, state, place = replay.dealing, moment.state, moment.place
+    view = state.view(state.to_move)
+    by_seat = [manners[dealing.bot_at(seat, place.leg)] for seat in range(dealing.seats)]
+    return Case(
+        game=dealing.game_number(place.leg, place.deal),
+        round=place.number,
+        move=moment.number,
+        view=replace(view, history=()),
+        belief=belief_of(view, by_seat),
+        chosen=moment.chosen,
+        call_uno=moment.call_uno,
+        situation=situation(state),
+        position=state.text(),
+    )
+
+
+def cases_in(replay: Replay, bots: Collection[int], most: int) -> list[Case]:
+    """Whole rounds, until there are about so many."""
+    manners, cases = manners_in(replay, 2 * most), list[Case]()
+
+    def is_wanted(moment: Moment) -> bool:
+        return len(cases) < most or moment.place.number == cases[-1].round
+
+    for moment in takewhile(is_wanted, moments(replay, bots)):
+        cases.append(case_of(replay, moment, manners))
+    return cases
+
+
+def affordable(trials: float, rules: Rules, seats: int) -> float:
+    """As many as take the time of so many compiled ones at two seats under `quick`."""
+    length = decisions_per_game(replace(rules, scoring=Scoring.SINGLE), seats)
+    slowness = _INTERPRETED_IS_SLOWER if why_interpreted else 1
+    return trials * decisions_per_game(Rules(), 2) / length / slowness
+
+
+@contextmanager
+def judging(workers: int, seed: int, on_trials: Callable[[int], None]) -> Iterator[Judge]:
+    """Every question gets deals of its own, and the same whatever the number of workers."""
+    judge = partial(_judge, Random(seed), on_trials)
+    if workers == 1:
+        yield partial(judge, map)
+        return
+    ignore_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.get_context("spawn").Pool(workers, *ignore_ctrl_c) as pool:
+        yield partial(judge, pool.imap)
+
+
+_Parcel = list[tuple[Belief, bytes, int, int]]
+
+
+def _judge(
+    rng: Random,
+    on_trials: Callable[[int], None],
+    each: Callable[..., Iterable[list[list[float]]]],
+    questions: Sequence[Question],
+) -> list[list[float]]:
+    parcels, sizes = [_Parcel()], [0]
+    for case, moves, samples in questions:
+        if sizes[-1] > _TRIALS_PER_PARCEL:
+            parcels.append([])
+            sizes.append(0)
+        parcels[-1].append((case.belief, moves, samples, rng.getrandbits(64)))
+        sizes[-1] += len(moves) * samples
+    answers = []
+    for size, rates in zip(sizes, each(_try, parcels), strict=True):
+        answers += rates
+        on_trials(size)
+    return answers
+
+
+def _try(parcel: _Parcel) -> list[list[float]]:
+    return [[wins / job[2] for wins in wins_after(*job)] for job in parcel]

@@ -1,0 +1,32 @@
+"""What a review finds. Costs are in points of win rate."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Example:
+    round: int
+    move: int
+    situation: str
+    chosen: str
+    better: str
+    cost: float  # of the chance to win this round
+    position: str
+
+
+@dataclass(frozen=True)
+class Habit:
+    kind: str
+    text: str
+    cost: float  # for each game
+    interval: tuple[float, float]  # 95%
+    count: int
+    examples: list[Example]
+
+
+@dataclass(frozen=True)
+class Review:
+    rounds: int
+    decisions: int
+    trials: int
+    habits: list[Habit]  # dearest first

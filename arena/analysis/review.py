@@ -1,0 +1,198 @@
+"""Finds a bot's costly habits.
+
+It goes in three steps, each on fresh deals: learn which moves seem better than the bot's, measure
+what those would have gained, and measure the clearest again as examples. What was picked for
+looking good is thus never judged by the luck that made it look so.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import sqrt
+from random import Random
+from typing import TypeVar
+
+import numpy as np
+
+from arena.analysis import advice
+from arena.analysis.cases import Case, Judge, Question, affordable, cases_in, judging
+from arena.analysis.findings import Example, Habit, Review
+from arena.analysis.habits import Kind, kind_of, sentence
+from arena.engine import Game, Move, Rules, Scoring, play_out
+from arena.replay.dealing import deals_for, decisions_per_game
+from arena.replay.file import NO_UNO_CALL, Replay
+
+Item = TypeVar("Item")
+_TRIALS, _CHOICES = 3_000_000, 12_000  # at an effort of 1
+_TO_LEARN, _TO_MEASURE, _TO_SHOW = 0.42, 0.5, 0.08
+_FEWEST_SAMPLES, _MOST_SAMPLES = 16, 1500
+_SURE = 2.9  # standard errors, which ten kinds together pass by chance 1 time in 50
+_LEAST_COST = 0.3
+_CANDIDATES, _EXAMPLES = 6, 3
+
+
+@dataclass(frozen=True)
+class _Slip:
+    case: Case
+    made: int  # both as in a replay
+    better: int
+    expected: float
+    loss: float = 0.0
+
+
+def deals_to_review(rules: Rules, seats: int, effort: float = 1) -> int:
+    games = effort * _CHOICES * seats / decisions_per_game(rules, seats)
+    return deals_for(max(1, round(0.8 * games)), seats)
+
+
+def review(
+    replay: Replay,
+    bots: Collection[int],
+    workers: int = 1,
+    effort: float = 1,
+    seed: int = 0,
+    report: Callable[[float, float], None] = lambda done, total: None,
+) -> Review:
+    """`bots` are the places of one bot in the replay."""
+    dealing, tried = replay.dealing, 0
+    budget = affordable(effort * _TRIALS, dealing.rules, dealing.seats)
+
+    def count(trials: int) -> None:
+        nonlocal tried
+        tried += trials
+        report(min(tried, budget), budget)
+
+    with judging(workers, seed, count) as judge:
+        cases = cases_in(replay, bots, round(effort * _CHOICES))
+        # A bot that sits at a table twice has two chances there.
+        rounds = len({(case.round, case.view.seat) for case in cases})
+        slips = _measured(_suspected(cases, judge, _TO_LEARN * budget), judge, _TO_MEASURE * budget)
+        points = 100 * _game_per_round(dealing.rules, dealing.seats) / max(1, rounds)
+        found = [(kind, *_total(own, dealing.seats, cases)) for kind, own in slips.items()]
+        sure = [(k, s * points, e * points) for k, s, e in found if s > _SURE * e]
+        sure = sorted((own for own in sure if own[1] >= _LEAST_COST), key=lambda own: -own[1])
+        habits = []
+        for kind, cost, error in sure:
+            told = [(s.case, _move(s.made), _move(s.better), s.loss) for s in slips[kind]]
+            habits.append(
+                Habit(
+                    kind=kind,
+                    text=sentence(kind, cost, told, cases),
+                    cost=round(cost, 2),
+                    interval=(round(cost - 1.96 * error, 2), round(cost + 1.96 * error, 2)),
+                    count=len(slips[kind]),
+                    examples=_examples(slips[kind], judge, _TO_SHOW * budget / len(sure)),
+                )
+            )
+    return Review(rounds, len(cases), tried, habits)
+
+
+def _suspected(cases: Sequence[Case], judge: Judge, budget: float) -> dict[Kind, list[_Slip]]:
+    rows = {case: advice.traits(case) for case in cases}
+    alike = defaultdict(list)
+    for case in cases:
+        plays = {move.card for move in case.view.legal if move.card}
+        alike[case.view.decision, min(len(plays), 2), len(case.view.legal) > 4].append(case)
+    questions: list[Question] = []
+    for group, share in _shared(list(alike.values()), budget):
+        trials_each = sum(len(case.view.legal) for case in group)
+        samples = min(max(round(share / trials_each), _FEWEST_SAMPLES), _MOST_SAMPLES)
+        some = Random(0).sample(
+            group, min(len(group), 1 + int(len(group) * share / samples / trials_each))
+        )
+        questions += [(case, bytes(case.view.legal), samples) for case in some]
+    rates = judge(questions)
+    learnt = advice.learn(
+        [(rows[q[0]], own, q[2]) for q, own in zip(questions, rates, strict=True)]
+    )
+    slips = defaultdict(list)
+    for case in cases:
+        legal = case.view.legal
+        if not case.call_uno:
+            slips[Kind.UNO_CALL].append(_Slip(case, case.chosen + NO_UNO_CALL, case.chosen, 0))
+        # First the same card with another colour, and from there any move.
+        made, card = legal.index(case.chosen), case.chosen.card
+        same = [place for place, move in enumerate(legal) if card and move.card is card]
+        for among in filter(None, (same[1:] and same, sorted(set(range(len(legal))) - {*same}))):
+            better, gain = learnt.better(rows[case], made, among)
+            if better != made:
+                kind = kind_of(case, legal[made], legal[better])
+                slips[kind].append(_Slip(case, legal[made], legal[better], gain))
+            made = better
+    return slips
+
+
+def _shared(groups: list[list[Item]], budget: float) -> Iterator[tuple[list[Item], float]]:
+    """A rare kind of choice gets more than its share, or nothing could be said of it."""
+    weights = [len(group) ** 0.7 for group in groups]
+    return zip(groups, (budget * weight / sum(weights) for weight in weights), strict=True)
+
+
+def _measured(
+    slips: dict[Kind, list[_Slip]], judge: Judge, budget: float
+) -> dict[Kind, list[_Slip]]:
+    groups = _shared(list(slips.values()), budget)
+    return {
+        kind: _tried(own, judge, share) for kind, (own, share) in zip(slips, groups, strict=True)
+    }
+
+
+def _tried(slips: Sequence[_Slip], judge: Judge, budget: float) -> list[_Slip]:
+    samples = _samples(budget, slips)
+    rates = judge([(slip.case, bytes((slip.made, slip.better)), samples) for slip in slips])
+    return [replace(s, loss=better - made) for s, (made, better) in zip(slips, rates, strict=True)]
+
+
+def _samples(budget: float, slips: Sequence[_Slip]) -> int:
+    return min(max(round(budget / 2 / len(slips)), 2), 2 * _MOST_SAMPLES)
+
+
+def _total(slips: Sequence[_Slip], seats: int, cases: Sequence[Case]) -> tuple[float, float]:
+    """The sum of the losses, and its standard error. The games of one deal are one sample."""
+    by_deal = dict.fromkeys(((case.game - 1) // seats for case in cases), 0.0)
+    for slip in slips:
+        by_deal[(slip.case.game - 1) // seats] += slip.loss
+    losses = np.array(list(by_deal.values()))
+    if len(losses) < 10:  # too few to show their own spread
+        return float(losses.sum()), sqrt(sum(slip.loss**2 for slip in slips))
+    return float(losses.sum()), float(losses.std(ddof=1)) * sqrt(len(losses))
+
+
+def _examples(slips: Sequence[_Slip], judge: Judge, budget: float) -> list[Example]:
+    likely = sorted(slips, key=lambda slip: -slip.expected - slip.loss / 2)[:_CANDIDATES]
+    noise = sqrt(0.4 / _samples(budget, likely))
+    # They keep the order in which they were picked, so that no figure is a chosen maximum.
+    clear = [slip for slip in _tried(likely, judge, budget) if slip.loss > 2 * noise]
+    return [
+        Example(
+            round=slip.case.round,
+            move=slip.case.move,
+            situation=slip.case.situation,
+            chosen=str(_move(slip.made)) + " without calling UNO" * (slip.made > NO_UNO_CALL),
+            better=str(_move(slip.better)),
+            cost=round(100 * slip.loss, 1),
+            position=slip.case.position,
+        )
+        for slip in clear[:_EXAMPLES]
+    ]
+
+
+def _move(code: int) -> Move:
+    return Move(code & ~NO_UNO_CALL)
+
+
+@lru_cache(maxsize=8)
+def _game_per_round(rules: Rules, seats: int) -> float:
+    """How much a game's chance rises with the chance of each of its rounds, by simulation."""
+    if rules.scoring is Scoring.SINGLE:
+        return 1.0
+    rounds_left, products, fair = affordable(20_000, rules, seats), list[float](), 1 / seats
+    while rounds_left > 0 or len(products) < 50:
+        game, luck = Game(rules, seats, len(products)), np.zeros(seats)
+        while game.ranks is None:
+            luck += (np.arange(seats) == play_out(game.round)) - fair
+            game.finish_round()
+        products.append(float(luck @ (np.array(game.ranks) == 1)) / seats)
+        rounds_left -= game.round_number
+    return float(np.mean(products)) / (fair * (1 - fair))

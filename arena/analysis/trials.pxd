@@ -1,0 +1,33 @@
+cimport cython
+from arena.analysis cimport careful
+from arena.engine cimport turns
+from arena.engine.hand cimport Hand
+from arena.engine.policies cimport Dice
+from arena.engine.position cimport Position
+include "codes.pxi"
+
+cdef int NO_UNO_CALL, _TRIES, _CERTAIN
+
+@cython.locals(trials=Trials, wins=list, index=Py_ssize_t)
+cpdef list wins_after(belief, bytes moves, int samples, seed)
+
+@cython.final
+cdef class Trials:
+    cdef readonly Position guess
+    cdef Position _known, _trial
+    cdef Dice _dice
+    cdef bytearray _cards
+    cdef list _unknown, _challenges, _catches
+    cdef int _dealt, _bluff_chance
+
+    @cython.locals(
+        must_be=cython.longlong, never=cython.longlong, cannot=cython.longlong,
+        ruled_out=cython.longlong, suspect=cython.bint,
+    )
+    cpdef int deal(self) except -1
+    cdef bint wins(self, int move) except -1
+    @cython.locals(may_only_challenge=cython.bint)
+    cdef int _choose(self, Position trial) except -1
+    cdef bint _rolls(self, int chance) except -1
+    @cython.locals(at=int, place=int, card=int)
+    cdef int _pick(self, long long ruled_out) except -1

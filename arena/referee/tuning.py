@@ -1,0 +1,142 @@
+"""Searches a bot's parameters on shared deals, and confirms the winner on fresh ones."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from statistics import mean
+
+import numpy as np
+import optuna
+
+from arena.rating.meeting import Floats
+from arena.referee.match import Conditions, MatchResult, Player, play_match
+from arena.referee.summary import meeting_of
+from arena.replay.dealing import Dealing
+from arena.sandbox.spec import Program
+from arena.submission.parameters import Range, Values, with_values
+
+_AT_ONCE = 4  # trials, whatever the number of workers, so that a seed repeats a search
+_FINAL_LENGTH, _CONFIRMATION_LENGTH = 3, 5  # against a trial's
+_MATCHES_AFTER_THE_SEARCH = 4 * _FINAL_LENGTH + 2 * _CONFIRMATION_LENGTH
+
+
+@dataclass(frozen=True)
+class Tuned:
+    """The figures are from deals that played no part in the choice."""
+
+    values: Values
+    win_rate: float
+    default_win_rate: float
+    interval: tuple[float, float]  # 95%, of the gain
+    games: int
+    fault: MatchResult | None  # the first match in which the bot forfeited
+
+
+class _Matches:
+    def __init__(
+        self,
+        players: Sequence[Player],
+        dealing: Dealing,
+        conditions: Conditions,
+        fixed: Values,
+        on_deals: Callable[[int], None],
+    ) -> None:
+        self._players, self._dealing, self._conditions = players, dealing, conditions
+        self._fixed, self._on_deals = fixed, on_deals
+        self.fault: MatchResult | None = None
+        self.stopping = False
+
+    def wins(self, values: Values, first: int, length: int) -> Floats:
+        """The share of each deal's games. `first` and `length` count in trials' worth of deals."""
+        own, *rivals = self._players
+        assert isinstance(own.bot, Program)
+        own = replace(own, bot=with_values(own.bot, {**self._fixed, **values}))
+        deals = self._dealing.deals
+        dealing = replace(self._dealing, first_deal=first * deals, deals=length * deals)
+        result = play_match([own, *rivals], dealing, self._conditions, self._go_on)
+        if result.replay.forfeits:
+            self.fault = self.fault or result
+        self._on_deals(length)
+        return meeting_of(result).wins()[:, 0] / dealing.seats
+
+    def _go_on(self) -> None:
+        if self.stopping:
+            raise InterruptedError
+
+
+def tune(
+    players: Sequence[Player],
+    ranges: Mapping[str, Range],
+    fixed: Values,
+    dealing: Dealing,
+    conditions: Conditions,
+    trials: int,
+    workers: int,
+    report: Callable[[float, float], None],
+) -> Tuned:
+    """The first player is the bot. `dealing` has the deals of one trial."""
+    played = 0
+
+    def count(length: int) -> None:
+        nonlocal played
+        played += length
+        report(played, trials + _MATCHES_AFTER_THE_SEARCH)
+
+    matches = _Matches(players, dealing, conditions, fixed, count)
+    defaults = {name: own.default for name, own in ranges.items()}
+    with ThreadPoolExecutor(workers) as pool:
+
+        def play(candidates: Sequence[Values], first: int, length: int) -> list[Floats]:
+            return list(pool.map(lambda own: matches.wins(own, first, length), candidates))
+
+        try:
+            ranked = _search(ranges, defaults, trials, dealing.seed, lambda some: play(some, 0, 1))
+            # The best trial was partly lucky. The middle of the good ones is often truly better.
+            groups = (ranked[: max(2, len(ranked) // part)] for part in (8, 3))
+            finalists = [*ranked[:2], *(_middle(group, ranges) for group in groups)]
+            rates = [own.mean() for own in play(finalists, 1, _FINAL_LENGTH)]
+            winner = finalists[int(np.argmax(rates))]
+            new, old = play([winner, defaults], 1 + _FINAL_LENGTH, _CONFIRMATION_LENGTH)
+        finally:
+            matches.stopping = True
+    gain, reach = float((new - old).mean()), 1.96 * float((new - old).std()) / len(new) ** 0.5
+    interval, games = (gain - reach, gain + reach), len(new) * dealing.seats
+    return Tuned(winner, float(new.mean()), float(old.mean()), interval, games, matches.fault)
+
+
+def _search(
+    ranges: Mapping[str, Range],
+    defaults: Values,
+    trials: int,
+    seed: int,
+    play: Callable[[Sequence[Values]], list[Floats]],
+) -> list[Values]:
+    """All that it tried, best first."""
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    sampler = optuna.samplers.TPESampler(seed=seed % 2**32, n_startup_trials=max(4, trials // 5))
+    study, tried = optuna.create_study(direction="maximize", sampler=sampler), []
+    study.enqueue_trial(dict(defaults))
+    for done in range(0, trials, _AT_ONCE):
+        asked = [study.ask() for _ in range(min(_AT_ONCE, trials - done))]
+        values = [
+            {name: _suggestion(trial, name, own) for name, own in ranges.items()} for trial in asked
+        ]
+        for trial, own, wins in zip(asked, values, play(values), strict=True):
+            study.tell(trial, float(wins.mean()))
+            tried.append((float(wins.mean()), own))
+    return [own for _, own in sorted(tried, key=lambda result: -result[0])]
+
+
+def _suggestion(trial: optuna.Trial, name: str, own: Range) -> float:
+    if own.whole:
+        return trial.suggest_int(name, int(own.low), int(own.high))
+    return _short(trial.suggest_float(name, own.low, own.high), own)
+
+
+def _middle(group: Sequence[Values], ranges: Mapping[str, Range]) -> Values:
+    return {name: _short(mean(v[name] for v in group), own) for name, own in ranges.items()}
+
+
+def _short(value: float, own: Range) -> float:
+    """What is played is what is printed."""
+    return round(value) if own.whole else min(max(float(f"{value:.4g}"), own.low), own.high)

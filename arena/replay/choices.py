@@ -1,0 +1,88 @@
+"""Every choice that the bots of a replay made, with what came of it."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from arena.engine import Move, Round, View
+from arena.errors import InputError
+from arena.replay.file import Replay
+from arena.replay.outcomes import played_game
+from arena.replay.playback import RoundPlace, each_round, steps
+
+
+class Moment(NamedTuple):
+    """`state` is live: it moves on when the next moment is taken."""
+
+    place: RoundPlace
+    number: int  # of the move in its round, forced ones counted
+    bot: int
+    state: Round
+    chosen: Move
+    call_uno: bool
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`game`, `round` and `move` are the numbers that `arena replay` prints."""
+
+    bot: str
+    game: int
+    round: int
+    move: int
+    view: View
+    scores: tuple[int, ...]
+    chosen: Move
+    skipped_uno_call: bool
+    won_round: bool | None  # None if a forfeit cut it short
+    rank: int | None  # in the game as it was played; 1 is best
+
+
+def moments(replay: Replay, bots: Collection[int] | None = None) -> Iterator[Moment]:
+    """Without forced moves and those of stand-ins."""
+    dealing = replay.dealing
+    for (leg, deal), rounds in groupby(each_round(replay), lambda place: place[1:3]):
+        places, in_round, number = list(rounds), 0, 0
+        takeovers = [bot.taken_over_at(leg, deal) for bot in replay.bots]
+        for step in steps(dealing.new_game(deal), replay.record(leg, deal)):
+            number, in_round = number * (step.round_in_game == in_round) + 1, step.round_in_game
+            if step.move and len(step.state.legal) > 1:
+                bot = dealing.bot_at(step.state.to_move, leg)
+                since = takeovers[bot]
+                if (bots is None or bot in bots) and (since is None or step.at < since):
+                    place = places[in_round - 1]
+                    yield Moment(place, number, bot, step.state, step.move, step.call_uno)
+
+
+def choices(replay: Replay, bots: Collection[int] | None = None) -> Iterator[Choice]:
+    dealing = replay.dealing
+    for place, own in groupby(moments(replay, bots), lambda moment: moment.place):
+        record = replay.record(place.leg, place.deal)
+        game = played_game.__wrapped__(dealing, place.deal, record)  # no cache: memory stays flat
+        winner = game.round_winner(place.round_in_game)
+        for _, number, bot, state, chosen, call_uno in own:
+            seat = state.to_move
+            yield Choice(
+                bot=replay.bots[bot].name,
+                game=dealing.game_number(place.leg, place.deal),
+                round=place.number,
+                move=number,
+                view=state.view(seat),
+                scores=game.scores[place.round_in_game - 1],
+                chosen=chosen,
+                skipped_uno_call=not call_uno,
+                won_round=None if winner is None else winner == seat,
+                rank=game.ranks[seat] if game.ranks else None,
+            )
+
+
+def bots_named(replay: Replay, name: str) -> list[int]:
+    """By the whole name, or by the part after a team's."""
+    names, wanted = [bot.name.lower() for bot in replay.bots], name.lower()
+    found = [n for n, own in enumerate(names) if own == wanted] or [
+        n for n, own in enumerate(names) if wanted.rpartition("/")[2] in (own, own.split("/")[-1])
+    ]
+    if not found:
+        raise InputError(f"{name} did not play in that match; its bots are {', '.join(names)}")
+    return found

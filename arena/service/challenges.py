@@ -1,0 +1,84 @@
+"""Unrated matches that a team asks for, and that only it and the staff see."""
+
+from sqlalchemy import select
+
+from arena.errors import ConflictError, DeniedError, InputError, RateLimitedError
+from arena.replay.dealing import deals_for, secret_seed
+from arena.service import boards, bots, matches, views
+from arena.service.access import Action
+from arena.service.scope import Call, Scope
+from arena.store.models import Bot, Match, Version
+from arena.store.queries import Priority, add_matches, challenges_of, current_board, entries
+from arena.store.states import JobState
+from arena.tournament.seating import longest_match
+
+USUAL_GAMES, MOST_GAMES = 1000, 4000
+_HOUR = 3600
+
+
+def create(call: Call, mine: str, rival: str, games: int = 0) -> views.Match:
+    """The rival fills every other seat."""
+    if games > MOST_GAMES:
+        raise InputError(f"a challenge has at most {MOST_GAMES:,} games")
+    with call.write(Action.CHALLENGE) as scope:
+        if not scope.contest.challenges_per_hour:
+            raise ConflictError(f"challenges are switched off in {scope.contest.slug}")
+        own = _version(scope, bots.find_own(scope, mine.partition("@")[0], Action.ARRANGE), mine)
+        other = _version(scope, bots.find(scope, rival.partition("@")[0]), rival)
+        if own is other:
+            raise InputError("a version cannot challenge itself")
+        _check_rate(scope, own.bot.team_id)
+        board = current_board(scope.session, scope.contest.id)
+        terms = boards.terms_of(board)
+        longest = longest_match(terms.rules, terms.seats, terms.increment)
+        row = {
+            "number": 0,
+            "priority": Priority.CHALLENGE,
+            "seed": str(secret_seed()),
+            "first_deal": 0,
+            "deals": min(deals_for(games or USUAL_GAMES, terms.seats), longest),
+            "unconfined": scope.caller.unconfined,
+        }
+        seated = [own.id, *[other.id] * (terms.seats - 1)]
+        (number,) = add_matches(scope.session, board, [(seated, row)])
+        scope.log(f"challenged {bots.full_name(other.bot)} with {bots.full_name(own.bot)}")
+        return matches.view_of(scope, number)
+
+
+def challengers(call: Call, rival: str) -> list[str]:
+    """The caller's entries that could challenge it now."""
+    with call.read() as scope:
+        bot = bots.find(scope, rival)
+        is_open = scope.may(Action.CHALLENGE) and scope.contest.challenges_per_hour
+        if not (is_open and scope.team and bot.active_number) or bot.disqualified:
+            return []
+        own = entries(scope.contest.id, Bot.name).where(Bot.team_id == scope.team.id)
+        names = scope.session.scalars(own.where(Bot.id != bot.id))
+        return [f"{scope.team.name}/{name}" for name in names]
+
+
+def _version(scope: Scope, bot: Bot, word: str) -> Version:
+    name, at, typed = word.partition("@")
+    if at and not (typed.isdecimal() and len(typed) < 10):
+        raise InputError(f"{word!r} should be like {name}@3")
+    number = int(typed) if at else bot.active_number
+    if bot.disqualified or not number:
+        raise ConflictError(f"the bot {name} is disqualified or has no active version")
+    if number != bot.active_number and not scope.may_read(bot.team_id):
+        raise DeniedError(f"only the active version of {name} can be challenged")
+    version = bots.find_version(scope, bot, number)
+    if not version.qualified:
+        raise ConflictError(f"the bot {word} has not qualified")
+    return version
+
+
+def _check_rate(scope: Scope, team_id: int) -> None:
+    """One that has not been played yet counts too, however long ago it was asked for."""
+    counted = Match.state.in_([JobState.PENDING, JobState.RUNNING]) | (
+        Match.finished_at > scope.now - _HOUR
+    )
+    ends = scope.session.scalars(select(Match.finished_at).where(challenges_of(team_id), counted))
+    recent, limit = [end or scope.now for end in ends], scope.contest.challenges_per_hour
+    if len(recent) >= limit and not scope.may(Action.ARRANGE):
+        minutes = int((min(recent) + _HOUR - scope.now) // 60) + 1
+        raise RateLimitedError(f"the limit is {limit} challenges an hour; wait {minutes} min")
