@@ -45,7 +45,7 @@ def learn(tried: Sequence[tuple[Floats, Sequence[float], int]]) -> Advice:
         weighted = centred.T / (_TRIAL_VARIANCE / samples + _MISFIT_VARIANCE)
         precision += weighted @ centred
         pull += weighted @ rates
-    doubt = np.linalg.inv(precision)
+    doubt = np.linalg.inv(precision).astype(np.float64)
     return Advice(doubt @ pull, doubt)
 
 

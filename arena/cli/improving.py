@@ -86,7 +86,7 @@ def review(
         say("note: the core is interpreted here, so only large costs show; --effort sees more")
     with progress("weighing choices") as report:
         found = find_habits(recorded, places, workers or _cores(), effort, seed or 0, report)
-    name, source = recorded.bots[places[0]].name, replay or (save and str(save))
+    name, source = recorded.bots[places[0]].name, replay or (str(save) if save else None)
     view = {"bot": name, "seed": str(recorded.dealing.seed), **asdict(found)}
     emit(as_json, view, "\n".join(_review_lines(name, found, source)))
 

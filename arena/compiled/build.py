@@ -13,7 +13,7 @@ from contextlib import chdir
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
-from arena.compiled import BUILT, MANIFEST, PACKAGE, checksum, module_of, modules_in
+from arena.compiled import BUILT, MANIFEST, PACKAGE, checksum, module_of
 
 _DIRECTIVES = {
     "language_level": 3,
@@ -30,13 +30,13 @@ _DIRECTIVES = {
 
 def build(folder: Path) -> None:
     """Does nothing if the build in `folder` is up to date."""
-    if modules_in(str(folder))[0]:
-        return
     package = Path(PACKAGE)
     typed = sorted(package.rglob("*.pxd"))
     files = [*typed, *(path.with_suffix(".py") for path in typed), *package.rglob("*.pxi")]
     names = [path.relative_to(package).as_posix() for path in files]
     manifest = "".join(f"{name} {checksum(name)}\n" for name in names)
+    if (folder / MANIFEST).is_file() and (folder / MANIFEST).read_text() == manifest:
+        return
     folder.mkdir(parents=True, exist_ok=True)
     (folder / MANIFEST).unlink(missing_ok=True)
     with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:

@@ -164,8 +164,11 @@ class Position:
     def note(self, kind: int, seat: int, value: int, cards: int) -> None:
         """The caller then puts that many cards on the log."""
         if self.logged:
-            self.log.put_two(kind, seat)
-            self.log.put_two(value, cards)
+            data, at = self.log.data, self.log.size  # not by `put`, which is slow if interpreted
+            if at + 4 > len(data):
+                data.extend(bytes(at + 4))
+            data[at], data[at + 1], data[at + 2], data[at + 3] = kind, seat, value, cards
+            self.log.size = at + 4
 
     def note_hand(self, seat: int) -> None:
         if self.logged:

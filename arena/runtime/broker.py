@@ -39,7 +39,7 @@ def has_a_broker(settings: Settings) -> bool:
 
 def celery_app(settings: Settings) -> Any:
     from celery import Celery  # slow to load, and the server only checks the URL
-    from kombu import Queue
+    from kombu.entity import Queue
 
     # Celery would let these override the configuration below.
     for name in ("CELERY_BROKER_URL", "CELERY_RESULT_BACKEND"):
@@ -53,7 +53,7 @@ def celery_app(settings: Settings) -> Any:
         broker_channel_error_retry=True,
         task_default_queue="arena",
         # Undeclared, it leaves no record of its own in the broker that could be lost or damaged.
-        task_queues=[Queue("arena", no_declare=True)],
+        task_queues=[Queue("arena", no_declare=True)],  # type: ignore[no-untyped-call]
         broker_use_ssl=_verified(settings.broker_url),
         task_serializer="json",
         accept_content=["json"],

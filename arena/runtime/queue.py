@@ -58,7 +58,7 @@ _WORKERS = select(func.count()).select_from(Worker).where(WORKER_LIVES).scalar_s
 
 def _next_match_owed() -> Select[int]:
     """So that no rush of uploads stops a tournament, and no tournament holds up the uploads."""
-    here = {"contest_id": bindparam("contest")}
+    here: dict[str, Any] = {"contest_id": bindparam("contest")}
     playing = select(func.count(Match.id)).filter_by(state=JobState.RUNNING, **here)
     playing = playing.filter_by(priority=Priority.TOURNAMENT).correlate(None)
     owed = select(Usage.owed).filter_by(**here).scalar_subquery()

@@ -3,6 +3,7 @@
 import threading
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
 from sqlalchemy import select
 
@@ -27,7 +28,7 @@ def of_version(call: Call, word: str, number: int) -> views.VersionReview | None
         version = bots.find_version(scope, bots.find_own(scope, word, Action.INSPECT), number)
         found = _stored(scope, version)
         if found or not (version.qualified and scope.may(Action.CHALLENGE)):
-            return found and _view(found)
+            return _view(found) if found else None
     with call.write(Action.CHALLENGE) as scope:
         if not (found := _stored(scope, version)):
             found = Review(
@@ -71,5 +72,5 @@ def _stored(scope: Scope, version: Version) -> Review | None:
 
 
 def _view(review: Review) -> views.VersionReview:
-    stored = {"findings": review.findings, "fault": review.fault}
+    stored: dict[str, Any] = {"findings": review.findings, "fault": review.fault}
     return views.VersionReview(state=JobState(review.state), rival=_RIVAL, **stored)

@@ -46,7 +46,7 @@ def _with_prefix(send: Send, prefix: str) -> Send:
         elif start:
             message["body"] = _OWN_LINK.sub(rb'\1="%b/' % prefix.encode(), message["body"])
             MutableHeaders(scope=start)["content-length"] = str(len(message["body"]))
-            await send(start.copy())
+            await send(dict(start))
             start.clear()
         await send(message)
 
