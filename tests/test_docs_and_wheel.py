@@ -63,7 +63,8 @@ def test_the_wheel_works_away_from_the_checkout_on_the_oldest_protobuf(shell):
     oldest = re.search(r'"protobuf>=([\d.]+)', (ROOT / "pyproject.toml").read_text())[1]
     shell.run("install", "--quiet", wheel, f"protobuf=={oldest}.*", program="pip")
     assert not re.search("psycopg|playwright|redis", shell.run("freeze", program="pip").stdout)
-    assert len(shell.json("demo", "--no-serve", "--games", 20)["standings"]) == 5
+    assert len(shell.json("demo", "--no-serve", "--games", 20)["standings"]) == 6
+    assert shell.json("doctor")["core"] == "compiled"
     shell.run("new", "mine", "--language", "cpp")
     assert (shell.folder / "mine/proto/arena/v1/player.proto").exists()
     assert shell.serve("--workers", 0).site

@@ -28,7 +28,9 @@ _TRIALS, _CHOICES = 3_000_000, 12_000  # at an effort of 1
 _TO_LEARN, _TO_MEASURE, _TO_SHOW = 0.42, 0.5, 0.08
 _FEWEST_SAMPLES, _MOST_SAMPLES = 16, 1500
 _SURE = 2.9  # standard errors, which ten kinds together pass by chance 1 time in 50
-_LEAST_COST = 0.3
+# Rounds are played out as `careful` would, not as the bots do. That alone can make a choice seem
+# this many points dearer than it is, at two seats.
+_OWN_ERROR = 0.7
 _CANDIDATES, _EXAMPLES = 6, 3
 
 
@@ -70,8 +72,9 @@ def review(
         slips = _measured(_suspected(cases, judge, _TO_LEARN * budget), judge, _TO_MEASURE * budget)
         points = 100 * _game_per_round(dealing.rules, dealing.seats) / max(1, rounds)
         found = [(kind, *_total(own, dealing.seats, cases)) for kind, own in slips.items()]
-        sure = [(k, s * points, e * points) for k, s, e in found if s > _SURE * e]
-        sure = sorted((own for own in sure if own[1] >= _LEAST_COST), key=lambda own: -own[1])
+        costs = [(kind, total * points, error * points) for kind, total, error in found]
+        sure = [own for own in costs if own[1] - _SURE * own[2] > _OWN_ERROR * 2 / dealing.seats]
+        sure.sort(key=lambda own: -own[1])
         habits = []
         for kind, cost, error in sure:
             told = [(s.case, _move(s.made), _move(s.better), s.loss) for s in slips[kind]]

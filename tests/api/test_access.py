@@ -15,6 +15,7 @@ from arena.api.status import SERVICE
 from arena.errors import ArenaError, ConflictError, DeniedError, NotFoundError, UnauthenticatedError
 from arena.runtime import queue
 from arena.service import accounts, contests, invites, members
+from arena.submission.wheel import WHEEL_NAME
 from arena.web.server import ROUTERS, serving_site
 from tests.support.classes import zipped
 from tests.support.contests import (
@@ -43,6 +44,7 @@ OWN_CODE, OWN_ENTRY, OWN_TEAM = ("owner", "any"), ("owner", "open"), ("owner", "
 SEE, STAFF = ("assistant", "any"), ("assistant", "live")
 ORGANISER, ANY_TIME, SERVER = ("organiser", "live"), ("organiser", "any"), ("administrator", "any")
 MEMBER = ("rival", "any")
+CHALLENGE = {"bot": BOT, "rival": "rival/mine"}
 HAND_INS = zipped({"nobody/bot.py": ""})
 # The call and its fields; the route and its body; the rule.
 CALLS = [
@@ -65,6 +67,10 @@ CALLS = [
     ("ListMatches", {}, "GET /matches", None, LOOK),
     ("ListMatches", {"contest": "", "tournament_id": 1}, "GET /matches?tournament=1", None, LOOK),
     ("GetReplay", {"match_id": 1}, "GET /matches/1/rounds/1", None, LOOK),
+    ("GetMatch", {"match_id": 1}, "GET /matches/1/rounds/1/remarks", None, LOOK),
+    ("WatchVersion", {"bot": BOT}, None, None, LOOK),
+    ("CreateChallenge", CHALLENGE, "POST /challenges", CHALLENGE, ("owner", "live")),
+    ("DownloadVersion", {"bot": BOT}, f"GET /bots/{BOT}/review", None, OWN_CODE),
     ("DownloadVersion", {"bot": BOT}, f"GET /bots/{BOT}/download", None, OWN_CODE),
     ("ListLogs", {"bot": BOT}, f"GET /bots/{BOT}/logs", None, OWN_CODE),
     ("SubmitBot", {"team": TEAM}, f"POST /versions?filename=x.py&team={TEAM}", "pass", OWN_ENTRY),
@@ -180,6 +186,7 @@ GUARDED_PAGES = {
 FORMS = [f"/c/hush/console/{page}" for page in CONSOLE if page not in ("log", "export")]
 FORMS += [OWN, "/c/hush/account", "/c/hush/upload", "/contests/new"]
 OPEN_PAGES = ["/", "/contests", "/metrics", "/healthz", "/api/v1/contests", "/matches", "/account"]
+OPEN_PAGES += [f"/install/{WHEEL_NAME}"]
 STATUSES = {UnauthenticatedError: 401, DeniedError: 403, NotFoundError: 404, ConflictError: 409}
 
 

@@ -1,4 +1,4 @@
-"""A real server, used through the command line, grpcurl and the client."""
+"""A real server, used through the command line, buf curl and the client."""
 
 import base64
 import json
@@ -13,16 +13,17 @@ import pytest
 
 from arena.api.client import Client
 from arena.errors import InputError, NotFoundError
+from tests.release.surface import BUF
 from tests.support.commands import BIN, ROOT, Shell, bot_source, eventually
 from tests.support.servers import free_port
 
+CURL = ("curl", "--protocol", "grpc", "--http2-prior-knowledge")
 pytestmark = pytest.mark.xdist_group("api")
 
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     with closing(Shell(tmp_path_factory.mktemp("host"), ARENA_LADDER_GAMES="0")) as shell:
-        shell.environment["PATH"] += f":{ROOT / '.tools/conda/bin'}"
         shell.server = shell.serve("--no-house-bots")
         shell.boss = shell.run("user", "add", "boss", "--admin").stdout.strip()
         shell.as_boss = {"ARENA_SERVER": shell.server.address, "ARENA_TOKEN": shell.boss}
@@ -77,36 +78,27 @@ def test_a_whole_contest_from_invite_to_verified_export(host, shell):
     )
 
 
-def test_grpcurl_can_list_submit_and_read(host):
-    def grpcurl(*words, data=None):
-        sending = (
-            ["-H", f"authorization: Bearer {host.boss}", "-d", json.dumps(data)]
-            if data is not None
-            else []
-        )
-        return host.run(
-            "-plaintext", *sending, host.server.address, *words, program="grpcurl"
-        ).stdout
+def curl(host, method, token, request, *words):
+    """Another maker's gRPC client. Of a stream, it returns the last message."""
+    words += ("-H", f"authorization: Bearer {token}") * bool(token) + ("-d", json.dumps(request))
+    url = f"http://{host.server.address}/{method}"
+    printed = host.run(*CURL, *words, url, program=BUF).stdout
+    return json.loads(printed[printed.rfind("\n{") + 1 :])
 
-    assert "arena.v1.ArenaService.SubmitBot" in grpcurl("list", "arena.v1.ArenaService")
-    assert "SERVING" in grpcurl("grpc.health.v1.Health/Check")
+
+def test_a_generic_client_can_list_submit_and_read(host):
+    methods = host.run(*CURL, "--list-methods", f"http://{host.server.address}", program=BUF).stdout
+    assert "arena.v1.ArenaService/SubmitBot" in methods
+    assert curl(host, "grpc.health.v1.Health/Check", "", {}) == {"status": "SERVING"}
     upload = {"filename": "curled.py", "chunk": base64.b64encode(bot_source().encode()).decode()}
-    assert json.loads(grpcurl("arena.v1.ArenaService/SubmitBot", data=upload))["version"][
-        "qualified"
-    ]
-    assert "curled" in grpcurl("arena.v1.ArenaService/GetLeaderboard", data={})
+    assert curl(host, "arena.v1.ArenaService/SubmitBot", host.boss, upload)["version"]["qualified"]
+    assert "curled" in str(curl(host, "arena.v1.ArenaService/GetLeaderboard", "", {}))
 
 
 def test_a_client_built_from_the_released_protos_works_unchanged(host):
     def call(method, token, **request):
-        words = ["-plaintext", "-protoset", ROOT / "tests/fixtures/release-1/protos.binpb"]
-        words += ["-H", f"authorization: Bearer {token}"] * bool(token) + [
-            "-d",
-            json.dumps(request),
-        ]
-        words += [host.server.address, f"arena.v1.ArenaService/{method}"]
-        printed = host.run(*words, program="grpcurl").stdout
-        return json.loads(printed[printed.rfind("\n{") + 1 :])
+        released = ROOT / "tests/fixtures/release-1/protos.binpb"
+        return curl(host, f"arena.v1.ArenaService/{method}", token, request, "--schema", released)
 
     code = call("CreateInvite", host.boss, uses=1)["inviteCode"]
     token = call("Register", "", inviteCode=code, name="old-hand")["token"]
@@ -130,7 +122,7 @@ def test_a_command_beside_the_server_starts_no_worker_and_ctrl_c_cancels_nothing
     running = host.start(*words)
     number = running.wait_for(r"tournament (\d+):")[1]
     watching = host.start("tournament", "watch", number)
-    eventually(lambda: psutil.Process(watching.process.pid).net_connections("unix"))
+    eventually(lambda: psutil.Process(watching.process.pid).net_connections("tcp"))
     eventually(lambda: host.json("tournament", "show", number)["tournament"]["matches_done"])
     for command in (running, watching):
         assert command.family() == []

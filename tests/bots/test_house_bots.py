@@ -63,18 +63,24 @@ def test_counter_challenges_when_the_hand_is_too_large_to_be_honest(hand, move):
 @given(rule_sets, seat_counts, seeds)
 def test_the_house_bots_play_every_rule_set(rules, seats, seed):
     names = list(HOUSE_BOTS) * 3
-    match = play_match(names[seed % 5 :][:seats], seats, rules, seed)
+    match = play_match(names[seed % 6 :][:seats], seats, rules, seed)
     assert {bot.verdict for bot in match.bots} == {"ok"}
 
 
 @pytest.mark.parametrize(
     ("bot", "rival", "least"),
-    [("greedy", "random", 0.59), ("counter", "greedy", 0.55), ("search", "greedy", 0.6)],
+    [
+        ("greedy", "random", 0.59),
+        ("counter", "greedy", 0.55),
+        ("search", "greedy", 0.6),
+        ("expert", "search", 0.52),
+        ("expert", "counter", 0.57),
+    ],
 )
 def test_the_stronger_bots_are_stronger(bot, rival, least):
     assert play_match([bot, rival], 3000).bots[0].win_rate >= least
 
 
-@pytest.mark.parametrize("bot", ["greedy", "counter", "search"])
+@pytest.mark.parametrize("bot", ["greedy", "counter", "search", "expert"])
 def test_they_beat_random_play_under_house_rules_too(bot):
     assert play_match([bot, "random", "random"], 600, "party").bots[0].interval[0] > 1 / 3

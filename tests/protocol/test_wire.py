@@ -1,3 +1,5 @@
+import re
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -11,6 +13,7 @@ from arena.protocol.plain import to_message, to_plain
 from arena.protocol.turns import round_end_field, turn_field, turn_head
 from arena.protocol.v1 import contest_pb2, game_pb2, player_pb2
 from arena.sdk.offline import turn_of
+from tests.support.commands import ROOT
 from tests.support.strategies import moments, rule_sets, seat_counts, seeds
 
 SEED = (2**63 + 5).to_bytes(8, "little")
@@ -79,3 +82,10 @@ def test_messages_and_plain_dicts_convert_both_ways():
     assert [bot["verdict"] for bot in plain["bots"]] == ["illegal_move", None]
     with pytest.raises(KeyError, match="unknown"):
         to_message(contest_pb2.Match, {"unknown": 1})
+
+
+def test_every_field_of_the_protos_has_a_comment():
+    for file in (ROOT / "proto").rglob("*.proto"):
+        for message in re.findall(r"^message .*?^}", file.read_text(), re.MULTILINE | re.DOTALL):
+            for before, line in pairwise(message.splitlines()):
+                assert "//" in before + line or " = " not in line, (file.name, line)

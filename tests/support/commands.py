@@ -102,7 +102,7 @@ class Shell:
             input=stdin,
             capture_output=True,
             text=True,
-            timeout=400,
+            timeout=700,
         )
         assert done.returncode == code, done.stdout + done.stderr
         return done

@@ -1,0 +1,145 @@
+"""Deadline night: 120 teams upload within a minute.  python -m benchmarks.rush
+
+A tournament runs meanwhile, 50 people read, and 500 clients watch it. Every fourth team uploads
+twice. All the clients are in this process, so they share the server's cores.
+"""
+
+import tempfile
+import threading
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+
+from sqlalchemy import func, select
+
+from arena.api.client import Client
+from arena.config.contest import ContestSettings
+from arena.config.settings import Settings
+from arena.errors import ArenaError
+from arena.service import contests, members
+from arena.service.accounts import Details
+from arena.service.context import Arena
+from arena.service.opening import open_arena
+from arena.service.views import Leaderboard
+from arena.store.models import Match
+from benchmarks.contest import as_organiser
+from benchmarks.harness import server
+from benchmarks.scale import fetch
+from benchmarks.students import own_bot
+
+TEAMS, READERS, WATCHERS, SECONDS_TO_UPLOAD, SECONDS_BETWEEN_CLICKS = 120, 50, 500, 60, 3
+PAGES = ["/c/ai/", "/c/ai/matches", "/c/ai/tournaments", "/tournaments/1", "/c/ai/bots/greedy"]
+CALLS = ["GetLeaderboard", "ListMatches", "ListTournaments", "ListVersions"]
+
+
+class Night:
+    def __init__(self, site: str, address: str) -> None:
+        self.site, self.address, self.over = site, address, threading.Event()
+        self.reports: list[float] = []
+        self.uploaded: dict[tuple[str, int], float] = {}
+        self.places: set[int] = set()
+        self.reads: dict[str, list[float]] = defaultdict(list)
+        self.refused = Counter[str]()
+
+    def client(self, token: str = "") -> Client:
+        client = Client(self.address, token)
+        client.contest = "ai"
+        return client
+
+    def upload(self, number: int, token: str) -> None:
+        time.sleep(Random(number).uniform(0, SECONDS_TO_UPLOAD))
+        with closing(self.client(token)) as client:
+            for seed in range(number, number + 1 + (number % 4 == 0)):
+                began, source = time.monotonic(), own_bot(seed).encode()
+                version = client.submit("bot.py", "", source, no_wait=True)
+            self.uploaded[version.owner, version.number] = began
+            for latest in client.watch_version(version):
+                self.places.add(latest.queue_place)
+            assert latest.qualified
+            self.reports.append(time.monotonic() - began)
+
+    def read(self, seed: int) -> None:
+        rng = Random(seed)
+        with closing(self.client()) as client:
+            asks: dict[str, Callable[[], object]] = {p: partial(fetch, self.site, p) for p in PAGES}
+            asks |= {name: partial(client.call, name) for name in CALLS}
+            while not self.over.wait(rng.uniform(0, 2 * SECONDS_BETWEEN_CLICKS)):
+                name, began = rng.choice(list(asks)), time.perf_counter()
+                asks[name]()
+                self.reads[name].append(1000 * (time.perf_counter() - began))
+
+    def watch(self, client: Client) -> None:
+        try:
+            for _ in client.stream("WatchTournament", tournament_id=1):
+                pass
+        except ArenaError as error:
+            self.refused[str(error)] += not self.over.is_set()
+
+    def until_all_are_rated(self, client: Client) -> list[float]:
+        waits: dict[tuple[str, int], float] = {}
+        deadline = time.monotonic() + 900
+        while len(waits) < TEAMS and time.monotonic() < deadline:
+            time.sleep(2)
+            for row in client.get(Leaderboard, "GetLeaderboard").standings:
+                if row.games and (began := self.uploaded.get((row.owner, row.version))):
+                    waits.setdefault((row.owner, row.version), time.monotonic() - began)
+        return list(waits.values())
+
+
+def enrol(arena: Arena) -> list[str]:
+    """The tokens: the administrator's, and each team's."""
+    call = as_organiser(arena, "ai")
+    contests.create(call, ContestSettings(bots_per_team=1, ladder_games=20_000))
+    return [
+        members.add_user(call, f"user{number}", Details(), members.Place(), not number).token
+        for number in range(TEAMS + 1)
+    ]
+
+
+def tournament_seconds(arena: Arena) -> float:
+    with arena.db.read() as session:
+        return session.scalar(select(func.sum(Match.seconds)).filter_by(tournament_id=1)) or 0
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        closing(open_arena(Settings(home=Path(home)))) as arena,
+        server(Path(home), "--no-house-bots", "--workers", 2) as (site, address, _),
+        ThreadPoolExecutor(TEAMS + READERS + WATCHERS) as pool,
+    ):
+        (boss, *tokens), night = enrol(arena), Night(site, address)
+        with closing(night.client(boss)) as staff:
+            while staff.call("GetStatus")["status"]["submissions_waiting"]:
+                time.sleep(0.5)
+            staff.call("CreateTournament", plan={"games": 20_000, "format": "round_robin"})
+            try:
+                crowd = [pool.submit(night.watch, staff) for _ in range(WATCHERS)]
+                crowd += [pool.submit(night.read, seed) for seed in range(READERS)]
+                began, before = time.monotonic(), tournament_seconds(arena)
+                crowd += [pool.submit(night.upload, *team) for team in enumerate(tokens)]
+                ratings = night.until_all_are_rated(staff)
+                share = (tournament_seconds(arena) - before) / 2 / (time.monotonic() - began)
+            finally:
+                night.over.set()
+    for each in crowd:
+        with suppress(ValueError):  # a watcher whose channel has been closed
+            each.result()
+    every_read = [one for own in night.reads.values() for one in own]
+    print(f"{len(night.reports)} reports, the slowest after {max(night.reports):.0f} s")
+    print(f"the highest place in the queue that was shown: {max(night.places)}")
+    print(f"{len(ratings)} first ratings, the slowest after {max(ratings):.0f} s")
+    print(f"the tournament's share of the workers: {share:.0%}")
+    print(f"{len(every_read)} reads, 95th percentile {quantiles(every_read, n=20)[-1]:.0f} ms")
+    print({name: round(quantiles(own, n=20)[-1]) for name, own in night.reads.items()})
+    print(f"watchers refused: {dict(+night.refused)}")
+
+
+if __name__ == "__main__":
+    main()
