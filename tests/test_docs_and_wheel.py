@@ -15,7 +15,8 @@ BLOCKS = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
     ("page", "expected"),
     [
         ("README.md", "mine v1"),
-        ("docs/tutorial.md", "sharp is better than greedy"),
+        ("docs/tutorial.md", "sharp.py is better than greedy"),
+        ("docs/improving.md", "That is better"),
         ("docs/protocol.md", "bare qualified"),
         ("docs/bots.md", "<Match of 20 games"),
     ],

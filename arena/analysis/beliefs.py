@@ -26,6 +26,7 @@ class Manners:
     bluffs: float = 0.1  # against how readily it plays an honest Wild Draw Four
     challenges: float = 0.05
     catches: float = 1.0
+    forgets: float = 0.0  # to call UNO
 
 
 class MannersSeen:
@@ -35,6 +36,8 @@ class MannersSeen:
     def note(self, moment: Moment) -> None:
         state, chosen = moment.state, moment.chosen
         legal = state.legal
+        if chosen.card and state.hand_sizes[state.to_move] == 2:
+            self._count("forgets", not moment.call_uno)
         if Move.CHALLENGE in legal:
             self._count("challenges", chosen is Move.CHALLENGE)
         elif Move.CATCH in legal:
@@ -60,6 +63,7 @@ class MannersSeen:
             bluffs=min(1, rate("bluffs", 0.05) / rate("honest", 0.5)),
             challenges=rate("challenges", Manners.challenges),
             catches=rate("catches", Manners.catches),
+            forgets=rate("forgets", 0),
         )
 
     def _count(self, name: str, done: bool) -> None:

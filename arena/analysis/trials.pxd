@@ -17,7 +17,7 @@ cdef class Trials:
     cdef Position _known, _trial
     cdef Dice _dice
     cdef bytearray _cards
-    cdef list _unknown, _challenges, _catches
+    cdef list _unknown, _challenges, _catches, _forgets
     cdef int _dealt, _bluff_chance
 
     @cython.locals(
@@ -25,6 +25,7 @@ cdef class Trials:
         ruled_out=cython.longlong, suspect=cython.bint,
     )
     cpdef int deal(self) except -1
+    @cython.locals(has_two=cython.bint, forgets=cython.bint)
     cdef bint wins(self, int move) except -1
     @cython.locals(may_only_challenge=cython.bint)
     cdef int _choose(self, Position trial) except -1

@@ -38,7 +38,9 @@ class Trials:
         self._bluff_chance = round(belief.bluff_chance * _CERTAIN)
         self._challenges = [round(own.challenges * _CERTAIN) for own in belief.manners]
         self._catches = [round(own.catches * _CERTAIN) for own in belief.manners]
-        self._challenges[self._known.to_move], self._catches[self._known.to_move] = 0, _CERTAIN
+        self._forgets = [round(own.forgets * _CERTAIN) for own in belief.manners]
+        seat = self._known.to_move  # which from here on makes none of these mistakes
+        self._challenges[seat], self._catches[seat], self._forgets[seat] = 0, _CERTAIN, 0
 
     def deal(self) -> None:
         guess = self.guess
@@ -69,7 +71,9 @@ class Trials:
         trial.become(self.guess)
         turns.apply(trial, move & ~NO_UNO_CALL, move < NO_UNO_CALL)
         while trial.offered:
-            turns.apply(trial, self._choose(trial), True)
+            has_two = trial.hand(trial.to_move).size == 2
+            forgets = has_two and self._rolls(self._forgets[trial.to_move])
+            turns.apply(trial, self._choose(trial), not forgets)
         return trial.winner == self.guess.to_move
 
     def _choose(self, trial: Position) -> int:

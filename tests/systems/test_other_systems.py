@@ -1,4 +1,4 @@
-"""An author's loop on other Pythons and systems. scripts/test-systems sets them up and runs this."""
+"""An author's loop on other Pythons and systems, which scripts/test-systems sets up."""
 
 import os
 import re
