@@ -65,7 +65,9 @@ FLAWS = {
     "wild_timing": Flaw(with_habit(_wild_first)),
     "card_choice": Flaw(with_habit(_any_card)),
     "drawing": Flaw(with_habit(_draws)),
-    "challenge": Flaw(with_habit(_always(Move.CHALLENGE, Decision.PENALTY)), rival=load_bot("greedy")),
+    "challenge": Flaw(
+        with_habit(_always(Move.CHALLENGE, Decision.PENALTY)), rival=load_bot("greedy")
+    ),
     "uno_call": Flaw(with_habit(_silent)),
     "catch": Flaw(with_habit(_always(Move.LET_PASS, Decision.CATCH)), rival=with_habit(_silent)),
     "stacking": Flaw(

@@ -24,10 +24,13 @@ def listen(settings: Settings, worker: Worker) -> None:
 
 
 def _keep_listening(settings: Settings, worker: Worker) -> None:
+    def wake() -> None:
+        worker.wake()
+
     while True:
         try:
             app = celery_app(settings)
-            app.task(name=WAKE_TASK, shared=False)(lambda: worker.wake())
+            app.task(name=WAKE_TASK, shared=False)(wake)
             app.WorkController(
                 hostname=worker.name,
                 pool_cls="solo",

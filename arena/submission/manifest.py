@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Collection
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, field_validator
 
@@ -21,6 +22,7 @@ class Manifest(BaseModel):
     name: str
     run: str
     build: str = ""
+    parameters: dict[str, Any] = {}  # checked only where one is set or tuned
 
     @field_validator("run", "build")
     @classmethod

@@ -10,13 +10,13 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
-from arena.config.userfiles import read_toml, validate
+from arena.config.userfiles import validate
 from arena.engine.rules import nearest_name
 from arena.errors import InputError
 from arena.sandbox.launch import start, wait
 from arena.sandbox.spec import Policy, Program
 from arena.sdk.parameters import LISTING, VARIABLE
-from arena.submission.manifest import MANIFEST
+from arena.submission.manifest import MANIFEST, read_manifest
 
 _SETTINGS = re.compile(r"(.+?):([A-Za-z_]\w*=[^/\\]*)")
 _SECONDS_TO_LIST = 20
@@ -66,7 +66,7 @@ def ranges_from(declared: object, source: str) -> dict[str, Range]:
 
 def declared_by(program: Program, policy: Policy) -> dict[str, Range]:
     """In its bot.toml, or else by a Python bot itself, which is started to tell."""
-    if listed := read_toml(program.folder / MANIFEST, MANIFEST).get("parameters"):
+    if listed := read_manifest(program.folder).parameters:
         return ranges_from(listed, MANIFEST)
     if not re.search(r"\bpython", " ".join(program.command)):
         return {}

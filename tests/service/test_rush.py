@@ -53,7 +53,7 @@ def test_every_newcomer_plays_once_before_any_plays_twice_and_the_replaced_not_a
     pretend(arena, queue.claim(arena))
     entries.retire(second, "mine")
     Ladders(arena).tend()
-    order = [claim.id for claim in iter(lambda: queue.claim(arena), None)]
+    order = [claim.id for claim in iter(lambda: queue.claim(arena), None) if pretend(arena, claim)]
     with arena.db.read() as session:
         first_seats = select(MatchBot.match_id, MatchBot.version_id).filter_by(position=0)
         newcomer = dict(session.execute(first_seats).all())
