@@ -30,6 +30,7 @@ def _keep_listening(settings: Settings, worker: Worker) -> None:
     while True:
         try:
             app = celery_app(settings)
+            app.set_current()  # for this thread, where Celery looks its tasks up
             app.task(name=WAKE_TASK, shared=False)(wake)
             app.WorkController(
                 hostname=worker.name,

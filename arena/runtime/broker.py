@@ -68,7 +68,8 @@ def celery_app(settings: Settings) -> Any:
 
 
 def _redis_options() -> dict[str, Any]:
-    return {"socket_connect_timeout": 3, "socket_timeout": 10}
+    # A listener that loses Redis while it acknowledges a message stays deaf, so it never does.
+    return {"ack_emulation": False, "socket_connect_timeout": 3, "socket_timeout": 10}
 
 
 def _verified(url: str) -> dict[str, Any] | None:

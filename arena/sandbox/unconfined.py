@@ -29,7 +29,8 @@ class Unconfined:
         self._address = host.new_address(self._scratch)
         self.folder = program.folder
         if program.writable_mib:
-            self.folder = Path(shutil.copytree(program.folder, self._scratch / "build"))
+            self.folder = self._scratch / "build"
+            shutil.copytree(program.folder, self.folder, copy_function=shutil.copy)
         places = str(self.folder), str(self._scratch), self._address
         path, packages = os.environ.get("PATH", os.defpath), str(policy.packages or "")
         settings = environment(*places, path, policy.limits, packages) | dict(program.variables)

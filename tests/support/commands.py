@@ -102,6 +102,7 @@ class Shell:
             input=stdin,
             capture_output=True,
             text=True,
+            errors="replace",
             timeout=700,
         )
         assert done.returncode == code, done.stdout + done.stderr

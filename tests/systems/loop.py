@@ -10,6 +10,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import psutil
 
@@ -34,10 +35,11 @@ CHILD = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(55)', 
 
 def arena(*words, typed="", code=0):
     began, command = time.monotonic(), [sys.executable, "-m", "arena.cli", *map(str, words)]
-    done = subprocess.run(
-        command, env=os.environ | SETTINGS, input=typed.encode(), capture_output=True, timeout=400
-    )
-    out, said = (text.decode("cp1252") for text in (done.stdout, done.stderr))
+    # Not pipes, which Wine's own helpers would inherit and keep open.
+    with TemporaryFile() as stdout, TemporaryFile() as stderr:
+        streams = {"input": typed.encode(), "stdout": stdout, "stderr": stderr}
+        done = subprocess.run(command, env=os.environ | SETTINGS, timeout=400, **streams)
+        out, said = ((file.seek(0), file.read().decode("cp1252"))[1] for file in (stdout, stderr))
     assert (done.returncode, "Traceback" in said) == (code, False), (words, out, said)
     print(f"{time.monotonic() - began:4.0f} s  arena {words[0]}", file=sys.stderr, flush=True)
     return json.loads(out) if "--json" in words else out + said

@@ -49,10 +49,9 @@ def test_conda_forges_python_installs_from_the_site_and_runs_the_sandbox(
 ):
     """Its folder is reached through a link, as uv's are. No compiler is to be had."""
     (shell.folder / "alias").symlink_to(TOOLS / f"python-{version}")
-    shell.run("-m", "venv", "--without-pip", "env", program=shell.folder / "alias/bin/python")
+    shell.run("-m", "venv", "env", program=shell.folder / "alias/bin/python")
     python, no_compiler = shell.folder / "env/bin/python", {"CC": "/bin/false"}
-    install = ("-m", "pip", "--python", python, "install", "--quiet", "--no-compile")
-    shell.run(*install, server.wheel, *ZOO, program=sys.executable, **no_compiler)
+    shell.run("-m", "pip", "install", "--quiet", server.wheel, *ZOO, program=python, **no_compiler)
     doctor = shell.run("doctor", program=shell.folder / "env/bin/arena").stdout
     assert ("core is interpreted" in doctor, "host is fit" in doctor) == (True, True), doctor
     assert shell.run(LOOP, ".", *server.login(f"conda{version}"), program=python).stdout == on_linux
@@ -62,7 +61,7 @@ def test_windows_own_python_under_wine(server, on_linux, shell):
     packages = shell.folder / "packages"
     wheels = ("--find-links", TOOLS / "wheels", "--only-binary=:all:", "--platform", "win_amd64")
     # pip reads markers as on this machine, so what only Windows needs is named here.
-    wanted = (server.wheel, *ZOO, "colorama", "--python-version", "3.12", "--target", packages)
+    wanted = (server.wheel, *ZOO, "colorama", "--python-version", "3.11", "--target", packages)
     shell.run("-m", "pip", "install", "--quiet", *wheels, *wanted, program=sys.executable)
     windows = {
         "WINEPREFIX": str(TOOLS / "wine"),

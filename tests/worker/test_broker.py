@@ -1,5 +1,6 @@
 """Wake-ups arrive, through files and through Redis, whatever state the broker was left in."""
 
+import os
 import sys
 from contextlib import closing
 
@@ -42,7 +43,7 @@ def test_wake_ups_come_again_after_redis_has_restarted_empty(shell):
     with closing(Redis("pw")) as redis:
         url = f"redis://:pw@127.0.0.1:{redis.port}/0"
         listener = shell.start("-c", LISTENER, 0, program=sys.executable, ARENA_BROKER_URL=url)
-        for _ in range(2):
+        for _ in range(int(os.environ.get("RESTARTS", 3))):
             assert wakes(listener, Settings(home=shell.folder, broker_url=url))
             redis.close()
             redis.start()
