@@ -60,14 +60,12 @@ class Flaw(NamedTuple):
     rival: type[Bot] = Counter
 
 
+# Always challenging is not among them, since it costs next to nothing.
 FLAWS = {
     "color": Flaw(with_habit(_any_color)),
     "wild_timing": Flaw(with_habit(_wild_first)),
     "card_choice": Flaw(with_habit(_any_card)),
     "drawing": Flaw(with_habit(_draws)),
-    "challenge": Flaw(
-        with_habit(_always(Move.CHALLENGE, Decision.PENALTY)), rival=load_bot("greedy")
-    ),
     "uno_call": Flaw(with_habit(_silent)),
     "catch": Flaw(with_habit(_always(Move.LET_PASS, Decision.CATCH)), rival=with_habit(_silent)),
     "stacking": Flaw(

@@ -55,6 +55,7 @@ class _Method:
     ) -> None:
         self._descriptor, self._arena, self._owner = descriptor, arena, owner
         self._response = getattr(arena_pb2, descriptor.output_type.name)
+        self._last: tuple[object, Any] = None, None
         streams = descriptor.client_streaming or descriptor.server_streaming
         self._room = for_long_calls if streams else threading.Semaphore(_THREADS)
 
@@ -77,7 +78,11 @@ class _Method:
     def _many(self, request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
         with self._serving(request, context) as method:
             for view in method(request):
-                yield to_message(self._response, view)
+                # Hundreds of watchers are handed the very same view, one after another.
+                last_view, message = self._last
+                if view != last_view:
+                    self._last = _, message = view, to_message(self._response, view)
+                yield message
 
     def _caller(self, metadata: dict[str, str]) -> Caller:
         owner, key = self._owner, metadata.get(OWNER_KEY, "")

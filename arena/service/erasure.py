@@ -14,6 +14,7 @@ from arena.store.models import (
     Log,
     MatchBot,
     Member,
+    Review,
     SignIn,
     Team,
     Upload,
@@ -88,5 +89,7 @@ def _forget_output(scope: Scope, bot: Bot) -> None:
         seat, MatchBot.version_id.in_(own.with_only_columns(Version.id))
     )
     scope.session.connection().execute(delete(Log).where(played.exists()))
+    reviewed = Review.version_id.in_(own.with_only_columns(Version.id))
+    scope.session.connection().execute(delete(Review).where(reviewed, Review.fault != ""))
     for version in scope.session.scalars(own.options(undefer(Version.report))):
         version.report = version.report and version.report | {"output": "", "problem": ""}

@@ -23,7 +23,9 @@ def write_kit(folder: Path, language: Language) -> list[str]:
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise InputError(f"{folder} already exists; nothing was changed")
     junk = shutil.ignore_patterns("__pycache__", "node_modules", ".*")
-    shutil.copytree(STARTER_KITS / language, folder, False, junk, shutil.copyfile, dirs_exist_ok=True)
+    shutil.copytree(
+        STARTER_KITS / language, folder, False, junk, shutil.copyfile, dirs_exist_ok=True
+    )
     manifest = folder / MANIFEST
     manifest.write_text(
         manifest.read_text("utf-8").replace('"starter"', f'"{name}"'), "utf-8", newline="\n"

@@ -99,7 +99,7 @@ def main(folder, server="", token=""):
     assert "Scores" in arena("play", "mine.py", "--seed", 1, typed="\n" * 300)
     table = arena("tournament", "run", "mine.py", "greedy", *few, "--workers", 1, "--json")
     results += [[(row["name"], row["wins"]) for row in table["standings"]]]
-    results += [play_match(["mine.py", "search", "random"], 6, "party", seed=1).by_deal()]
+    results += [play_match(["counter", "search", "random"], 6, "party", seed=1).by_deal()]
     results += [int(zoo.vector_env(2).reset(seed=1)[0]["observation"].nonzero()[1].sum())]
     if server:
         arena("login", server, "--token", token)

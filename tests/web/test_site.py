@@ -169,7 +169,8 @@ def test_a_round_saved_as_one_file_opens_offline(page, shell, seats):
     expect(page.locator("#decision")).to_contain_text("wins")
     places = {tuple(seat.bounding_box().values()) for seat in page.locator(".seat").all()}
     assert (len(places), fits(page)) == (seats, True)
-    assert "Seven-O" in page.locator("details").text_content()
+    assert "Seven-O" in page.locator("details").last.text_content()
+    expect(page.locator("#chances polyline").first).to_be_attached()
 
 
 def test_an_exported_site_can_be_browsed_from_disk(page, host):
