@@ -21,6 +21,7 @@ BLOCKS = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
         ("docs/bots.md", "<Match of 20 games"),
     ],
 )
+@pytest.mark.journey
 def test_the_manuals_commands_and_code_run(page, expected, shell):
     """A Python block that starts with a file's name is saved under it; any other block is run."""
     printed = ""
@@ -50,6 +51,7 @@ def test_links_between_pages_lead_somewhere():
                 ]
 
 
+@pytest.mark.journey
 def test_the_wheel_works_away_from_the_checkout_on_the_oldest_protobuf(shell):
     shell.run("-m", "pip", "wheel", "--quiet", "--no-deps", ROOT, program=sys.executable)
     (wheel,) = shell.folder.glob("*.whl")

@@ -35,7 +35,7 @@ def _end_with_parent(clean_up: Callable[[], None]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for flag in ("--scheduler", "--ladder", "--quiet", "--tethered", "--gives-up"):
+    for flag in ("--scheduler", "--quiet", "--tethered", "--gives-up"):
         parser.add_argument(flag, action="store_true")
     options = parser.parse_args()
     logs.configure(verbose=not options.quiet)
@@ -49,7 +49,7 @@ def main() -> None:
         if options.tethered:
             _end_with_parent(stop.set)
         with nullcontext() if options.tethered else presence.announced(arena.settings.home):
-            scheduler.run(arena, stop, options.ladder)
+            scheduler.run(arena, stop, with_ladder=True)
         return
     worker = Worker(arena)
     if options.tethered:

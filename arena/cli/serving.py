@@ -123,4 +123,4 @@ def worker(workers: Annotated[int, Option(min=1, max=256, help="How many process
 def scheduler() -> None:
     """It wakes workers, takes back lost matches, runs the ladders and computes the standings."""
     check_before_starting(load_settings())
-    os.execv(WORKER[0], [*WORKER, "--scheduler", "--ladder"])
+    os.execv(WORKER[0], [*WORKER, "--scheduler"])

@@ -29,8 +29,8 @@ class Children:
     def add_workers(self, count: int) -> None:
         self._running += [((), self._start(())) for _ in range(count)]
 
-    def add_scheduler(self, ladder: bool) -> None:
-        flags = ["--scheduler", *(["--ladder"] if ladder else [])]
+    def add_scheduler(self) -> None:
+        flags = ["--scheduler"]
         self._running.append((flags, self._start(flags)))
 
     def drain(self) -> None:

@@ -1,6 +1,7 @@
 """The arena on this machine, opened for one command behind a port that only the command can use."""
 
 import secrets
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from functools import partial
 
 from arena.api.server import Owner, serving
 from arena.config.settings import Settings
-from arena.runtime import logs, presence
+from arena.runtime import logs, presence, scheduler
 from arena.runtime.children import Children
 from arena.sandbox.launch import require_sandbox
 from arena.service import accounts, operations, rerating
@@ -44,7 +45,12 @@ def embedded(
                 closing(Children(True, partial(setattr, arena.lookout, "trouble")))
             )
             children.add_workers(workers)
-            children.add_scheduler(ladder=False)
+            # A process of its own would take longer to start than many a command takes.
+            stop = threading.Event()
+            minder = threading.Thread(target=scheduler.run, args=(arena, stop, False), daemon=True)
+            minder.start()
+            stack.callback(minder.join)
+            stack.callback(stop.set)
         rerating.refresh_small(arena)
         owner = Owner(secrets.token_hex(32), accounts.local_user(arena, unconfined))
         port = stack.enter_context(serving(arena, "127.0.0.1:0", owner=owner))

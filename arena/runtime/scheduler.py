@@ -37,9 +37,14 @@ def run(arena: Arena, stop: threading.Event, with_ladder: bool) -> None:
     ]
     waking: list[_Duty] = [(wake_workers, _TICK)] if has_a_broker(arena.settings) else []
     # Large standings take a while to compute, and a broker can hang. Neither may stop the rest.
-    for duties in (rating, waking):
-        threading.Thread(target=_repeat, args=(duties, stop), daemon=True).start()
+    others = [
+        threading.Thread(target=_repeat, args=(own, stop), daemon=True) for own in (rating, waking)
+    ]
+    for thread in others:
+        thread.start()
     _repeat(dispatching, stop)
+    for thread in others:
+        thread.join(2)
 
 
 def _repeat(duties: list[_Duty], stop: threading.Event) -> None:

@@ -82,7 +82,7 @@ def running(
         children = stack.enter_context(closing(Children(quiet)))
         children.add_workers(workers)
         if scheduler:
-            children.add_scheduler(ladder=True)
+            children.add_scheduler()
         key, certificate = ports.key, ports.certificate
         tls = (key.read_bytes(), certificate.read_bytes()) if key and certificate else None
         port = stack.enter_context(serving(arena, f"{host}:{ports.grpc_port}", tls))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from arena.analysis import code, play
 from arena.config.terms import Terms
@@ -77,7 +77,8 @@ def get(call: Call) -> views.Similarity | None:
 
 def evidence(call: Call, a: str, b: str) -> views.Evidence:
     with call.read(Action.INSPECT) as scope:
-        suspects, probes = _suspects(scope), _probes(scope)
+        # It must still be there to show once a bot has been disqualified on it.
+        suspects, probes = _suspects(scope, Bot.active_number == Version.number), _probes(scope)
         places = {suspect.name: index for index, suspect in enumerate(suspects)}
         if not (a in places and b in places):
             raise NotFoundError(f"{a} and {b} are not both among the bots that are compared")
@@ -161,7 +162,7 @@ class _Comparer:
         )
 
 
-def _suspects(scope: Scope) -> list[_Suspect]:
+def _suspects(scope: Scope, which: ColumnElement[bool] = IS_ENTRY) -> list[_Suspect]:
     """The entries of this contest and of the earlier ones that the caller may inspect."""
     session, here = scope.session, scope.contest
     competing = set(session.scalars(of_participants(here.id)))
@@ -177,7 +178,7 @@ def _suspects(scope: Scope) -> list[_Suspect]:
     ).all():
         if contest is here or Scope.of(session, scope.caller, contest).may(Action.INSPECT):
             entered = of_versions(Version).where(
-                Bot.contest_id == contest.id, IS_ENTRY, Team.name != HOUSE
+                Bot.contest_id == contest.id, which, Team.name != HOUSE
             )
             prefix = "" if contest is here else f"{contest.slug}:"
             found += [

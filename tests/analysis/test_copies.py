@@ -31,6 +31,7 @@ def test_what_everyone_was_given_or_would_write_is_no_copy():
     assert not alike_in_code(*[GREEDY] * 12)
 
 
+@pytest.mark.journey
 def test_play_shows_a_copy_but_not_simple_bots_that_agree(tmp_path):
     sources = [COUNTER, COPY_OF_COUNTER, own_bot(1), disguised(own_bot(1)), own_bot(2)]
     sources += [STARTER, STARTER, simple_bot(0), simple_bot(0), simple_bot(4), simple_bot(4)]

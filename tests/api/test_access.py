@@ -336,6 +336,7 @@ def test_a_private_contests_pages_look_like_none_at_all(world, private):
             for path in PAGES:
                 status, page = world.over_http(actor, f"GET {path}")
                 assert status == (404 if hidden else 200), (actor, path)
+                page = re.sub(r"\?then=[^\"]*", "", page)  # the way back to what was asked for
                 assert not (hidden and re.search("hush[- ][tbcf]", page.lower())), (actor, path)
             for path in OPEN_PAGES:
                 status, page = world.over_http(actor, f"GET {path}")

@@ -18,7 +18,7 @@ from tests.support.commands import BIN, ROOT, Shell, bot_source, eventually
 from tests.support.servers import free_port
 
 CURL = ("curl", "--protocol", "grpc", "--http2-prior-knowledge")
-pytestmark = pytest.mark.xdist_group("api")
+pytestmark = [pytest.mark.journey, pytest.mark.xdist_group("api")]
 
 
 @pytest.fixture(scope="module")

@@ -21,6 +21,7 @@ TUNABLE = bot_source(
 QUICKLY = ("--effort", 0.1, "--workers", 1)
 
 
+@pytest.mark.journey
 def test_a_review_names_the_habit_in_a_bot_a_file_and_a_stored_match(shell):
     shell.write("hush.py", bot_source("turn.skip_uno_call()\nreturn turn.legal[0]"))
     found = shell.json("review", "hush.py", "--seed", 1, "--save", "r.replay", *QUICKLY)

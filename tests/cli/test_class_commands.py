@@ -2,8 +2,12 @@
 
 import csv
 
+import pytest
+
 from tests.support.classes import CANVAS_ROSTER, COPY_OF_COUNTER, STARTER, canvas_handins
 from tests.support.commands import bot_source
+
+pytestmark = pytest.mark.journey
 
 PLAN = 'title = "Lab 2"\n[grading]\nbeats = {random = 60, first = 30}\nrank_bonus = [10]\n'
 

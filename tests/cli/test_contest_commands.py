@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.commands import Shell, bot_source
 
+pytestmark = pytest.mark.journey
+
 COURSE = """\ufeffTitle = "Autumn AI course"\r
 description = "Be **bold**. <script>alert(1)</script> [x](javascript:alert(1))"\r
 deadline = 2097-03-01\r

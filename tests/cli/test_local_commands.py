@@ -189,6 +189,7 @@ def test_a_bot_under_a_debugger_has_no_clock(shell):
         ("cpp", "make -j2 test"),
     ],
 )
+@pytest.mark.journey
 def test_each_starter_kit_builds_qualifies_and_plays_in_the_sandbox(shell, language, own_test):
     shell.run("new", "mine", "--language", language)
     shell.refuses("new", "mine", saying="already exists")

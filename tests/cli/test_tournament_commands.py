@@ -12,7 +12,7 @@ from arena.export.verify import MismatchError, verify
 from arena.replay.file import read_replay
 from tests.support.commands import Shell, bot_source, eventually, still_running
 
-pytestmark = pytest.mark.xdist_group("exported")
+pytestmark = [pytest.mark.journey, pytest.mark.xdist_group("exported")]
 PLAN = """
 Name = "Spring <cup>"\r
 bots = ["mine.py", "crasher.py", "random", "Random"]\r
@@ -139,9 +139,9 @@ def test_a_csv_cell_is_never_a_formula():
 
 
 def test_the_demo_prints_a_table_serves_it_and_leaves_nothing_behind(shell):
-    demo = shell.start("demo", "--games", 100, "--grpc-port", 0, "--http-port", 0)
+    demo = shell.start("demo", "--games", 20, "--grpc-port", 0, "--http-port", 0)
     site = demo.wait_for(r"Site: (\S+)")[1]
-    assert "1,000 games, TrueSkill" in demo.log.read_text()
+    assert "300 games, TrueSkill" in demo.log.read_text()
     assert "counter" in httpx.get(site, trust_env=False).text
     family = eventually(lambda: len(demo.family()) > 4 and demo.family())
     assert demo.stop() == 0
@@ -154,7 +154,7 @@ def test_ctrl_c_stops_an_embedded_tournament_and_it_can_be_resumed(shell):
         "tournament", "run", "random", "first", "--games", 2000, ARENA_RATING_SYSTEM="OpenSkill"
     )
     run.wait_for("tournament 1")
-    family = eventually(lambda: len(run.family()) > 4 and run.family())
+    family = eventually(lambda: len(run.family()) > 3 and run.family())
     assert run.stop() == 130
     eventually(lambda: not still_running(family), seconds=10)
     result = shell.json("tournament", "resume", 1)

@@ -22,7 +22,9 @@ def breaks(protos, release):
     return done.returncode and done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("part", PARTS)
+@pytest.mark.parametrize(
+    "part", [pytest.param(p, marks=[pytest.mark.journey] * (p == "json_keys")) for p in PARTS]
+)
 def test_nothing_released_is_gone_or_changed(part):
     released = set().union(*(pinned(release, part) for release in RELEASES))
     assert len(released) > 20

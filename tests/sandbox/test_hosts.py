@@ -74,7 +74,8 @@ def test_no_process_outlives_a_killed_referee(shell, flags, detach):
             return None
 
     family = eventually(family_with_daemon)
-    assert flags or os.geteuid() or all(process.uids().real for process in family)
+    as_root = [process.cmdline()[-1] for process in family if not process.uids().real]
+    assert flags or os.geteuid() or set(as_root) == {"read _; kill -9 0"}  # the tethers
     referee.stop(signal.SIGKILL)
     eventually(lambda: not still_running(family), seconds=20, what="the end of all bots")
 
@@ -118,6 +119,7 @@ def test_a_sandbox_ended_from_outside_is_the_arenas_failure(tmp_path):
             wait(process, Policy(), 20)
 
 
+@pytest.mark.journey
 def test_without_a_sandbox_it_fails_closed(shell):
     shell.environment["PATH"] = str(BIN)
     shell.write("mine.py", bot_source())

@@ -202,7 +202,7 @@ def test_a_board_takes_no_other_terms_and_no_deal_twice(arena):
     assert standings(arena) == before
 
 
-def test_a_newcomer_is_placed_ahead_of_a_large_tournament(arena):
+def test_a_newcomer_is_placed_beside_a_large_tournament(arena):
     add_bots(arena, 12)
     Ladders(arena).tend()
     finish_all(arena)
@@ -212,7 +212,9 @@ def test_a_newcomer_is_placed_ahead_of_a_large_tournament(arena):
     report_in(arena, workers=10)
     Ladders(arena).tend()
     Ladders(arena).tend()
-    assert [newcomer in seated(arena, queue.claim(arena)) for _ in range(5)] == [True] * 4 + [False]
+    # The tournament is owed a third of the workers, and gets no more.
+    order = [newcomer in seated(arena, queue.claim(arena)) for _ in range(9)]
+    assert order == [False] * 4 + [True] * 4 + [False]
 
 
 def play_ladder(arena, visits=6, broken=""):

@@ -136,6 +136,7 @@ def within(then, now):
     return now
 
 
+@pytest.mark.journey
 def test_a_released_class_becomes_the_contest_main_whole_and_goes_on(released_class):
     shell, then = released_class, json.loads((RELEASED / "class.json").read_text())
     shell.environment |= {"ARENA_MEMORY_MIB": "300", "ARENA_LADDER_GAMES": "0"}

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 import zipfile
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.browsing import (
     choose_file,
@@ -22,7 +22,7 @@ from tests.support.browsing import (
 from tests.support.classes import CANVAS_ROSTER, STARTER, canvas_handins, zipped
 from tests.support.commands import Shell, eventually
 
-pytestmark = pytest.mark.xdist_group("class")
+pytestmark = [pytest.mark.journey, pytest.mark.xdist_group("class")]
 PASSWORD = "eight or more"
 TABS = ["people", "handins", "grades", "copies", "bots", "tournaments", "invites", "queue", "log"]
 
@@ -173,7 +173,9 @@ def test_a_student_signs_in_improves_a_bot_and_meets_the_deadline(staff, new_pag
     page.locator("nav a").last.click()
     press(page, "Sign out")
     for _ in range(3):
-        page.go_back()
+        with suppress(Error):  # a browser does not send a form again unasked
+            page.go_back()
+        page.wait_for_timeout(300)
         assert not re.search(f"{token}|Student A|Sign out", page.content())
     page.goto(f"{host.site}/account")
     fill(page, {"User name or e-mail": "Ada", "Password": "a wrong one"})

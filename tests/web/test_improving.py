@@ -1,10 +1,13 @@
 """A student challenges a rival, studies a round, and reads the review."""
 
+import pytest
 from playwright.sync_api import expect
 
 from arena.local import make_turn
 from tests.support.browsing import fits, follow, press, shows, sign_in
 from tests.support.commands import bot_source
+
+pytestmark = pytest.mark.journey
 
 DAWDLER = bot_source("return turn.legal[-1] if len(turn.hand) <= 2 else turn.legal[0]")
 

@@ -21,7 +21,7 @@ from tests.support.commands import ROOT, Shell, eventually, still_running
 from tests.support.contests import create, standings, tournament
 from tests.support.servers import Postgres, Redis, free_port
 
-pytestmark = pytest.mark.xdist_group("cluster")
+pytestmark = [pytest.mark.journey, pytest.mark.xdist_group("cluster")]
 BOTS, GAMES, SEED = ["random", "first", "greedy"], 400, 5
 LEASE = {"ARENA_LEASE_SECONDS": "4", "ARENA_LADDER_GAMES": "0"}
 
