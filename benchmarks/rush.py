@@ -4,24 +4,29 @@ A tournament runs meanwhile, 50 people read, and 500 clients watch it. Every fou
 twice. All the clients are in this process, so they share the server's cores.
 """
 
+import asyncio
 import tempfile
 import threading
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import quantiles
+from typing import Any
 
+import grpc
 from sqlalchemy import func, select
 
 from arena.api.client import Client
+from arena.api.dialling import open_channel
+from arena.api.status import SERVICE
 from arena.config.contest import ContestSettings
 from arena.config.settings import Settings
-from arena.errors import ArenaError
+from arena.protocol.v1 import arena_pb2
 from arena.service import contests, members
 from arena.service.accounts import Details
 from arena.service.context import Arena
@@ -65,27 +70,42 @@ class Night:
             self.reports.append(time.monotonic() - began)
 
     def read(self, seed: int) -> None:
+        """Answers are not parsed, which would take the server's cores."""
         rng = Random(seed)
-        with closing(self.client()) as client:
+        with open_channel(self.address, False, None) as channel:
             asks: dict[str, Callable[[], object]] = {p: partial(fetch, self.site, p) for p in PAGES}
-            asks |= {name: partial(client.call, name) for name in CALLS}
+            for name in CALLS:
+                request = getattr(arena_pb2, f"{name}Request")(contest="ai").SerializeToString()
+                asks[name] = partial(channel.unary_unary(f"/{SERVICE.full_name}/{name}"), request)
             while not self.over.wait(rng.uniform(0, 2 * SECONDS_BETWEEN_CLICKS)):
                 name, began = rng.choice(list(asks)), time.perf_counter()
                 asks[name]()
                 self.reads[name].append(1000 * (time.perf_counter() - began))
 
-    def watch(self, client: Client) -> None:
-        try:
-            for _ in client.stream("WatchTournament", tournament_id=1):
-                pass
-        except ArenaError as error:
-            self.refused[str(error)] += not self.over.is_set()
+    async def watch(self) -> None:
+        """Each on a connection of its own. With a thread each, the watchers would use a core."""
+        request = arena_pb2.WatchTournamentRequest(tournament_id=1).SerializeToString()
+
+        async def one() -> None:
+            options = [("grpc.use_local_subchannel_pool", 1), ("grpc.enable_http_proxy", 0)]
+            async with grpc.aio.insecure_channel(self.address, options) as channel:
+                watch: Any = channel.unary_stream(f"/{SERVICE.full_name}/WatchTournament")
+                try:
+                    async for _ in watch(request):
+                        pass
+                except grpc.aio.AioRpcError as error:
+                    self.refused[str(error.details())] += 1
+
+        watchers = [asyncio.create_task(one()) for _ in range(WATCHERS)]
+        await asyncio.to_thread(self.over.wait)
+        for watcher in watchers:
+            watcher.cancel()
 
     def until_all_are_rated(self, client: Client) -> list[float]:
         waits: dict[tuple[str, int], float] = {}
-        deadline = time.monotonic() + 900
+        deadline = time.monotonic() + 330
         while len(waits) < TEAMS and time.monotonic() < deadline:
-            time.sleep(2)
+            time.sleep(4)
             for row in client.get(Leaderboard, "GetLeaderboard").standings:
                 if row.games and (began := self.uploaded.get((row.owner, row.version))):
                     waits.setdefault((row.owner, row.version), time.monotonic() - began)
@@ -112,7 +132,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as home,
         closing(open_arena(Settings(home=Path(home)))) as arena,
         server(Path(home), "--no-house-bots", "--workers", 2) as (site, address, _),
-        ThreadPoolExecutor(TEAMS + READERS + WATCHERS) as pool,
+        ThreadPoolExecutor(TEAMS + READERS + 1) as pool,
     ):
         (boss, *tokens), night = enrol(arena), Night(site, address)
         with closing(night.client(boss)) as staff:
@@ -120,7 +140,8 @@ def main() -> None:
                 time.sleep(0.5)
             staff.call("CreateTournament", plan={"games": 20_000, "format": "round_robin"})
             try:
-                crowd = [pool.submit(night.watch, staff) for _ in range(WATCHERS)]
+                crowd = [pool.submit(asyncio.run, night.watch())]
+                time.sleep(10)  # for the watchers to arrive
                 crowd += [pool.submit(night.read, seed) for seed in range(READERS)]
                 began, before = time.monotonic(), tournament_seconds(arena)
                 crowd += [pool.submit(night.upload, *team) for team in enumerate(tokens)]
@@ -129,8 +150,7 @@ def main() -> None:
             finally:
                 night.over.set()
     for each in crowd:
-        with suppress(ValueError):  # a watcher whose channel has been closed
-            each.result()
+        each.result()
     every_read = [one for own in night.reads.values() for one in own]
     print(f"{len(night.reports)} reports, the slowest after {max(night.reports):.0f} s")
     print(f"the highest place in the queue that was shown: {max(night.places)}")

@@ -22,7 +22,7 @@ EVERY_KIND = (
     Dealing(Rules.preset("party"), seats=4, seed=2, deals=30),
     Dealing(Rules.preset("classic").with_options({"target": 100}), seats=3, seed=3, deals=6),
 )
-_TRIAL_DECISIONS = 1500  # of the bot's own, roughly
+_TRIAL_DECISIONS = 800  # of the bot's own, roughly
 
 
 def trial_under(terms: Terms) -> Dealing:

@@ -37,6 +37,7 @@ from arena.tournament.groups import Group
 from arena.tournament.seating import longest_match
 
 _GAMES_PER_MATCH = 1000
+_FIRST_GAMES = 50  # few, so that a whole class has ratings soon after a deadline
 _BACKGROUND_MATCHES_PER_WORKER = 4
 # A version in so many parked matches sits out until they are retried, or it would park ever more.
 _PARKED_TO_SIT_OUT = 3
@@ -153,10 +154,14 @@ def _tend(arena: Arena, contest_id: int) -> None:
             for own in placements.values()
             for place, seated in enumerate(own)
         ]
-        shared = {"first_deal": 0, "deals": field.deals}
+        deals = {Priority.FIRST_GAMES: min(field.deals, deals_for(_FIRST_GAMES, field.seats))}
         # Each match has a seed of its own: a later version could have learnt earlier deals.
         matches = (
-            (seated, shared | {"number": n, "priority": priority, "seed": str(secret_seed())})
+            (
+                seated,
+                {"number": n, "priority": priority, "seed": str(secret_seed())}
+                | {"first_deal": 0, "deals": deals.get(priority, field.deals)},
+            )
             for n, (seated, priority) in enumerate(wanted)
         )
         add_matches(session, board, matches)

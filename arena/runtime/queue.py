@@ -26,8 +26,8 @@ from arena.store.states import JobState
 
 MAX_ATTEMPTS = 4
 _MEMORY_SECONDS = 300  # roughly how long a contest's use of the workers is held against it
-# For each second of other work in a contest, its tournaments are owed this much: a third in all.
-_TOURNAMENTS_DUE, _MOST_OWED, _MOST_OVERDRAWN = 0.5, 10.0, 10.0
+# For each second of other work in a contest, its tournaments are owed this much: 30% in all.
+_TOURNAMENTS_DUE, _MOST_OWED, _MOST_OVERDRAWN = 0.43, 5.0, 10.0
 
 
 @dataclass(frozen=True)

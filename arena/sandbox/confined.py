@@ -118,6 +118,7 @@ class Confined:
             if self._process.poll() is not None or time.monotonic() > deadline:
                 raise self._setup_failure()
             time.sleep(0.001)
+        _lower_its_session(pid)
         places = ("/proc", layout.SCRATCH, layout.SOCKET_FOLDER, layout.HOME)
         proc, scratch, self._sockets, home = (self._open(root + place) for place in places)
         # The open handle keeps a writable folder's files after the program has gone.
@@ -180,6 +181,16 @@ class Confined:
 
     def close(self) -> None:
         self._handles.close()
+
+
+def _lower_its_session(pid: int) -> None:
+    """Linux may share the cores out by session, so a worker's low priority would not pass on.
+
+    It refuses an ordinary user now and then, which costs only that.
+    """
+    with suppress(OSError):
+        if (niceness := os.nice(0)) > 0 and os.getsid(pid) != os.getsid(0):
+            Path(f"/proc/{pid}/autogroup").write_text(str(min(19, 2 * niceness)))
 
 
 def _filters(process: int | str) -> int:

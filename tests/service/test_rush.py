@@ -31,7 +31,7 @@ def field(arena, size, start=0):
     return calls
 
 
-def test_a_tournament_keeps_a_third_of_the_work_and_uploads_the_rest(arena):
+def test_a_tournament_keeps_its_share_of_the_work_and_uploads_the_rest(arena):
     field(arena, 8)
     pretend_all(arena)
     create(arena, games=2)
@@ -42,7 +42,7 @@ def test_a_tournament_keeps_a_third_of_the_work_and_uploads_the_rest(arena):
         claim = queue.claim(arena)
         kinds[claim.kind] += 1
         pretend(arena, replace(claim, began=claim.began - 2))
-    assert 9 <= kinds[Match] <= 11
+    assert 8 <= kinds[Match] <= 10
 
 
 def test_every_newcomer_plays_once_before_any_plays_twice_and_the_replaced_not_at_all(arena):
