@@ -172,7 +172,7 @@ def train(actor: Weights, critic: Weights, minutes: float, seed: int, out: Path)
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=15, help="of CPU time in each process")
+    parser.add_argument("--minutes", type=float, default=14, help="of CPU time in each process")
     parser.add_argument("--out", type=Path, default=Path(__file__).with_name("weights.npz"))
     given, rng = parser.parse_args(), np.random.default_rng(0)
     (table := Table(2, bytes(32))).advance()
