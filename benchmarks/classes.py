@@ -31,7 +31,7 @@ def judged_rightly(runs: int, edge: float) -> float:
 
 def equals_share_a_bonus(runs: int, equals: int) -> float:
     places = (graded([0.05] * equals + [-0.05], seed, 3)[0].places for seed in range(runs))
-    return mean(found == dict.fromkeys(range(1, equals + 1), 1) for found in places)
+    return mean(all(found.get(team) == 1 for team in range(1, equals + 1)) for found in places)
 
 
 def best_stands_alone(runs: int, lead: float) -> float:

@@ -51,9 +51,6 @@ class Confined:
                 passed_on.callback(os.close, handle)
             with os.fdopen(rules_end, "wb") as file:
                 file.write(rules)  # well within what a pipe holds
-            # bubblewrap's child waits for its parent at the start, and would wait for ever.
-            self._tether = Tether()
-            self._handles.callback(self._tether.end)
             started: Future[subprocess.Popen[bytes]] = Future()
             keeper = threading.Thread(
                 target=self._keep, args=(bwrap, ends, program, policy, started), daemon=True
@@ -76,7 +73,12 @@ class Confined:
         started: "Future[subprocess.Popen[bytes]]",
     ) -> None:
         """--die-with-parent follows the thread that starts bubblewrap, so this one outlives it."""
+        ending = ExitStack()
         try:
+            # bubblewrap's child waits for its parent at the start, for ever if that is killed. The
+            # tether is made here, where no signal's clean-up can end it before bubblewrap joins.
+            self._tether = Tether()
+            ending.callback(self._tether.end)
             as_root = os.geteuid() == 0
             staged = unprivileged.stage(layout.private_sources(program, policy)) if as_root else {}
             command = [*(unprivileged.drop_root() if as_root else []), bwrap]
@@ -92,11 +94,12 @@ class Confined:
                 process_group=self._tether.group,
             )
         except Exception as error:
+            ending.close()
             started.set_exception(error)
             return
         started.set_result(process)
         assert process.stdout
-        with process:
+        with ending, process:
             self.output.drain(process.stdout.fileno())
 
     def _open_folders(self, program: Program, policy: Policy) -> None:

@@ -56,7 +56,7 @@ def trouble(kind, seconds, folder):
     while (left := list(_remains(process.pid, family))) and time.monotonic() < deadline:
         time.sleep(0.02)
     for each in left:
-        yield f"{each.name()} stayed behind"
+        yield f"{each.name()} stayed behind after a signal at {seconds:.3f} s, under {each.ppid()}"
         each.kill()
 
 
