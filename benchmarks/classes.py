@@ -1,5 +1,6 @@
-"""How fair the grades are, and what a class of 120 costs.  python -m benchmarks.classes"""
+"""How fair the grades are, and what a class costs.  python -m benchmarks.classes [--whole]"""
 
+import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -68,12 +69,13 @@ def whole_class(top: Path, size: int = 120) -> None:
 
 def main() -> None:
     for edge in (0.02, -0.02):
-        print(f"{edge:+.0%} is judged rightly: {judged_rightly(2000, edge):.2%}")
-    for equals in (2, 5, 20):
-        print(f"{equals} equals share the first bonus: {equals_share_a_bonus(200, equals):.1%}")
-    print(f"a lead of 3 points takes it alone: {best_stands_alone(200, 0.03):.1%}", flush=True)
-    with tempfile.TemporaryDirectory() as top:
-        whole_class(Path(top))
+        print(f"{edge:+.0%} is judged rightly: {judged_rightly(500, edge):.2%}")
+    for equals in (2, 5):
+        print(f"{equals} equals share the first bonus: {equals_share_a_bonus(100, equals):.1%}")
+    print(f"a lead of 3 points takes it alone: {best_stands_alone(100, 0.03):.1%}", flush=True)
+    if "--whole" in sys.argv:
+        with tempfile.TemporaryDirectory() as top:
+            whole_class(Path(top))
 
 
 if __name__ == "__main__":
