@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arena.engine import log, turns
 from arena.engine.cards import CARDS, DECK, Card, Color, cards_of
-from arena.engine.codes import CARD_OF, COLOR_OF, MAY_SWAP
+from arena.engine.codes import CARD_OF, COLOR_OF, MAY_SWAP, PLACE_OF
 from arena.engine.events import Event
 from arena.engine.moves import MOVES, Decision, Move
 from arena.engine.notation import position_text, read_position
@@ -19,7 +19,10 @@ _DECK = bytes(DECK)
 _CODES: dict[object, int] = {code: code for code in MOVES}
 _COLORS = {int(color): color for color in Color}
 _DECISIONS = {int(decision): decision for decision in Decision}
-_LEGAL: dict[int, tuple[Move, ...]] = {}
+_LEGAL: dict[int, tuple[Move, ...]] = {0: ()}
+_MOVES_OF = {
+    1 << place: tuple(move for move in Move if PLACE_OF[move] == place) for place in range(1, 62)
+}
 _MOST_REMEMBERED = 20_000
 
 
@@ -82,13 +85,13 @@ class Round:
     def legal(self) -> tuple[Move, ...]:
         offered = self._position.offered
         moves = _LEGAL.get(offered)
-        if moves is None:
-            tape = Tape(16)
-            self._position.write_legal(tape)
-            moves = tuple(map(MOVES.__getitem__, tape.written()))
-            if len(_LEGAL) < _MOST_REMEMBERED and not offered & MAY_SWAP:
-                _LEGAL[offered] = moves
-        return moves
+        if moves is not None:
+            return moves
+        if not offered & MAY_SWAP:
+            return _moves_in(offered)
+        tape = Tape(16)
+        self._position.write_legal(tape)
+        return tuple(map(MOVES.__getitem__, tape.written()))
 
     @property
     def direction(self) -> int:
@@ -198,6 +201,17 @@ class Round:
     def __repr__(self) -> str:
         state = f"won by seat {self.winner}" if self.over else f"seat {self.to_move} to move"
         return f"<Round: top {MOVES[self._position.face]}, hands of {self.hand_sizes}, {state}>"
+
+
+def _moves_in(offered: int) -> tuple[Move, ...]:
+    """Most new offers are a known one and one more card."""
+    moves = _LEGAL.get(offered)
+    if moves is None:
+        rest = offered & offered - 1
+        moves = _MOVES_OF[offered ^ rest] + _moves_in(rest)
+        if len(_LEGAL) < _MOST_REMEMBERED:
+            _LEGAL[offered] = moves
+    return moves
 
 
 def round_at(position: Position, past: Sequence[Event]) -> Round:
