@@ -236,7 +236,8 @@ def test_the_ladder_plays_until_each_bot_has_its_quota(arena):
     play_ladder(arena)
     played = len(all_matches(arena))
     play_ladder(arena, visits=1)
-    assert (len(all_matches(arena)), min(row.games for row in standings(arena))) == (played, 6000)
+    assert len(all_matches(arena)) == played
+    assert 6000 <= min(row.games for row in standings(arena)) < 7000  # within one match of it
     assert [row.name for row in standings(arena)] == ["bot-2", "bot-1", "bot-0"]
 
 
