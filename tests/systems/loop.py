@@ -19,6 +19,8 @@ from arena.local import play_match
 from arena.sandbox.system import LINUX
 
 SETTINGS = {"ARENA_HOME": "home é", "PYTHONIOENCODING": "cp1252"}
+# Without a sandbox, a bot that waits for a busy machine looks asleep.
+SETTINGS |= {"ARENA_STARTUP_SECONDS": "120", "ARENA_STALL_SECONDS": "120"}
 BOT = """import subprocess, sys, time
 from arena.sdk import Bot, parameter, serve
 LAST = parameter("last", 0, 0, 1)
