@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import secrets
 import shutil
 import socket
 import subprocess
@@ -28,13 +29,17 @@ def new_scratch() -> Path:
 
 
 def new_address(scratch: Path) -> str:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return f"127.0.0.1:{probe.getsockname()[1]}"
+    """Below the ports that outgoing connections are given, one of which could take it meanwhile."""
+    for _ in range(200):
+        port = 20_000 + secrets.randbelow(12_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return f"127.0.0.1:{port}"
+    raise OSError("no free port was found for a bot")
 
 
 def is_listening(address: str) -> bool:
     # Windows takes two seconds to report a closed port.
-    with suppress(OSError), socket.create_connection(("127.0.0.1", int(address[10:])), 0.02):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", int(address[10:])), 0.25):
         return True
     return False
 
