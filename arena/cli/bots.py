@@ -16,6 +16,7 @@ from arena.errors import InputError
 from arena.files import write_whole
 from arena.service.views import Disqualification, Log, Version
 from arena.store.states import JobState
+from arena.submission.manifest import split_version
 
 bot = Typer()
 
@@ -53,10 +54,10 @@ def _status(version: Version) -> str:
 
 
 def _bot_and_version(word: str, number: int | None) -> tuple[str, int]:
-    name, at, suffix = word.partition("@")
-    if at and not (suffix.isdecimal() and len(suffix) < 10 and number in (None, 0, int(suffix))):
-        raise InputError(f"{word!r} should be like {name}@3, and name one version")
-    return name, int(suffix) if at else number or 0
+    name, typed = split_version(word)
+    if typed and number and typed != number:
+        raise InputError(f"{word} and {number} are two versions; name one")
+    return name, typed or number or 0
 
 
 @bot.command("list")

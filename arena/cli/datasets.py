@@ -1,6 +1,7 @@
 """`arena dataset`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -9,19 +10,20 @@ from typer import Argument, Option
 from arena.cli import options
 from arena.cli.connection import connect
 from arena.cli.local_bots import local_conditions
-from arena.cli.matches import play_here, seated, tell_output_and_faults
+from arena.cli.matches import games_without_faults, seated
 from arena.cli.output import emit, say
 from arena.cli.replays import fetch_replay
 from arena.config.rulesets import load_rules
-from arena.errors import ArenaError, ConflictError, InputError, NotFoundError
-from arena.export.dataset import Row, check_destination, row_of, write_dataset
+from arena.errors import ConflictError, InputError, NotFoundError
+from arena.export.dataset import check_destination, row_of, write_dataset
 from arena.files import must_have_a_folder
 from arena.replay.choices import bots_named, choices
-from arena.replay.dealing import Dealing, deals_for, secret_seed
+from arena.replay.dealing import Dealing
 from arena.replay.file import Replay, is_a_replay
 from arena.service.views import Match, Version
 from arena.store.states import JobState
 from arena.submission import intake
+from arena.submission.manifest import split_version
 from arena.submission.parameters import split_word
 
 _SOURCES = (
@@ -55,37 +57,34 @@ def dataset(
     def play(word: str) -> Iterator[_Part]:
         rule_set = load_rules(rules or "quick", changes or [])
         words = [word, *seated([against], rule_set, seats, others=1)]
-        secret = secret_seed() if seed is None else seed
-        dealing = Dealing(rule_set, len(words), secret, deals_for(games, len(words)))
-        result = play_here(words, dealing, local_conditions(words, no_sandbox), 1)
-        if result.replay.forfeits:
-            tell_output_and_faults(result, None, seed is None)
-            raise ArenaError("a bot forfeited, so nothing was written")
-        yield word, result.replay, [0]
+        dealing = Dealing.of_games(rule_set, len(words), games, seed)
+        conditions = local_conditions(words, no_sandbox)
+        replay = games_without_faults(
+            words, dealing, conditions, seed is None, "nothing was written"
+        )
+        yield word, replay, [0]
 
     def recorded(word: str) -> Iterator[_Part]:
         replay = fetch_replay(word, server, contest)
         yield word, replay, bots_named(replay, only) if only else None
 
-    def submitted(word: str) -> Iterator[_Part]:
-        return _matches_of(word, server, contest)
-
-    def reader(word: str) -> Callable[[str], Iterator[_Part]]:
+    def parts(word: str) -> Iterator[_Part]:
         if word.isdecimal() or is_a_replay(Path(word)):
-            return recorded
-        return play if intake.is_local(split_word(word)[0]) else submitted
+            return recorded(word)
+        is_local = intake.is_local(split_word(word)[0])
+        return play(word) if is_local else _matches_of(word, server, contest)
 
-    def rows() -> Iterator[Row]:
-        for word, read in [(word, reader(word)) for word in sources]:
-            for source, replay, bots in read(word):
-                yield from (row_of(source, choice) for choice in choices(replay, bots))
-
-    written = write_dataset(out, rows())
+    rows = (
+        row_of(source, choice)
+        for source, replay, bots in chain(*map(parts, sources))
+        for choice in choices(replay, bots)
+    )
+    written = write_dataset(out, rows)
     emit(as_json, {"rows": written, "written": [str(out)]}, f"Wrote {written:,} decisions to {out}")
 
 
 def _matches_of(word: str, server: str | None, contest: str | None) -> Iterator[_Part]:
-    name, _, number = word.partition("@")
+    name, number = split_version(word)
     with connect(server, contest) as client:
         try:
             label = next(client.every(Version, "ListVersions", bot=name, page_size=1)).label
@@ -95,7 +94,7 @@ def _matches_of(word: str, server: str | None, contest: str | None) -> Iterator[
             own = [
                 place
                 for place, bot in enumerate(match.bots)
-                if bot.label == label and number in ("", str(bot.version))
+                if bot.label == label and number in (None, bot.version)
             ]
             if own and match.state is JobState.DONE:
                 try:

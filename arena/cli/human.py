@@ -80,7 +80,7 @@ def play(
     with built(words, conditions) as opponents:
         players = [Player("player", Person), *opponents]
         Person.names = distinct_names([player.name for player in players])
-        dealing = Dealing(rule_set, len(players), secret_seed() if seed is None else seed, games)
+        dealing = Dealing(rule_set, len(players), secret_seed(seed), games)
         replay = play_match(players, dealing, conditions, only_leg=0).replay
     for index, bot in enumerate(replay.bots):
         if bot.fault:

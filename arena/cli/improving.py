@@ -12,15 +12,15 @@ from arena.analysis.review import deals_to_review
 from arena.analysis.review import review as find_habits
 from arena.cli import options
 from arena.cli.local_bots import built, local_conditions
-from arena.cli.matches import play_here, seated, tell_output_and_faults
+from arena.cli.matches import games_without_faults, seated, tell_output_and_faults
 from arena.cli.output import columns, emit, progress, say
 from arena.cli.replays import fetch_replay
 from arena.compiled import why_interpreted
 from arena.config.rulesets import load_rules
-from arena.errors import ArenaError, InputError
+from arena.errors import InputError
 from arena.files import must_have_a_folder, write_whole
 from arena.replay.choices import bots_named
-from arena.replay.dealing import Dealing, deals_for, secret_seed
+from arena.replay.dealing import Dealing
 from arena.replay.file import Replay
 from arena.sandbox.spec import Program
 from arena.sandbox.system import command_line, usable_cores
@@ -70,14 +70,13 @@ def review(
     elif bot:
         rule_set = load_rules(rules or "quick", changes or [])
         words = [bot, *seated([against], rule_set, seats, others=1)]
-        size, secret = len(words), secret_seed() if seed is None else seed
-        deals = deals_for(games, size) if games else deals_to_review(rule_set, size, effort)
+        games = games or len(words) * deals_to_review(rule_set, len(words), effort)
+        dealing = Dealing.of_games(rule_set, len(words), games, seed)
         conditions = local_conditions(words, no_sandbox, bank=bank, increment=increment)
-        result = play_here(words, Dealing(rule_set, size, secret, deals), conditions, 1)
-        recorded, places = result.replay, [0]
-        if recorded.forfeits:
-            tell_output_and_faults(result, None, seed is None)
-            raise ArenaError("a bot forfeited, so there are no games to review")
+        recorded = games_without_faults(
+            words, dealing, conditions, seed is None, "there are no games to review"
+        )
+        places = [0]
     else:
         raise InputError("name a BOT to review, or give --replay")
     if save:
@@ -143,8 +142,7 @@ def tune(
 
     rule_set, (word, typed) = load_rules(rules or "quick", changes or []), split_word(bot)
     words = [word, *seated([against], rule_set, seats, others=1)]
-    secret = secret_seed() if seed is None else seed
-    dealing = Dealing(rule_set, len(words), secret, deals_for(games, len(words)))
+    dealing = Dealing.of_games(rule_set, len(words), games, seed)
     conditions = local_conditions(words, no_sandbox, bank=bank, increment=increment)
     with built(words, conditions) as players, progress("tuning") as report:
         assert isinstance(players[0].bot, Program)
@@ -175,7 +173,7 @@ def tune(
             "interval": found.interval,
             "games": found.games,
             "trials": trials,
-            "seed": str(secret),
+            "seed": str(dealing.seed),
         },
         f"{columns(('parameter', 'default', 'best'), rows)}\n"
         f"On {found.games:,} fresh games it won {found.win_rate:.1%}, against "

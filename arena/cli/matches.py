@@ -13,14 +13,15 @@ from arena.cli.local_bots import built, local_conditions
 from arena.cli.output import columns, emit, end_of, percent_range, progress, say
 from arena.config.rulesets import load_rules
 from arena.engine import Rules
-from arena.errors import InputError
+from arena.errors import ArenaError, InputError
 from arena.files import must_have_a_folder, write_whole
 from arena.rating.sequential import Finding
 from arena.referee.comparison import compare_bots
 from arena.referee.match import TABLES_AT_ONCE, Conditions, MatchResult, Player
 from arena.referee.parallel import play_in_parts
 from arena.referee.summary import BotScore, scores_of
-from arena.replay.dealing import Dealing, deals_for, secret_seed
+from arena.replay.dealing import Dealing
+from arena.replay.file import Replay
 from arena.replay.story import fault_in_words
 from arena.replay.wording import rules_title
 from arena.sandbox.system import command_line
@@ -60,6 +61,16 @@ def play_here(
         )
 
 
+def games_without_faults(
+    words: list[str], dealing: Dealing, conditions: Conditions, seed_was_drawn: bool, otherwise: str
+) -> Replay:
+    result = play_here(words, dealing, conditions, 1)
+    if result.replay.forfeits:
+        tell_output_and_faults(result, None, seed_was_drawn)
+        raise ArenaError(f"a bot forfeited, so {otherwise}")
+    return result.replay
+
+
 def match(
     bots: Annotated[list[str], Argument(metavar="BOT...", help=options.BOT_HELP)],
     rules: options.RulesName = None,
@@ -84,10 +95,7 @@ def match(
     rule_set = load_rules(rules or "quick", changes or [])
     words = seated(bots, rule_set, seats, others=bool(attach))
     must_have_a_folder(replay)
-    size = len(words) + bool(attach)
-    dealing = Dealing(
-        rule_set, size, secret_seed() if seed is None else seed, deals_for(games, size)
-    )
+    dealing = Dealing.of_games(rule_set, len(words) + bool(attach), games, seed)
     conditions = replace(
         local_conditions(words, no_sandbox, bank=bank, increment=increment), tables_at_once=tables
     )
@@ -173,10 +181,9 @@ def compare(
     """Each answer is wrong at most 5% of the time."""
     rule_set = load_rules(rules or "quick", changes or [])
     words = [new, *seated([old], rule_set, seats, others=1)]
-    size, secret = len(words), secret_seed() if seed is None else seed
+    dealing = Dealing.of_games(rule_set, len(words), games, seed)
     conditions = local_conditions(words, no_sandbox, bank=bank, increment=increment)
     with built(words, conditions) as players, progress("evidence") as report:
-        dealing = Dealing(rule_set, size, secret, deals_for(games, size))
         for so_far in compare_bots(players, dealing, conditions, workers or 1, margin / 100):
             if so_far.finding is not Finding.FAULT:
                 say(f"{so_far.games:,} games: {players[0].name} has won {so_far.win_rate:.1%}")
@@ -196,6 +203,6 @@ def compare(
     view = {"decision": so_far.finding, "games": so_far.games, "win_rate": so_far.win_rate}
     emit(
         as_json,
-        view | {"interval": so_far.interval, "seed": str(secret), "faults": faults},
+        view | {"interval": so_far.interval, "seed": str(dealing.seed), "faults": faults},
         f"{text}.",
     )

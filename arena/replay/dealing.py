@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from typing import Self
 
 from arena.engine import Game, Rules, Scoring
 from arena.engine.shuffle import derive, seed_key
@@ -21,6 +22,10 @@ class Dealing:
     seed: int
     deals: int
     first_deal: int = 0
+
+    @classmethod
+    def of_games(cls, rules: Rules, seats: int, games: int, seed: int | None) -> Self:
+        return cls(rules, seats, secret_seed(seed), deals_for(games, seats))
 
     @property
     def games(self) -> int:
@@ -55,8 +60,8 @@ class Dealing:
         return seed_key(self.seed)
 
 
-def secret_seed() -> int:
-    return secrets.randbits(128)
+def secret_seed(chosen: int | None = None) -> int:
+    return secrets.randbits(128) if chosen is None else chosen
 
 
 def seed_hash(seed: str) -> str:

@@ -16,6 +16,7 @@ from arena.store.database import Now
 from arena.store.models import Contest, Match, MatchBot, Probe, Review, Usage, Version, Worker
 from arena.store.queries import (
     JOB_KINDS,
+    WAITING,
     WORK_WAITS,
     WORKER_LIVES,
     JobKind,
@@ -134,12 +135,8 @@ def has_work(arena: Arena) -> bool:
 
 def somebody_waits(arena: Arena) -> bool:
     """For an upload, a tournament or a challenge, and no worker is free for it."""
-    live = select(Contest.id).where(~Contest.archived)
-    uploads, matches = (
-        select(kind.id).where(kind.state == JobState.PENDING, kind.contest_id.in_(live))
-        for kind in (Version, Match)
-    )
-    matches = matches.where(Match.priority.not_in([Priority.BACKGROUND, Priority.PRACTICE]))
+    uploads = WAITING[Version]
+    matches = WAITING[Match].where(Match.priority.not_in([Priority.BACKGROUND, Priority.PRACTICE]))
     free = select(Worker.name).where(WORKER_LIVES, ~Worker.busy).exists()
     with arena.db.read() as session:
         return bool(session.scalar(select((uploads.exists() | matches.exists()) & ~free)))
@@ -207,18 +204,14 @@ def reclaim_expired(arena: Arena) -> None:
 
 def wakes_needed(arena: Arena) -> int:
     """How many idle workers there is work for."""
-    live = select(Contest.id).where(~Contest.archived)
     with arena.db.read() as session:
         idle = session.scalar(
             select(func.count()).select_from(Worker).where(WORKER_LIVES, ~Worker.busy)
         )
         if not idle:
             return 0
-        waiting = (
-            select(kind.id).where(kind.state == JobState.PENDING, kind.contest_id.in_(live))
-            for kind in JOB_KINDS
-        )
-        return min(idle, sum(len(session.scalars(query.limit(idle)).all()) for query in waiting))
+        waiting = (session.scalars(jobs.limit(idle)).all() for jobs in WAITING.values())
+        return min(idle, sum(map(len, waiting)))
 
 
 def _after_failure(kind: JobKind, error: str) -> dict[str, Any]:

@@ -2,18 +2,18 @@
 
 from sqlalchemy import select
 
-from arena.errors import ConflictError, DeniedError, InputError, RateLimitedError
+from arena.errors import ConflictError, DeniedError, InputError
 from arena.replay.dealing import deals_for, secret_seed
 from arena.service import boards, bots, matches, views
 from arena.service.access import Action
-from arena.service.scope import Call, Scope
+from arena.service.scope import HOUR, Call, Scope
 from arena.store.models import Bot, Match, Version
 from arena.store.queries import Priority, add_matches, challenges_of, current_board, entries
 from arena.store.states import JobState
+from arena.submission.manifest import split_version
 from arena.tournament.seating import longest_match
 
 USUAL_GAMES, MOST_GAMES = 1000, 4000
-_HOUR = 3600
 
 
 def create(call: Call, mine: str, rival: str, games: int = 0) -> views.Match:
@@ -23,8 +23,9 @@ def create(call: Call, mine: str, rival: str, games: int = 0) -> views.Match:
     with call.write(Action.CHALLENGE) as scope:
         if not scope.contest.challenges_per_hour:
             raise ConflictError(f"challenges are switched off in {scope.contest.slug}")
-        own = _version(scope, bots.find_own(scope, mine.partition("@")[0], Action.ARRANGE), mine)
-        other = _version(scope, bots.find(scope, rival.partition("@")[0]), rival)
+        (own_name, own_number), (name, number) = split_version(mine), split_version(rival)
+        own = _version(scope, bots.find_own(scope, own_name, Action.ARRANGE), own_number)
+        other = _version(scope, bots.find(scope, name), number)
         if own is other:
             raise InputError("a version cannot challenge itself")
         _check_rate(scope, own.bot.team_id)
@@ -40,9 +41,9 @@ def create(call: Call, mine: str, rival: str, games: int = 0) -> views.Match:
             "unconfined": scope.caller.unconfined,
         }
         seated = [own.id, *[other.id] * (terms.seats - 1)]
-        (number,) = add_matches(scope.session, board, [(seated, row)])
+        (match_id,) = add_matches(scope.session, board, [(seated, row)])
         scope.log(f"challenged {bots.full_name(other.bot)} with {bots.full_name(own.bot)}")
-        return matches.view_of(scope, number)
+        return matches.view_of(scope, match_id)
 
 
 def challengers(call: Call, rival: str) -> list[str]:
@@ -57,28 +58,23 @@ def challengers(call: Call, rival: str) -> list[str]:
         return [f"{scope.team.name}/{name}" for name in names]
 
 
-def _version(scope: Scope, bot: Bot, word: str) -> Version:
-    name, at, typed = word.partition("@")
-    if at and not (typed.isdecimal() and len(typed) < 10):
-        raise InputError(f"{word!r} should be like {name}@3")
-    number = int(typed) if at else bot.active_number
+def _version(scope: Scope, bot: Bot, typed: int | None) -> Version:
+    name, number = bots.label_of(scope, bot), typed or bot.active_number
     if bot.disqualified or not number:
         raise ConflictError(f"the bot {name} is disqualified or has no active version")
     if number != bot.active_number and not scope.may_read(bot.team_id):
         raise DeniedError(f"only the active version of {name} can be challenged")
     version = bots.find_version(scope, bot, number)
     if not version.qualified:
-        raise ConflictError(f"the bot {word} has not qualified")
+        raise ConflictError(f"the bot {name}@{number} has not qualified")
     return version
 
 
 def _check_rate(scope: Scope, team_id: int) -> None:
     """One that has not been played yet counts too, however long ago it was asked for."""
     counted = Match.state.in_([JobState.PENDING, JobState.RUNNING]) | (
-        Match.finished_at > scope.now - _HOUR
+        Match.finished_at > scope.now - HOUR
     )
     ends = scope.session.scalars(select(Match.finished_at).where(challenges_of(team_id), counted))
-    recent, limit = [end or scope.now for end in ends], scope.contest.challenges_per_hour
-    if len(recent) >= limit and not scope.may(Action.ARRANGE):
-        minutes = int((min(recent) + _HOUR - scope.now) // 60) + 1
-        raise RateLimitedError(f"the limit is {limit} challenges an hour; wait {minutes} min")
+    recent = [end or scope.now for end in ends]
+    scope.require_allowance("challenges", scope.contest.challenges_per_hour, recent)

@@ -13,6 +13,7 @@ from arena.service.scope import Scope
 from arena.store.models import Bot, Entrant, Tournament, Version
 from arena.store.queries import IS_AWAITED, IS_ENTRY, LABEL, entries, of_participants, of_versions
 from arena.store.states import JobState
+from arena.submission.manifest import split_version
 
 
 class Candidates(NamedTuple):
@@ -37,15 +38,13 @@ def field_of(scope: Scope, words: Sequence[str]) -> list[Candidates]:
     in_play = {bot: Candidates(uploads[bot], entry_of.get(bot)) for bot in [*entry_of, *uploads]}
     chosen: dict[int, Candidates] = {}
     for word in words:
-        name, at, number = word.partition("@")
+        name, number = split_version(word)
         bot = bots.find(scope, name)
-        if at and not (number.isdecimal() and len(number) < 10):
-            raise InputError(f"{word!r} should be like {name}@3")
-        if bot.disqualified or not (at or bot.id in in_play):
+        if bot.disqualified or (number is None and bot.id not in in_play):
             raise ConflictError(f"the bot {name} is disqualified or has no active version")
         if bot.id in chosen:
             raise InputError(f"the bot {name} is listed twice")
-        version = bots.find_version(scope, bot, int(number)) if at else None
+        version = None if number is None else bots.find_version(scope, bot, number)
         if version and version.built is None:
             raise ConflictError(f"{word} has not been built")
         chosen[bot.id] = Candidates([], version.id) if version else in_play[bot.id]

@@ -27,13 +27,19 @@ from arena.store.models import (
     Version,
     Worker,
 )
-from arena.store.queries import JOB_KINDS, WORK_WAITS, WORKER_LIVES, live_workers, waiting_state
+from arena.store.queries import (
+    JOB_KINDS,
+    LIVE_CONTESTS,
+    WORK_WAITS,
+    WORKER_LIVES,
+    live_workers,
+    waiting_state,
+)
 from arena.store.states import JobState, TournamentState
 
 _PARKED_LISTED = 100
 _IDLE_TOO_LONG = 8  # seconds: a worker looks for work every 2, and reports every 4
 _DAY = 86400.0
-_LIVE_CONTESTS = select(Contest.id).where(~Contest.archived).order_by(Contest.id)
 
 
 def status(call: Call) -> views.Status:
@@ -118,7 +124,7 @@ def _means_whole_server(call: Call) -> bool:
 def _each_live_contest(call: Call) -> Iterator[Scope]:
     """Each in a transaction of its own."""
     with call.arena.db.read() as session:
-        ids = session.scalars(_LIVE_CONTESTS).all()
+        ids = session.scalars(LIVE_CONTESTS.order_by(Contest.id)).all()
     for contest_id in ids:
         with call.arena.db.write() as session:
             yield Scope.of(session, call.caller, lock_contest(session, contest_id))
@@ -146,7 +152,7 @@ def _retry(scope: Scope, match_id: int = 0) -> int:
 
 
 def _status(session: Session, contests: list[int]) -> tuple[views.Status, Counter[str]]:
-    live = list(session.scalars(_LIVE_CONTESTS.where(Contest.id.in_(contests))))
+    live = list(session.scalars(LIVE_CONTESTS.where(Contest.id.in_(contests))))
     by_state = select(Match.state, func.count()).where(
         Match.state.in_(JobState), Match.contest_id.in_(contests)
     )

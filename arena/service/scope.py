@@ -1,6 +1,6 @@
 """Opens a transaction on one contest, for a caller who may do what they ask."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from arena.config.times import Moment, local_text
-from arena.errors import ConflictError, DeniedError, NotFoundError
+from arena.errors import ConflictError, DeniedError, NotFoundError, RateLimitedError
 from arena.service.access import Action, Actor, actor_of, administers, least_actor, states_for
 from arena.service.context import Arena, Caller, storable_id
 from arena.service.views import ContestState
@@ -18,6 +18,7 @@ from arena.store.models import Change, Contest, InContest, Member, Team
 from arena.store.states import MAIN
 from arena.submission.manifest import plain_name
 
+HOUR = 3600
 Row = TypeVar("Row", bound=InContest)
 # A row that is named by its id, such as (Match, 41). It says which contest is meant.
 Subject = tuple[type[InContest], int]
@@ -95,6 +96,13 @@ class Scope:
         if state is ContestState.CLOSED and (deadline := self.deadline(self.team)):
             raise ConflictError(f"submissions closed at {local_text(*deadline)}")
         raise ConflictError(f"{contest.slug} is archived, so nothing in it can change")
+
+    def require_allowance(self, what: str, per_hour: int, recent: Sequence[float]) -> None:
+        """`recent` has the times of those that count."""
+        if len(recent) >= per_hour and not self.may(Action.ARRANGE):
+            frees_one = sorted(recent)[-per_hour]  # not the oldest, if the limit has been lowered
+            minutes = int((frees_one + HOUR - self.now) // 60) + 1
+            raise RateLimitedError(f"the limit is {per_hour} {what} an hour; wait {minutes} min")
 
     def is_own(self, team_id: int | None) -> bool:
         return self.team is not None and self.team.id == team_id

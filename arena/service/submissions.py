@@ -11,11 +11,11 @@ from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
-from arena.errors import ConflictError, DeniedError, RateLimitedError
+from arena.errors import ConflictError, DeniedError
 from arena.sandbox.launch import require_sandbox
 from arena.service import bots, entries, teams, views
 from arena.service.access import Action
-from arena.service.scope import Call, Scope
+from arena.service.scope import HOUR, Call, Scope
 from arena.store.models import Archive, Bot, Team, Upload, Version
 from arena.store.states import JobState
 from arena.submission import intake
@@ -23,7 +23,6 @@ from arena.submission.archive import pack
 from arena.submission.bundled import HOUSE_BOTS, RESERVED_NAMES
 from arena.submission.manifest import checked_name
 
-_HOUR = 3600
 _LONGEST_WAIT = 900
 
 
@@ -68,7 +67,7 @@ def submit(call: Call, submission: Submission) -> views.Version:
             scope, find_or_make(scope, team, name), files, trusted, submission.keep_retired
         )
         scope.session.execute(
-            delete(Upload).where(_own_uploads(scope), Upload.at < scope.now - _HOUR)
+            delete(Upload).where(_own_uploads(scope), Upload.at < scope.now - HOUR)
         )
         scope.session.add(Upload(contest_id=scope.contest.id, user_id=call.caller.id, at=scope.now))
         return bots.view_of(scope, version)
@@ -169,13 +168,9 @@ def _own_uploads(scope: Scope) -> ColumnElement[bool]:
 
 def _check_rate(scope: Scope) -> None:
     """Only what was stored counts, so a refused file costs nothing."""
-    recent = select(func.count(), func.min(Upload.at)).where(
-        _own_uploads(scope), Upload.at >= scope.now - _HOUR
-    )
-    limit, (count, oldest) = scope.contest.submissions_per_hour, scope.session.execute(recent).one()
-    if count >= limit and not scope.may(Action.ARRANGE):
-        minutes = int((oldest + _HOUR - scope.now) // 60) + 1
-        raise RateLimitedError(f"the limit is {limit} submissions an hour; wait {minutes} min")
+    query = select(Upload.at).where(_own_uploads(scope), Upload.at >= scope.now - HOUR)
+    recent = scope.session.scalars(query).all()
+    scope.require_allowance("submissions", scope.contest.submissions_per_hour, recent)
 
 
 def find_or_make(scope: Scope, team: Team, name: str) -> Bot:

@@ -134,7 +134,7 @@ def add(scope: Scope, name: str, form: Format, terms: Terms, seed: int | None = 
         state=TournamentState.RUNNING,
         board=boards.board_for(scope, terms),
         standings=Standings(contest_id=scope.contest.id, system=scope.contest.rating_system),
-        seed=str(secret_seed() if seed is None else seed),
+        seed=str(secret_seed(seed)),
         deals=0,
         swiss_rounds=0,
         budget=0,

@@ -58,13 +58,12 @@ class Priority(IntEnum):
 
 
 IS_RATED = Match.priority != Priority.CHALLENGE
-_LIVE = select(Contest.id).where(~Contest.archived)
-WORK_WAITS = or_(
-    *(
-        select(kind.id).where(kind.state == JobState.PENDING, kind.contest_id.in_(_LIVE)).exists()
-        for kind in JOB_KINDS
-    )
-)
+LIVE_CONTESTS = select(Contest.id).where(~Contest.archived)
+WAITING = {
+    kind: select(kind.id).where(kind.state == JobState.PENDING, kind.contest_id.in_(LIVE_CONTESTS))
+    for kind in JOB_KINDS
+}
+WORK_WAITS = or_(*(jobs.exists() for jobs in WAITING.values()))
 
 
 def of_versions(*columns: Any) -> Select[*tuple[Any, ...]]:

@@ -66,6 +66,14 @@ def checked_name(name: str, of: str) -> str:
     return plain
 
 
+def split_version(word: str) -> tuple[str, int | None]:
+    """A stored bot is NAME or NAME@VERSION."""
+    name, at, number = word.partition("@")
+    if at and not (number.isdecimal() and len(number) < 10):
+        raise InputError(f"{word!r} should be like {name}@3")
+    return name, int(number) if at else None
+
+
 def as_name(text: str) -> str:
     """The nearest good name, or nothing."""
     return re.sub(r"[^\w.-]+", "-", plain_name(text)).strip("-.")[:40]
