@@ -48,7 +48,7 @@ _GROUPS = {
         "boards": ("results", "List the boards: one for each set of terms."),
         "matches": ("results", "List matches."),
         "export": ("results", "Write results as CSV, JSON and a static site."),
-        "verify": ("results", "Check an exported tournament from its seed up."),
+        "verify": ("verifying", "Check an exported tournament from its seed up."),
     },
     "Run a contest": {
         "contest": ("contests", "Create, edit, show, list and archive contests."),

@@ -8,8 +8,6 @@ from contextlib import contextmanager
 
 from pydantic_core import to_jsonable_python
 from rich.cells import cell_len
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NUMERIC = re.compile(r"[-\d.,%± ]*")
@@ -62,10 +60,13 @@ def end_of(output: str) -> str:
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[float, float], None]]:
     """Yields a function to call with the amount done and the total."""
-    console = Console(stderr=True)
-    if not console.is_terminal:
+    if not sys.stderr.isatty():
         yield _progress_in_lines(label)
         return
+    from rich.console import Console  # slow to load
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+    console = Console(stderr=True)
     parts = TextColumn(label), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
     with Progress(*parts, console=console, transient=True, refresh_per_second=4) as bar:
         task = bar.add_task(label, total=None)

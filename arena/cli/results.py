@@ -1,6 +1,5 @@
-"""`arena leaderboard`, `boards`, `matches`, `export` and `verify`."""
+"""`arena leaderboard`, `boards`, `matches` and `export`."""
 
-from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -118,31 +117,3 @@ def export(
         say(f"note: {bot.label} is disqualified, and is listed so; its games are not counted")
     names = sorted(path.name for path in out.iterdir())
     emit(as_json, {"folder": str(out), "files": names}, f"Wrote {out}/: {', '.join(names)}")
-
-
-def verify(
-    source: Annotated[
-        Path,
-        Argument(metavar="EXPORT", help="The folder that `arena export` wrote, or a zip of it."),
-    ],
-    as_json: options.AsJson = False,
-) -> None:
-    """It replays every deal and move, and recomputes the standings. Exits 1 on a difference."""
-    from arena.export import verify as checks  # numpy is slow to load
-
-    try:
-        with progress("replaying") as report:
-            found = checks.verify(source, report)
-    except checks.MismatchError as error:
-        if as_json:
-            emit(True, {"verified": False, "problem": str(error)}, "")
-        raise
-    lines = [
-        f"Verified {found.matches:,} matches, {found.games:,} games and the standings.",
-        *(
-            f"The organiser disqualified {name}, whose games are not counted."
-            for name in found.disqualified
-        ),
-        f"Check that the hash published at the start was {found.seed_hash}",
-    ]
-    emit(as_json, {"verified": True, **asdict(found)}, "\n".join(lines))

@@ -40,7 +40,7 @@ _BotName = Annotated[
 
 
 class GradingPlan(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     beats: Annotated[dict[_BotName, _Points], Field(max_length=10)] = {}
     rank_bonus: Annotated[list[_Points], Field(max_length=50)] = []
@@ -65,7 +65,7 @@ class GradingPlan(BaseModel):
 class ContestSettings(BaseModel):
     """None leaves a setting as it is."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     title: Annotated[str, Field(max_length=120, pattern=ONE_LINE)] | None = None
     description: Annotated[str, Field(max_length=50_000, pattern=r"^[^\x00]*$")] | None = None

@@ -1,1 +1,5 @@
-# Compiled for its loops over seats. It needs no C types.
+from arena.engine.position cimport Position
+from arena.engine.round cimport position_of
+
+cdef tuple _scores_after(Position ended, tuple scores, bint lowest)
+cdef tuple _ranks_after(Position ended)

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from arena.engine.round import Round
+from arena.engine.position import Position
+from arena.engine.round import Round, position_of
 from arena.engine.rules import Rules, Scoring
 from arena.engine.shuffle import derive, seed_key
+
+_SINGLE, _LOWEST = Scoring.SINGLE, Scoring.LOWEST
 
 
 class Game:
@@ -24,28 +27,54 @@ class Game:
 
     def finish_round(self) -> None:
         """Score the round that has just ended, then deal the next one or rank the seats."""
-        winner = self.round.winner
-        if winner is None or self.ranks:
+        ended = position_of(self.round)
+        if ended.winner < 0 or self.ranks:
             raise ValueError("there is no finished round waiting to be scored")
-        held = self.round.hand_points
         scoring = self.rules.scoring
-        scores = list(self.scores)
-        if scoring is Scoring.LOWEST:
-            scores = [score + points for score, points in zip(scores, held, strict=True)]
-        else:
-            scores[winner] += sum(held) - held[winner]
-        self.scores = tuple(scores)
-        if scoring is Scoring.SINGLE:
-            self.ranks = ranks_of([-1 if s == winner else p for s, p in enumerate(held)])
+        scores = self.scores = _scores_after(ended, tuple(self.scores), scoring is _LOWEST)
+        if scoring is _SINGLE:
+            self.ranks = _ranks_after(ended)
         elif max(scores) < self.rules.target:
             self._deal()
         else:
-            self.ranks = ranks_of(scores if scoring is Scoring.LOWEST else [-s for s in scores])
+            self.ranks = ranks_of(scores if scoring is _LOWEST else [-s for s in scores])
 
     def _deal(self) -> None:
         self.round_number += 1
         key = derive(self._key, b"round", self.round_number)
         self.round = Round(self.rules, self.seats, key, dealer=self.round_number - 2)
+
+
+def _scores_after(ended: Position, scores: tuple[int, ...], lowest: bool) -> tuple[int, ...]:
+    totals = list(scores)
+    if lowest:
+        for seat in range(ended.seats):
+            totals[seat] += ended.hand(seat).points()
+    else:
+        totals[ended.winner] += ended.points_won()
+    return tuple(totals)
+
+
+def _ranks_after(ended: Position) -> tuple[int, ...]:
+    """The winner is first, and the others follow by the points left in their hands."""
+    if ended.seats == 2:
+        return (2, 1) if ended.winner else (1, 2)
+    seats = range(ended.seats)
+    return ranks_of([-1 if seat == ended.winner else ended.hand(seat).points() for seat in seats])
+
+
+def twin_of(game: Game) -> Game:
+    """A copy, which is quicker than dealing the same cards again."""
+    twin = Game.__new__(Game)
+    twin.rules, twin.seats, twin.scores, twin.ranks = (
+        game.rules,
+        game.seats,
+        game.scores,
+        game.ranks,
+    )
+    twin.round_number, twin.round = game.round_number, game.round.copy()
+    twin._key = game._key  # noqa: SLF001
+    return twin
 
 
 def ranks_of(costs: Sequence[int]) -> tuple[int, ...]:

@@ -84,9 +84,6 @@ class Round:
     @property
     def legal(self) -> tuple[Move, ...]:
         offered = self._position.offered
-        moves = _LEGAL.get(offered)
-        if moves is not None:
-            return moves
         if not offered & MAY_SWAP:
             return _moves_in(offered)
         tape = Tape(16)
@@ -190,10 +187,7 @@ class Round:
 
     def apply(self, move: Move, call_uno: bool = True) -> None:
         """Make `move` for `to_move`, or raise `IllegalMoveError` and change nothing."""
-        try:
-            code = _CODES[move]
-        except (KeyError, TypeError):
-            code = 0
+        code = move if type(move) is Move else _code_of(move)
         if not self._position.allows(code):
             raise refusal(self.view(self.to_move), move)
         turns.apply(self._position, code, call_uno)
@@ -203,14 +197,23 @@ class Round:
         return f"<Round: top {MOVES[self._position.face]}, hands of {self.hand_sizes}, {state}>"
 
 
+def _code_of(move: object) -> int:
+    try:
+        return _CODES[move]
+    except (KeyError, TypeError):
+        return 0
+
+
 def _moves_in(offered: int) -> tuple[Move, ...]:
     """Most new offers are a known one and one more card."""
-    moves = _LEGAL.get(offered)
+    # A dict looks at a key's low bits first, and those alone would be the red cards.
+    key = offered ^ offered >> 15 ^ offered >> 30 ^ offered >> 45
+    moves = _LEGAL.get(key)
     if moves is None:
         rest = offered & offered - 1
         moves = _MOVES_OF[offered ^ rest] + _moves_in(rest)
         if len(_LEGAL) < _MOST_REMEMBERED:
-            _LEGAL[offered] = moves
+            _LEGAL[key] = moves
     return moves
 
 

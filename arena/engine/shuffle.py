@@ -20,14 +20,14 @@ def derive(key: bytes, purpose: bytes, number: int) -> bytes:
 
 def shuffled(cards: Sequence[int], key: bytes) -> bytearray:
     """Each 64 bits of SHAKE-256(key), little-endian, modulo the cards left, pick the next card."""
-    left = bytearray(cards)
-    count = len(left)
+    count = len(cards)
+    # The first half is ballast. Compiled, a list pops in place only while it stays over half full.
+    left = [*cards] * 2
     numbers = array("Q", shake_256(key).digest(8 * count))
     if _BIG_ENDIAN:
         numbers.byteswap()
     tickets, order = numbers, bytearray(count)
     for place in range(count):
         pick = tickets[place] % (count - place)
-        order[place] = left[pick]
-        del left[pick]
+        order[place] = left.pop(count + pick)
     return order

@@ -15,8 +15,8 @@ from typing import IO
 
 from arena.engine import Rules
 from arena.errors import ArenaError, InputError
-from arena.export.files import FORMAT_VERSION, SUMMARY, Json, label_of, replay_path, sheets
 from arena.export.first_format import possible_standings
+from arena.export.layout import FORMAT_VERSION, SUMMARY, Json, label_of, replay_path, sheets
 from arena.rating.meeting import Meeting
 from arena.rating.standings import Standings, standings
 from arena.replay.dealing import Dealing, deals_for, seed_hash

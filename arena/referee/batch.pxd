@@ -13,8 +13,12 @@ cdef class Table:
     cdef readonly Position position
     cdef readonly list seeds, heads, seen
     cdef readonly bytearray record
+    cdef readonly bytes turn
+    cdef readonly int asked
+    cdef Tape _scratch
 
     cdef int _begin_round(self) except -1
+    cdef int _go_to_next_choice(self) except -1
     cpdef int make_move(self, int move, bint call_uno) except -1
     cpdef int end_round(self, list round_ends) except -1
 

@@ -22,8 +22,8 @@ _BY_DEAL = attrgetter("deal")
 class Table:
     """One game in progress."""
 
-    def __init__(self, dealing: Dealing, deal: int) -> None:
-        self.deal = deal
+    def __init__(self, dealing: Dealing, deal: int, scratch: Tape | None = None) -> None:
+        self.deal, self._scratch = deal, scratch or Tape(256)
         self.game = dealing.new_game(deal)
         self.seeds = dealing.seat_seeds(deal)
         self.record = bytearray()
@@ -34,8 +34,17 @@ class Table:
         self.position = position_of(self.state)
         number, scores = self.game.round_number, self.game.scores
         self.heads = [wire.turn_head(self.deal, seed, number, scores) for seed in self.seeds]
-        self.seen = [0] * len(self.seeds)  # how much of the log each seat has been sent
-        turns.make_forced_moves(self.position)
+        self.seen = [0] * len(self.seeds)  # how much of the log each seat has been told
+        self._go_to_next_choice()
+
+    def _go_to_next_choice(self) -> None:
+        """Writes its turn at once: by the time it is sent, the table has left the CPU's cache."""
+        position = self.position
+        turns.make_forced_moves(position)
+        self.asked = seat = position.to_move if position.offered else -1
+        if seat >= 0:
+            self.turn = wire.turn_field(self._scratch, self.heads[seat], position, self.seen[seat])
+            self.seen[seat] = position.log.size
 
     def make_move(self, move: int, call_uno: bool) -> None:
         """Also the forced moves that follow it."""
@@ -45,7 +54,7 @@ class Table:
         forgets = not call_uno and move < DRAW and position.hand(position.to_move).size == 2
         self.record.append(move + NO_UNO_CALL if forgets else move)
         turns.apply(position, move, not forgets)
-        turns.make_forced_moves(position)
+        self._go_to_next_choice()
 
     def end_round(self, round_ends: list[list[bytes]]) -> None:
         """Scores it, adds the news to each seat's list, and begins the next if there is one."""
@@ -79,7 +88,7 @@ class Timetable:
         ended: list[Table] = []
         waiting: list[list[Table]] = [[] for _ in range(self._seats)]
         for table in sorted(self.due.pop(self._beat, ()), key=_BY_DEAL):
-            queue = waiting[table.position.to_move] if table.position.offered else ended
+            queue = ended if table.asked < 0 else waiting[table.asked]
             queue.append(table)
         return ended, waiting
 
@@ -102,13 +111,10 @@ class Timetable:
 
 
 def write_turns(tables: Sequence[Table]) -> list[bytes]:
-    """Each as a field of a request. Their events then count as sent."""
-    fields, tape = [], Tape(256)
+    """Each as a field of a request."""
+    fields = []
     for table in tables:
-        position = table.position
-        seat = position.to_move
-        fields.append(wire.turn_field(tape, table.heads[seat], position, table.seen[seat]))
-        table.seen[seat] = position.log.size
+        fields.append(table.turn)
     return fields
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from arena.engine.tape import Tape
 from arena.referee.batch import Timetable, first_illegal
 from arena.referee.in_process import StandIn
 from arena.referee.table import ForfeitError, Reply, Seat, Table
@@ -41,7 +42,7 @@ class Leg:
         self._round_ends: list[list[bytes]] = [[] for _ in self._seats]
         self._timetable = Timetable(record.dealing.seats)
         self._open: dict[int, Table] = {}
-        self._next_deal = 0
+        self._next_deal, self._scratch = 0, Tape(256)
 
     def play(self, tables_at_once: int) -> None:
         for _ in range(tables_at_once):
@@ -79,7 +80,9 @@ class Leg:
 
     def _open_table(self) -> None:
         if self._next_deal < self._dealing.deals:
-            table = self._open[self._next_deal] = Table(self._dealing, self._next_deal)
+            table = self._open[self._next_deal] = Table(
+                self._dealing, self._next_deal, self._scratch
+            )
             self._next_deal += 1
             self._timetable.book(table)
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from arena.engine import Game, Move, Round
+from arena.engine.game import twin_of
 from arena.engine.moves import MOVES
 from arena.engine.refusals import refusal
 from arena.errors import InputError, NotFoundError
@@ -99,11 +100,9 @@ def rescore(replay: Replay) -> Scorekeeper:
     dealing = replay.dealing
     keeper = Scorekeeper(dealing)
     abandoned = dealing.seats - len(replay.forfeits) < 2
-    for index, record in enumerate(replay.games):
-        leg, deal = divmod(index, dealing.deals)
-        game = dealing.new_game(deal)
+    for deal, leg, game in _fresh_games(replay):
         try:
-            for ended in finished_rounds(game, record):
+            for ended in finished_rounds(game, replay.record(leg, deal)):
                 keeper.add_round(leg, ended)
             if game.ranks:
                 keeper.add_game(leg, deal, game.ranks)
@@ -112,6 +111,16 @@ def rescore(replay: Replay) -> Scorekeeper:
         except BadReplayError as error:
             raise BadReplayError(f"leg {leg + 1}, deal {deal + 1}, {error}") from None
     return keeper
+
+
+def _fresh_games(replay: Replay) -> Iterator[tuple[int, int, Game]]:
+    dealing = replay.dealing
+    last_leg = dealing.seats - 1
+    for deal in range(dealing.deals):
+        dealt = dealing.new_game(deal)
+        for leg in range(last_leg):
+            yield deal, leg, twin_of(dealt)
+        yield deal, last_leg, dealt
 
 
 def round_places(replay: Replay) -> list[RoundPlace]:

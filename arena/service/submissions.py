@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 from sqlalchemy import ColumnElement, delete, func, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
 from arena.errors import ConflictError, DeniedError
@@ -143,7 +143,7 @@ def set_house_bots(scope: Scope, wanted: bool) -> None:
 
 def store_archive(session: Session, fingerprint: str, content: bytes) -> None:
     # Two contests can be sent the same files at the same moment.
-    insert = sqlite.insert if session.get_bind().dialect.name == "sqlite" else postgresql.insert
+    insert = import_module(f"sqlalchemy.dialects.{session.get_bind().dialect.name}").insert
     if not session.scalar(select(Archive.fingerprint).filter_by(fingerprint=fingerprint)):
         row = insert(Archive).values(fingerprint=fingerprint, content=content)
         session.execute(row.on_conflict_do_nothing())

@@ -10,7 +10,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from arena.analysis.annotation import annotate
-from arena.export.files import Export, replay_path, write_replays, write_sheets
+from arena.export.files import Export, write_replays, write_sheets
+from arena.export.layout import replay_path
 from arena.files import write_whole
 from arena.rating.standings import head_to_head
 from arena.replay.file import Replay, read_replay

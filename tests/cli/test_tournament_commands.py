@@ -7,7 +7,7 @@ from dataclasses import replace
 import httpx
 import pytest
 
-from arena.export.files import _cell
+from arena.export.layout import _cell
 from arena.export.verify import MismatchError, verify
 from arena.replay.file import read_replay
 from tests.support.commands import Shell, bot_source, eventually, still_running
