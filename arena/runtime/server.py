@@ -1,5 +1,6 @@
 """Assembles a server: the gRPC API, the site, and the workers and scheduler beside them."""
 
+import gc
 import os
 import re
 import socket
@@ -87,6 +88,7 @@ def running(
         tls = (key.read_bytes(), certificate.read_bytes()) if key and certificate else None
         port = stack.enter_context(serving(arena, f"{host}:{ports.grpc_port}", tls))
         stack.enter_context(serving_site(arena, ports.site, port, certificate, key))
+        gc.freeze()  # or each full collection holds up every call while it walks the libraries
         yield Running(site, f"{host}:{port}", children)
 
 

@@ -1,6 +1,7 @@
 """Who may do what, by role and by the contest's state. Nothing else decides it."""
 
 from enum import Enum, IntEnum, auto
+from functools import cache
 
 from arena.service.context import Caller
 from arena.service.views import ContestState
@@ -72,6 +73,7 @@ def actor_of(caller: Caller, role: str | None = None) -> Actor:
     return Actor.STRANGER if caller.id else Actor.VISITOR
 
 
+@cache
 def states_for(actor: Actor, action: Action) -> frozenset[ContestState]:
     """In which the actor may do it."""
     return frozenset().union(*(when for least, when in _RULES[action].items() if actor >= least))

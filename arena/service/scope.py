@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import FromClause, Select, bindparam, select
 from sqlalchemy.orm import Session
 
 from arena.config.times import Moment, local_text
@@ -22,6 +23,9 @@ HOUR = 3600
 Row = TypeVar("Row", bound=InContest)
 # A row that is named by its id, such as (Match, 41). It says which contest is meant.
 Subject = tuple[type[InContest], int]
+# Every call runs these, and building a query takes longer than running it.
+_MEMBER = select(Member).filter_by(user_id=bindparam("user"), contest_id=bindparam("contest"))
+_NOW = select(Now())
 _ONLY = {
     Actor.PARTICIPANT: "you are not a member of {}; ask its organiser for an invite, or name "
     "another contest",
@@ -41,9 +45,9 @@ class Scope:
 
     @classmethod
     def of(cls, session: Session, caller: Caller, contest: Contest) -> "Scope":
-        own = select(Member).filter_by(user_id=caller.id, contest_id=contest.id)
-        member = session.scalar(own) if caller.id else None
-        return cls(session, caller, contest, member, session.scalars(select(Now())).one())
+        own = {"user": caller.id, "contest": contest.id}
+        member = session.scalar(_MEMBER, own) if caller.id else None
+        return cls(session, caller, contest, member, session.connection().scalars(_NOW).one())
 
     @property
     def team(self) -> Team | None:
@@ -155,15 +159,13 @@ class Call:
     ) -> Scope:
         if least_actor(action) > Actor.VISITOR:
             self.caller.must_be_known()
-        query = select(Contest).with_for_update(key_share=True) if lock else select(Contest)
         if subject:
-            kind, number = subject
-            holder = select(kind.contest_id).where(kind.id == storable_id(number))
-            contest = session.scalar(query.where(Contest.id == holder.scalar_subquery()))
+            query = _contest_of(subject[0].__table__, lock)
+            contest = session.scalar(query, {"key": storable_id(subject[1])})
             missing = _missing(subject)
         else:
             slug = plain_name(self.contest).replace("\0", "?")[:80] or self._usual_contest(session)
-            contest = session.scalar(query.filter_by(slug=slug))
+            contest = session.scalar(_contest_of(None, lock), {"key": slug})
             hint = "" if self.caller.id else "; if it is private, sign in first"
             missing = NotFoundError(f"there is no contest {slug}{hint}")
         scope = contest and Scope.of(session, self.caller, contest)
@@ -188,6 +190,16 @@ class Call:
 def lock_contest(session: Session, contest_id: int) -> Contest:
     query = select(Contest).filter_by(id=contest_id).with_for_update(key_share=True)
     return session.scalars(query).one()
+
+
+@cache
+def _contest_of(table: FromClause | None, lock: bool) -> Select[Contest]:
+    """By the id of one of its rows, or else by its slug."""
+    query = select(Contest).with_for_update(key_share=True) if lock else select(Contest)
+    if table is None:
+        return query.filter_by(slug=bindparam("key"))
+    holder = select(table.c.contest_id).where(table.c.id == bindparam("key"))
+    return query.where(Contest.id == holder.scalar_subquery())
 
 
 def _missing(subject: Subject) -> NotFoundError:

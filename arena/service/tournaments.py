@@ -1,6 +1,5 @@
 """Creates, reads, cancels and resumes tournaments."""
 
-import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
@@ -16,7 +15,7 @@ from arena.service.access import Action
 from arena.service.context import ANYONE, Page
 from arena.service.scope import Call, Scope
 from arena.service.views import ContestState, Listing
-from arena.store.models import Contest, Entrant, Match, Standings, Team, Tournament
+from arena.store.models import Contest, Entrant, Match, Member, Standings, Team, Tournament
 from arena.store.queries import Priority, add_matches, live_workers
 from arena.store.states import JobState, TournamentState
 from arena.tournament.formats import Format, checkpoints_for
@@ -24,7 +23,6 @@ from arena.tournament.plan import USUAL_PACE, Plan, estimate, schedule_for
 from arena.tournament.seating import Fixture
 
 _MOST_TRIAL_BOTS = 2000
-_SECONDS_BETWEEN_CHECKS = 30  # that a watcher may still see the contest
 _OPEN = (JobState.PENDING, JobState.RUNNING)
 
 
@@ -79,21 +77,23 @@ def watch(
     call: Call, tournament_id: int, still_wanted: Callable[[], bool]
 ) -> Iterator[views.Tournament]:
     yield (last := get(call, tournament_id))
-    checked = time.monotonic()
 
-    def look() -> views.Tournament:
+    def look() -> tuple[views.Tournament, set[int] | None]:
+        """With the members, if the contest is private."""
         with call.arena.db.read() as session:
             tournament = session.get_one(Tournament, tournament_id)
             contest = session.get_one(Contest, tournament.contest_id)
-            return whole_view(Scope.of(session, ANYONE, contest), tournament)
+            members = select(Member.user_id).filter_by(contest_id=contest.id)
+            view = whole_view(Scope.of(session, ANYONE, contest), tournament)
+            return view, set(session.scalars(members)) if contest.private else None
 
     while last.state is TournamentState.RUNNING and still_wanted():
-        view = call.arena.lookout.next_sight((Tournament, tournament_id), look)
-        if time.monotonic() > checked + _SECONDS_BETWEEN_CHECKS:
-            with call.read(subject=(Tournament, tournament_id)):
-                checked = time.monotonic()
-        if view != last:
-            yield (last := view)
+        view, members = call.arena.lookout.next_sight((Tournament, tournament_id), look)
+        if members is not None and call.caller.id not in members:
+            view = get(call, tournament_id)  # which refuses whoever may no longer see it
+        if view is not last and view != last:
+            yield view
+        last = view
 
 
 def cancel(call: Call, tournament_id: int) -> views.Tournament:

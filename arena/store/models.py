@@ -2,7 +2,17 @@
 
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, MetaData, Text, UniqueConstraint
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Double,
+    ForeignKey,
+    FromClause,
+    Index,
+    MetaData,
+    Text,
+    UniqueConstraint,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from arena.store.states import CHALLENGES_PER_HOUR, JobState
@@ -26,6 +36,7 @@ class Base(DeclarativeBase):
 
 
 class InContest:
+    __table__: ClassVar[FromClause]
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-2)
     contest_id: Mapped[int] = mapped_column(ForeignKey("contests.id"), sort_order=-1)
 

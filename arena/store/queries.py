@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, case, func, insert, or_, select
+from sqlalchemy import ColumnElement, Select, bindparam, case, func, insert, or_, select
 from sqlalchemy.orm import Session, aliased
 
 from arena.store.database import Now
@@ -58,6 +58,7 @@ class Priority(IntEnum):
 
 
 IS_RATED = Match.priority != Priority.CHALLENGE
+_CURRENT_BOARD = select(Board).filter_by(contest_id=bindparam("contest"), current=True)
 LIVE_CONTESTS = select(Contest.id).where(~Contest.archived)
 WAITING = {
     kind: select(kind.id).where(kind.state == JobState.PENDING, kind.contest_id.in_(LIVE_CONTESTS))
@@ -86,7 +87,7 @@ def challenges_of(team_id: int) -> ColumnElement[bool]:
 
 
 def current_board(session: Session, contest_id: int) -> Board:
-    return session.scalars(select(Board).filter_by(contest_id=contest_id, current=True)).one()
+    return session.scalars(_CURRENT_BOARD, {"contest": contest_id}).one()
 
 
 def live_workers(session: Session) -> int:

@@ -4,13 +4,17 @@ from collections import Counter
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
+import pytest
 from sqlalchemy import event, select, update
 
 from arena.api.client import Client
 from arena.api.server import serving
+from arena.config.contest import ContestSettings
+from arena.errors import NotFoundError
 from arena.runtime import queue
 from arena.runtime.ladder import Ladders
-from arena.service import bots, entries, operations
+from arena.service import bots, contests, entries, members, operations, tournaments
+from arena.service.context import ANYONE
 from arena.store.models import Match, MatchBot, Version, Worker
 from tests.support.contests import (
     create,
@@ -77,6 +81,24 @@ def test_status_and_health_tell_when_jobs_wait_beside_idle_workers(arena):
     assert "while workers idle" in operations.status(organiser(arena)).warning
     queue.heartbeat(arena, "worker-0", True, None)
     assert operations.health(arena) == (True, "")
+
+
+def test_a_watcher_is_cut_off_at_once_when_the_contest_closes_to_them(arena):
+    member, leaver = field(arena, 2)
+    pretend_all(arena)
+    number, staff = create(arena, games=2), organiser(arena)
+    stranger = replace(member, caller=ANYONE)
+    streams = [
+        tournaments.watch(call, number, lambda: True) for call in (staff, member, leaver, stranger)
+    ]
+    assert [next(stream).matches_done for stream in streams] == [0] * 4
+    contests.edit(staff, ContestSettings(private=True))
+    members.remove(staff, leaver.caller.name)
+    pretend(arena, queue.claim(arena))
+    assert [next(stream).matches_done for stream in streams[:2]] == [1, 1]
+    for stream in streams[2:]:
+        with pytest.raises(NotFoundError):
+            next(stream)
 
 
 def test_hundreds_wait_at_once_on_a_few_queries(tmp_path):
