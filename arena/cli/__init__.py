@@ -1,5 +1,6 @@
 """The `arena` command. A command's module is imported only when it is run, so help is quick."""
 
+import atexit
 import gc
 import io
 import os
@@ -133,6 +134,7 @@ def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(20_000)  # a match makes objects by the million, and hardly any cycles
+    atexit.register(gc.freeze)  # or Python takes the libraries apart before it ends
     signal.signal(signal.SIGTERM, _end_in_good_order)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows console may know only cp1252

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from pathlib import Path
 from textwrap import dedent, indent
 
 import psutil
+
+from tests.support import preloaded
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(sys.executable).parent
@@ -95,16 +98,21 @@ class Shell:
         return path
 
     def run(self, *words, code=0, stdin="", program="arena", **settings):
-        done = subprocess.run(
-            [program, *map(str, words)],
-            cwd=self.folder,
-            env=self.environment | settings,
-            input=stdin,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=700,
-        )
+        command, environment = [*map(str, (program, *words))], self.environment | settings
+        is_this_arena = shutil.which(program, path=environment["PATH"]) == str(BIN / "arena")
+        if is_this_arena and preloaded.suits(environment):
+            done = preloaded.run(command, self.folder, environment, stdin)
+        else:
+            done = subprocess.run(
+                command,
+                cwd=self.folder,
+                env=environment,
+                input=stdin,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                timeout=700,
+            )
         assert done.returncode == code, done.stdout + done.stderr
         return done
 

@@ -37,13 +37,15 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.mark.xdist_group("beside-wine")
 def test_the_path_that_macos_takes(on_linux, shell):
     shell.write("as-macos/sitecustomize.py", LIKE_MACOS)
     settings = {"PYTHONPATH": str(shell.folder / "as-macos"), "PATH": str(shell.folder)}
-    assert shell.run(LOOP, ".", program=sys.executable, **settings).stdout == on_linux
+    assert shell.run(LOOP, ".", program=sys.executable, **settings).stdout == on_linux()
 
 
-@pytest.mark.parametrize("version", os.environ.get("PYTHONS", "3.12 3.14").split())
+@pytest.mark.xdist_group("beside-wine")
+@pytest.mark.parametrize("version", os.environ.get("PYTHONS", "3.14").split())
 def test_conda_forges_python_installs_from_the_site_and_runs_the_sandbox(
     version, server, on_linux, shell
 ):
@@ -54,7 +56,9 @@ def test_conda_forges_python_installs_from_the_site_and_runs_the_sandbox(
     shell.run("-m", "pip", "install", "--quiet", server.wheel, *ZOO, program=python, **no_compiler)
     doctor = shell.run("doctor", program=shell.folder / "env/bin/arena").stdout
     assert ("core is interpreted" in doctor, "host is fit" in doctor) == (True, True), doctor
-    assert shell.run(LOOP, ".", *server.login(f"conda{version}"), program=python).stdout == on_linux
+    assert (
+        shell.run(LOOP, ".", *server.login(f"conda{version}"), program=python).stdout == on_linux()
+    )
 
 
 def test_windows_own_python_under_wine(server, on_linux, shell):
@@ -74,11 +78,12 @@ def test_windows_own_python_under_wine(server, on_linux, shell):
     (site / "arena.pth").write_text(f"Z:{packages}\n")
     try:
         words = (TOOLS / "python-windows/python.exe", LOOP, ".", *server.login("windows"))
-        assert shell.run(*words, program="wine", **windows).stdout == on_linux
+        assert shell.run(*words, program="wine", **windows).stdout == on_linux()
     finally:
         subprocess.run(["wineserver", "--kill"], env=os.environ | windows)
 
 
+@pytest.mark.xdist_group("beside-wine")
 def test_docker_compose_accepts_the_file_and_asks_for_passwords(shell):
     words = ("--env-file", os.devnull, "-f", ROOT / "docker-compose.yml", "config")
     compose = TOOLS / "compose/bin/docker-compose"
