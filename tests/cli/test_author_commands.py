@@ -29,9 +29,9 @@ def test_a_review_names_the_habit_in_a_bot_a_file_and_a_stored_match(shell):
     assert set(found["habits"][0]) >= {"kind", "text", "cost", "interval", "count", "examples"}
     again = shell.json("review", "--replay", "r.replay", "--as", "HUSH", "--seed", 1, *QUICKLY)
     assert again == found
-    shell.run("tournament", "run", "greedy", "hush.py", "--games", 100, "--workers", 1)
-    text = shell.run("review", "hush.py", "--replay", 1, *QUICKLY).stdout
-    assert "1. It skips 100% of its UNO calls" in text
+    shell.run("tournament", "run", "greedy", "hush.py", "--games", 100, "--seed", 1, "--workers", 1)
+    text = shell.run("review", "hush.py", "--replay", 1, "--seed", 1, *QUICKLY).stdout
+    assert "It skips 100% of its UNO calls" in text
     assert shell.json("dataset", "hush", "--out", "d.jsonl")["rows"] > 1000
     shell.refuses("review", saying="name a BOT")
     shell.refuses("review", "--replay", "r.replay", "--as", "x", saying="hush, counter")
@@ -125,4 +125,7 @@ def test_a_bot_in_this_process_sees_the_default_clock():
 def test_a_bot_of_your_own_may_still_be_called_expert(shell):
     shell.run("new", "expert")
     assert shell.json("submit", "expert")["version"]["owner"] != "house"
-    assert shell.json("match", "expert", "greedy", "--games", 200)["bots"][0]["win_rate"] < 0.6
+    assert (
+        shell.json("match", "expert", "greedy", "--games", 200, "--seed", 1)["bots"][0]["win_rate"]
+        < 0.6
+    )

@@ -18,7 +18,8 @@ def browser():
     ]
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=program, args=quiet)
 
 
 @pytest.fixture
