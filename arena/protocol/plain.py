@@ -30,7 +30,7 @@ def to_plain(message: Message) -> dict[str, Any]:
         if field.has_presence and not message.HasField(field.name):
             plain[field.name] = None
         elif isinstance(value, Mapping):
-            plain[field.name] = dict(value)
+            plain[field.name] = dict(sorted(value.items()))  # a map's order varies by process
         elif isinstance(value, Message | str | bytes | int | float):
             plain[field.name] = _plain_value(field, value)
         else:

@@ -6,7 +6,7 @@ import pytest
 
 from arena.api.status import SERVICE
 from arena.config.contest import ContestSettings, GradingPlan
-from arena.protocol.plain import to_message
+from arena.protocol.plain import to_message, to_plain
 from arena.protocol.v1 import arena_pb2, classroom_pb2, contest_pb2, people_pb2
 from arena.service import views
 from arena.tournament.plan import Plan
@@ -56,3 +56,8 @@ def test_so_has_every_response_of_several_parts(method):
 def test_a_field_that_the_message_lacks_is_an_error():
     with pytest.raises(KeyError, match="colour"):
         to_message(arena_pb2.WhoAmIResponse, {"user": {"name": "ada", "colour": "red"}})
+
+
+def test_a_map_is_printed_in_the_same_order_every_time():
+    plan = classroom_pb2.GradingPlan(beats=dict.fromkeys("hgfedcba", 1))
+    assert "".join(to_plain(plan)["beats"]) == "abcdefgh"
