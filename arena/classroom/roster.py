@@ -184,7 +184,7 @@ def _why_not_a_student(student: Student, record: dict[str, str], fields: int) ->
     ):
         return "it repeats the header"
     if filled and (
-        not (student.name or any(keys))
+        not any(map(str.isalnum, "".join((student.name, *keys))))
         or (fields > 1 and re.match(r"(total|sum|count)\b", filled[0].lower()))
     ):
         return "it names nobody"

@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -63,6 +64,7 @@ def inert(value: object) -> object:
 
 
 def _tidy(cell: str) -> str:
+    cell = unicodedata.normalize("NFC", cell)
     cell = " ".join(re.sub("[\0-\x08\x0e-\x1f\u200b\ufeff]", "", cell).split())
     return marked[1] or marked[2] or "" if (marked := _AS_TEXT.fullmatch(cell)) else cell
 

@@ -1,4 +1,5 @@
 import io
+import unicodedata
 import zipfile
 
 import pytest
@@ -53,6 +54,8 @@ FILES = {
     "Excel's hint": ("sep=;\n" + TYPED.replace(",", ";")).encode(),
     "UTF-16 with no mark": TYPED.encode("utf-16-le"),
     "a title and a total": f"Autumn class, by name\n\n{TYPED}\nTotal,,2\n".encode(),
+    "a ruled line": f"{TYPED}---,---,---\n".encode(),
+    "accents apart, as on a Mac": unicodedata.normalize("NFD", TYPED).encode(),
     "digits marked as text": TYPED.replace("0012", '="0012"').replace("0345", "'0345").encode(),
     "Moodle": MOODLE.encode(),
     "Blackboard": BLACKBOARD.encode("utf-16"),
