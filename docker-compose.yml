@@ -1,5 +1,5 @@
 # A cluster on one host. docs/operations.md explains it, and what has and has not been tested.
-# It needs Docker Compose 2.20 or later: `docker compose`, and not the old `docker-compose` 1.
+# It needs a recent Compose, version 2 or later: `docker compose`, and not the old `docker-compose` 1.
 name: uno-arena
 
 x-arena: &arena

@@ -154,7 +154,7 @@ def main() -> None:
     every_read = [one for own in night.reads.values() for one in own]
     print(f"{len(night.reports)} reports, the slowest after {max(night.reports):.0f} s")
     print(f"the highest place in the queue that was shown: {max(night.places)}")
-    print(f"{len(ratings)} first ratings, the slowest after {max(ratings):.0f} s")
+    print(f"{len(ratings)} of {TEAMS} first ratings, the slowest after {max(ratings):.0f} s")
     print(f"the tournament's share of the workers: {share:.0%}")
     print(f"{len(every_read)} reads, 95th percentile {quantiles(every_read, n=20)[-1]:.0f} ms")
     print({name: round(quantiles(own, n=20)[-1]) for name, own in night.reads.items()})
