@@ -172,3 +172,21 @@ def test_a_released_class_becomes_the_contest_main_whole_and_goes_on(released_cl
     shell.run("register", "eve", "--invite", then["invite"], "--server", server.address)
     shell.run("export", 1, "--out", "warm-up")
     assert shell.json("verify", "warm-up")["disqualified"] == ["cheat"]
+
+
+@pytest.mark.parametrize("kept_as", ["database", "backup"])
+def test_a_graded_class_in_format_2_opens_whole(kept_as, shell, postgres):
+    kept = RELEASED.with_name("format-2")
+    shell.environment["ARENA_CONTEST"] = "ai"
+    if kept_as == "database":
+        shell.write("home/arena.db", gzip.decompress((kept / "arena.db.gz").read_bytes()))
+    else:
+        shell.environment["ARENA_DATABASE_URL"] = postgres.new_database()
+        shell.run("restore", kept / "backup.zip")
+    for command, then in json.loads((kept / "answers.json").read_text()).items():
+        assert within(then, shell.json(*command.split())) == then, command
+    shell.run("export", 1, "--out", "exported")
+    assert [shell.json("verify", it)["matches"] for it in ("exported", kept / "export.zip")] == [
+        1,
+        1,
+    ]
