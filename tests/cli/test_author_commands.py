@@ -31,7 +31,7 @@ def test_a_review_names_the_habit_in_a_bot_a_file_and_a_stored_match(shell):
     assert again == found
     shell.run("tournament", "run", "greedy", "hush.py", "--games", 100, "--seed", 1, "--workers", 1)
     text = shell.run("review", "hush.py", "--replay", 1, "--seed", 1, *QUICKLY).stdout
-    assert "It skips 100% of its UNO calls" in text
+    assert "1. It skips 100% of its UNO calls" in text
     assert shell.json("dataset", "hush", "--out", "d.jsonl")["rows"] > 1000
     shell.refuses("review", saying="name a BOT")
     shell.refuses("review", "--replay", "r.replay", "--as", "x", saying="hush, counter")

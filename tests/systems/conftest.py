@@ -2,8 +2,8 @@ import sys
 from contextlib import closing
 
 import pytest
-from filelock import FileLock
 
+from arena.sandbox.system import locked
 from tests.support.commands import ROOT, Shell
 
 
@@ -14,7 +14,7 @@ def on_linux(tmp_path_factory, worker_id):
     kept = (top if worker_id == "master" else top.parent) / "on-linux.json"
 
     def printed():
-        with FileLock(kept.with_suffix(".lock")):
+        with locked(kept.with_suffix(".lock")):
             if not kept.exists():
                 with closing(Shell(tmp_path_factory.mktemp("linux"))) as shell:
                     loop = ROOT / "tests/systems/loop.py"
