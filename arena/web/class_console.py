@@ -142,14 +142,10 @@ def collect(form: Posted) -> Response:
 
 @in_contest.get("/grades")
 def grade_list(visit: Visiting) -> Response:
+    # Read first: a run that ended after the marks were read would stop the page's refreshing.
+    run = grades.latest_run(visit.call)
     found = grades.get(visit.call)
-    return console_page(
-        visit,
-        "grades",
-        grades=found,
-        run=grades.latest_run(visit.call),
-        layout=usual_layout(found.students),
-    )
+    return console_page(visit, "grades", grades=found, run=run, layout=usual_layout(found.students))
 
 
 @in_contest.post("/grades")

@@ -210,7 +210,10 @@ def test_staff_invite_and_run_a_tournament_that_is_watched_live(staff, new_page,
     page.locator("tbody a").first.focus()
     place = "[scrollY, document.activeElement.href]"
     page.evaluate("scrollTo(0, 120)")
-    before, text = page.evaluate(place), page.locator("main").inner_text()
+    before = page.evaluate(place)
+    with page.expect_response(lambda response: response.status == 203):
+        page.route(page.url, lambda route: route.fulfill(status=203, body="Wi-Fi"), times=1)
+    text = page.locator("main").inner_text()
     expect(page.locator("main")).not_to_have_text(text, use_inner_text=True)
     assert (page.evaluate(place), before[0], fits(page)) == (before, 120, True)
 

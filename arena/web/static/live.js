@@ -47,9 +47,10 @@ function scheduleRefresh() {
 
 async function refresh() {
   const reading = document.hidden || !getSelection().isCollapsed;
-  const response = reading ? null : await fetch(location.href).catch(() => null);
-  if (response?.ok) {
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const html = reading ? "" : await fetch(location.href).then((r) => (r.ok ? r.text() : "")).catch(() => "");
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  // The footer is missing if the answer broke off, or came from a Wi-Fi network's sign-in page.
+  if (fresh.querySelector("#state ~ main ~ footer")) {
     const focused = document.activeElement;
     localise(fresh);
     for (const part of ["#state", "main"]) update(document.querySelector(part), fresh.querySelector(part));
