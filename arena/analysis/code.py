@@ -9,11 +9,12 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Name, Number, String, Text
+from pygments.token import Comment, Name, Number, Punctuation, String, Text
 
 _RUN = 8  # tokens
-_LEAST_SHARED_RUNS = 45
+_LEAST_SHARED_RUNS = 40
 _LEAST_SHARE = 0.6
+_FEW = 8  # bots; a run that more have is probably an idiom, and weighs that much less
 _MOST_CHARACTERS = 200_000  # of one bot
 # What this much of a class has, the lecturer probably handed out.
 _HANDED_OUT_SHARE, _HANDED_OUT_LEAST = 0.5, 10
@@ -64,11 +65,16 @@ class Library:
         ignored = ignored.difference(*(code.runs for code in references))
         ignored = ignored.union(*(code.runs for code in given))
         self._own = [frozenset(code.runs.keys() - ignored) for code in codes]
+        self._weights = {run: min(1, _FEW / count) for run, count in counts.items()}
+        self._sizes = [self._weigh(own) for own in self._own]
 
     def compare(self, one: int, other: int) -> Overlap:
-        first, second = self._own[one], self._own[other]
-        shared = first & second
-        return Overlap(len(shared) / max(1, min(len(first), len(second))), shared)
+        shared = self._own[one] & self._own[other]
+        smaller = min(self._sizes[one], self._sizes[other])
+        return Overlap(self._weigh(shared) / max(1, smaller), shared)
+
+    def _weigh(self, runs: Collection[int]) -> float:
+        return sum(map(self._weights.__getitem__, runs))
 
 
 def lines_in(code: Code, runs: Collection[int]) -> dict[str, set[int]]:
@@ -88,10 +94,12 @@ def _tokens(text: str, language: str) -> Iterator[tuple[str, int]]:
         word = value.strip()
         if kind in String:
             word = "" if kind in String.Doc or last == "text" else "text"
-        elif kind in Name and kind not in Name.Builtin:
+        elif kind in Name and (kind not in Name.Builtin or word in ("self", "cls")):
             word = word if last == "." and word in _sdk_names() else "name"
         elif kind in Number:
             word = "number"
+        elif kind in Punctuation:
+            word = word.strip("(),;")  # formatters add and remove these
         if word and kind not in Comment and kind not in Text:
             yield (last := word), line
         line += value.count("\n")

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 
 from arena.analysis import code, play
@@ -12,15 +14,18 @@ from tests.support.commands import ROOT
 COUNTER, GREEDY = ((ROOT / f"bots/{name}/bot.py").read_text() for name in ("counter", "greedy"))
 
 
-def alike_in_code(*sources):
+def library_of(*sources):
     codes = [code.read_code({"bot.py": source}) for source in sources]
-    library = code.Library(codes, [code.read_code({"bot.py": STARTER})], [])
-    return library.compare(0, 1).flagged
+    return code.Library(codes, [code.read_code({"bot.py": STARTER})], [])
+
+
+def alike_in_code(*sources):
+    return library_of(*sources).compare(0, 1).flagged
 
 
 @pytest.mark.parametrize("source", [COUNTER, GREEDY, own_bot(1)], ids=["counter", "greedy", "own"])
 def test_code_is_recognised_with_other_names_order_and_comments(source):
-    assert alike_in_code(source, disguised(source))
+    assert library_of(source, disguised(source)).compare(0, 1).share > 0.9
     assert alike_in_code(source, disguised(source) + own_bot(2) + own_bot(3))
 
 
@@ -29,6 +34,14 @@ def test_what_everyone_was_given_or_would_write_is_no_copy():
     assert not alike_in_code(simple_bot(4), simple_bot(4))
     assert not alike_in_code(COUNTER, GREEDY)
     assert not alike_in_code(*[GREEDY] * 12)
+
+
+def test_a_class_that_shares_idioms_gets_a_short_list_with_every_copy_on_it():
+    honest, ring = [own_bot(n) for n in range(80)], [GREEDY + own_bot(n) for n in range(80, 92)]
+    library = library_of(*honest, *ring, GREEDY, disguised(honest[0]))
+    assert sum(library.compare(*pair).flagged for pair in combinations(range(80), 2)) < 20
+    assert all(library.compare(member, 92).flagged for member in range(80, 92))
+    assert library.compare(0, 93).flagged
 
 
 @pytest.mark.journey
