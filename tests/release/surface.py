@@ -5,21 +5,18 @@ python -m tests.release.surface tests/fixtures/release-N     # pins a release
 
 import dataclasses
 import inspect
-import json
 import os
 import re
 import subprocess
 import sys
-import tempfile
-from contextlib import closing
 from enum import Enum
 from importlib import import_module
 from pathlib import Path
 
-import httpx
 import typer
 
-from tests.support.commands import ROOT, Shell, bot_source
+from tests.release.answers import json_keys
+from tests.support.commands import ROOT
 
 BUF = ROOT / ".tools/node_modules/.bin/buf"
 PUBLIC_MODULES = ("arena.sdk", "arena.engine", "arena.local", "arena.zoo")
@@ -138,110 +135,15 @@ def routes():
             yield from (f"{route} takes {name}" for name in asked)
 
 
-def _shape(path, value):
-    if isinstance(value, dict):
-        yield f"{path} is an object"
-        for key, inner in value.items():
-            yield from _shape(f"{path}.{key}", inner)
-    elif isinstance(value, list):
-        yield f"{path} is a list"
-        for inner in value:
-            yield from _shape(f"{path}[]", inner)
-    elif value is None:
-        yield path
-    else:
-        yield path
-        kinds = {bool: "a switch", str: "text", int: "a number", float: "a number"}
-        yield f"{path} is {kinds[type(value)]}"
-
-
-def json_keys():
-    """Runs every command that takes --json, and reads every route that answers in JSON."""
-    with tempfile.TemporaryDirectory() as top, closing(Shell(Path(top))) as shell:
-        shell.environment["ARENA_LADDER_GAMES"] = "0"
-        facts = []
-
-        def run(command, *words, **settings):
-            answer = shell.json(*command.split(), *words, **settings)
-            facts.extend(_shape(f"arena {command} --json", answer))
-            return answer
-
-        _on_one_machine(shell, run)
-        facts += _on_a_server(shell, run)
-        return facts
-
-
-def _on_one_machine(shell, run):
-    shell.write("mine.py", bot_source(setup="print('hello')"))
-    few = ("--games", 4, "--seed", 1)
-    run("new", "kit")
-    run("check", "mine.py")
-    run("rules")
-    run("doctor")
-    run("match", "first", "random", *few, "--replay", "m.replay")
-    run("compare", "first", "random", *few)
-    run("replay", "m.replay")
-    run("replay", "m.replay", "--html", "round.html")
-    run("migrate")
-    run("tournament run", "mine.py", "first", *few)
-    run("tournament run", "mine", "first@1", *few, "--dry-run")
-    run("tournament run", "mine", "first@1", *few, "--no-wait")
-    run("tournament watch", 2)
-    run("demo", "--no-serve", "--games", 2, ARENA_HOME=str(shell.folder / "demo"))
-    run("backup", "all.zip")
-    run("restore", "all.zip", ARENA_HOME=str(shell.folder / "restored"))
-
-
-def _on_a_server(shell, run):
-    server = shell.serve("--no-house-bots", "--workers", 1)
-    token = run("user add", "boss", "--admin")["token"]
-    ada = {"ARENA_HOME": str(shell.folder / "ada")}
-    code = run("user invite")["invite_code"]
-    run("register", "ada", "--invite", code, "--server", server.address, **ada)
-    run("submit", "mine.py", "--name", "hers", **ada)
-    run("bot download", "hers", **ada)
-    run("bot retire", "hers", **ada)
-    run("bot activate", "hers", 1, **ada)
-    run("user rotate", **ada)
-    run("logout", **ada)
-    run("login", server.address, "--token", token)
-    run("tournament run", "mine", "first@1", "--games", 100_000, "--no-wait")
-    for command in ("cancel", "resume", "cancel", "show"):
-        run(f"tournament {command}", 3)
-    for command in ("user list", "bot list", "tournament list", "leaderboard", "boards", "status"):
-        run(command)
-    run("matches", "--tournament", 1)
-    run("logs", "mine")
-    run("export", 1, "--out", "export")
-    run("verify", "export")
-    exported = json.loads((shell.folder / "export/tournament.json").read_text())
-    facts = list(_shape("tournament.json", exported))
-    for name in ("standings.csv", "results.csv"):
-        header = (shell.folder / "export" / name).read_text("utf-8-sig").splitlines()[0]
-        facts += [f"{name} has {c} in column {n}" for n, c in enumerate(header.split(","), 1)]
-    bearer = {"authorization": f"Bearer {token}"}
-    with httpx.Client(base_url=server.site, headers=bearer, trust_env=False) as http:
-        lists = ("leaderboard", "boards", "tournaments", "versions", "matches?tournament=1")
-        for path in (*lists, "tournaments/1", "matches/1", "matches/1/rounds/1", "matches/0"):
-            facts += _shape(f"GET /api/v1/{path}", http.get(f"/api/v1/{path}").json())
-        metrics = re.findall(r"^(arena_\S+) ", http.get("/metrics").text, re.MULTILINE)
-        facts += [f"GET /metrics has {name}" for name in metrics]
-    run("deadline", "2099-01-01T12:00")
-    run("bot disqualify", "hers")
-    run("user disable", "ada")
-    run("retry")
-    run("ratings rebuild")
-    run("prune", "--older-than", 1)
-    return facts
-
-
 PARTS = {part.__name__: part for part in (python_names, commands, settings, routes, json_keys)}
 
 
 def pin(folder):
     folder.mkdir()
     for name, part in PARTS.items():
-        (folder / f"{name}.txt").write_text("".join(f"{fact}\n" for fact in sorted(set(part()))))
+        # Whether a value is there yet can depend on what the workers were doing.
+        facts = set.intersection(*(set(part()) for _ in range(3 if part is json_keys else 1)))
+        (folder / f"{name}.txt").write_text("".join(f"{fact}\n" for fact in sorted(facts)))
     image = folder / "protos.binpb"
     subprocess.run([BUF, "build", ROOT / "proto", "--exclude-source-info", "-o", image], check=True)
 
