@@ -5,6 +5,7 @@ from typing import Annotated
 
 from anyio import from_thread
 from fastapi import APIRouter, Body, Depends, Query, Response
+from pydantic import ConfigDict
 from pydantic_core import to_json
 
 from arena.classroom.roster import FIELDS
@@ -70,6 +71,11 @@ class _Registration(Details):
     student_id: None = None
 
 
+class _Settings(ContestSettings):
+    # Built late, it would put a warning about FastAPI's own alias in the server's log.
+    model_config = ConfigDict(defer_build=False)
+
+
 def _json(value: object) -> Response:
     return Response(to_json(value), media_type="application/json")
 
@@ -95,12 +101,12 @@ def contest(call: Calling) -> Response:
 
 
 @router.post("/contests/{contest}")
-def create_contest(call: Calling, settings: ContestSettings) -> Response:
+def create_contest(call: Calling, settings: _Settings) -> Response:
     return _json(contests.create(call, settings))
 
 
 @router.patch("/contests/{contest}")
-def edit_contest(call: Calling, settings: ContestSettings) -> Response:
+def edit_contest(call: Calling, settings: _Settings) -> Response:
     return _json(contests.edit(call, settings))
 
 
