@@ -20,18 +20,19 @@ _BY_DEAL = attrgetter("deal")
 
 
 class Table:
-    """One game in progress."""
+    """One game in progress. Its turns are written on `scratch`; with none, no bot hears of it."""
 
-    def __init__(self, dealing: Dealing, deal: int, scratch: Tape | None = None) -> None:
-        self.deal, self._scratch = deal, scratch or Tape(256)
+    def __init__(self, dealing: Dealing, deal: int, scratch: Tape | None) -> None:
+        self.deal, self._scratch = deal, scratch
         self.game = dealing.new_game(deal)
-        self.seeds = dealing.seat_seeds(deal)
+        self.seeds = [] if scratch is None else dealing.seat_seeds(deal)
         self.record = bytearray()
         self._begin_round()
 
     def _begin_round(self) -> None:
         self.state = self.game.round
         self.position = position_of(self.state)
+        self.position.logged = self._scratch is not None
         number, scores = self.game.round_number, self.game.scores
         self.heads = [wire.turn_head(self.deal, seed, number, scores) for seed in self.seeds]
         self.seen = [0] * len(self.seeds)  # how much of the log each seat has been told
@@ -42,7 +43,7 @@ class Table:
         position = self.position
         turns.make_forced_moves(position)
         self.asked = seat = position.to_move if position.offered else -1
-        if seat >= 0:
+        if seat >= 0 and self._scratch is not None:
             self.turn = wire.turn_field(self._scratch, self.heads[seat], position, self.seen[seat])
             self.seen[seat] = position.log.size
 

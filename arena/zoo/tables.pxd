@@ -17,6 +17,7 @@ cdef class Tables:
     cdef bytearray _acted
     cdef object _dealing
     cdef Dice _dice
+    cdef Tape _scratch
     cdef int _opponent, _size
     cdef long long _dealt
 

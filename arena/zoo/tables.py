@@ -30,6 +30,7 @@ class Tables:
         self.round_ends: list[list[bytes]] = [[] for _ in range(self._size * (opponent == OUTSIDE))]
         self.seats, self.ranks = bytearray(count), bytearray(count * self._size)
         self._acted = bytearray(count)
+        self._scratch = Tape(256) if opponent == OUTSIDE else None
         self.tables = [self._deal(place) for place in range(count)]
 
     def first_refused(self, actions: bytes) -> int:
@@ -79,7 +80,7 @@ class Tables:
         return numbers, masks
 
     def _deal(self, place: int) -> Table:
-        table = Table(self._dealing, self._dealt)
+        table = Table(self._dealing, self._dealt, self._scratch)
         self.seats[place], self._acted[place] = self._dealt % self._size, 0
         self.ranks[place * self._size] = 0
         self._dealt += 1

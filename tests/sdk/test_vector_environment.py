@@ -3,7 +3,8 @@ import pytest
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 from arena import zoo
-from arena.engine import IllegalMoveError, Move, Rules
+from arena.engine import Game, IllegalMoveError, Move, Rules
+from arena.replay.file import END_OF_ROUND, NO_UNO_CALL
 from arena.sdk import Bot
 from arena.zoo.observation import observe
 
@@ -19,6 +20,20 @@ def first_legal(seen):
     return seen["action_mask"].argmax(1)
 
 
+def replayed(table):
+    """The table's round with its history, which the environment does not keep."""
+    game, moves = Game(table.game.rules, table.game.seats, table.game._key), iter(table.record)
+    while True:
+        while len(game.round.legal) == 1:
+            game.round.apply(game.round.legal[0])
+        if (code := next(moves, None)) is None:
+            return game.round
+        if code == END_OF_ROUND:
+            game.finish_round()
+        else:
+            game.round.apply(Move(code % NO_UNO_CALL), call_uno=code < NO_UNO_CALL)
+
+
 @pytest.mark.parametrize("opponent", ["self", "random", "greedy", "counter"])
 @pytest.mark.parametrize(("rules", "seats"), TABLES)
 def test_it_shows_what_a_bot_would_see_and_resets_by_itself(rules, seats, opponent):
@@ -27,7 +42,7 @@ def test_it_shows_what_a_bot_would_see_and_resets_by_itself(rules, seats, oppone
     for _ in range(150):
         assert seen in env.observation_space
         for place in np.flatnonzero(~ended):
-            view = env._tables.tables[place].state.view(int(info["seat"][place]))
+            view = replayed(env._tables.tables[place]).view(int(info["seat"][place]))
             assert len(view.legal) > 1
             for key, expected in observe(view).items():
                 assert seen[key][place].tolist() == expected.tolist()

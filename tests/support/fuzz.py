@@ -24,6 +24,7 @@ from arena.engine import (
     rollouts,
     sample_round,
 )
+from arena.engine.tape import Tape
 from arena.errors import InputError
 from arena.local import play_match
 from arena.protocol import decode
@@ -136,7 +137,7 @@ def _garbled_request(state, rng, odd):
             turn.unseen(), repr(turn)
             return next(iter(rollouts(turn.view(), 1)))
 
-    table = Table(Dealing(state.rules, state.seats, 1, 1), 0)
+    table = Table(Dealing(state.rules, state.seats, 1, 1), 0, Tape(256))
     request = request_head(state.rules, state.seats, table.state.to_move) + write_turns([table])[0]
     Dispatcher(Reader).decide(mangled(request, rng))
 
