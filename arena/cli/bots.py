@@ -15,7 +15,6 @@ from arena.cli.wording import version_text
 from arena.errors import InputError
 from arena.files import write_whole
 from arena.service.views import Disqualification, Log, Version
-from arena.store.states import JobState
 from arena.submission.manifest import split_version
 
 bot = Typer()
@@ -45,14 +44,6 @@ def submit(
     raise Exit(0 if version.qualified else 1)
 
 
-def _status(version: Version) -> str:
-    if version.disqualified or version.active:
-        return "disqualified" if version.disqualified else "active"
-    if version.state is not JobState.DONE:
-        return version.state
-    return "qualified" if version.qualified else "failed"
-
-
 def _bot_and_version(word: str, number: int | None) -> tuple[str, int]:
     name, typed = split_version(word)
     if typed and number and typed != number:
@@ -72,7 +63,7 @@ def list_versions(
     """List versions, newest first."""
     with connect(server, contest) as client:
         versions = list(islice(client.every(Version, "ListVersions", bot=name, owner=owner), limit))
-    rows = [(v.bot, v.number, v.owner, _status(v), v.submitted_at) for v in versions]
+    rows = [(v.bot, v.number, v.owner, v.status, v.submitted_at) for v in versions]
     text = columns(
         ("bot", "version", "team", "status", "submitted"), rows, "Nothing has been submitted."
     )

@@ -179,6 +179,7 @@ def _view(scope: Scope, version: Version, label: str, most_output: int = 0) -> v
         label=label,
         contest=scope.contest.slug,
         queue_place=_queue_place(scope, version),
+        retired=bot.retired,
     )
 
 

@@ -19,7 +19,7 @@ def profile(call: Call, word: str, board_id: int = 0) -> views.Profile:
             owner=bot.team.name,
             label=bots.label_of(scope, bot),
             contest=scope.contest.slug,
-            retired=bot.active_number is None and bot.choice_in_force > 0,
+            retired=bot.retired,
             disqualified=bot.disqualified,
             restorable=scope.session.scalar(qualified.where(Version.bot_id == bot.id)) or 0,
             board=boards.view_of(board),

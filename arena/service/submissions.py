@@ -188,7 +188,7 @@ def store(
     session = scope.session
     if bot.disqualified:
         raise DeniedError(f"{bot.name} has been disqualified")
-    stays_retired = keep_retired and bot.choice_in_force and bot.active_number is None
+    stays_retired = keep_retired and bot.retired
     if not stays_retired:
         entries.must_have_room(scope, bot.team, bot)
     # The same files are the same version, so sending them again cannot reset a rating.

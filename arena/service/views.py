@@ -150,10 +150,21 @@ class Version(View):
     label: str
     contest: str
     queue_place: int = 0
+    retired: bool = False
 
     @property
     def full_name(self) -> str:
         return f"{self.owner}/{self.bot}"
+
+    @property
+    def status(self) -> str:
+        if self.disqualified or self.active:
+            return "disqualified" if self.disqualified else "active"
+        if self.state is not JobState.DONE:
+            return self.state
+        if not self.qualified:
+            return "failed"
+        return "retired" if self.retired else "qualified"
 
 
 class Disqualification(View):

@@ -188,6 +188,10 @@ class Bot(InContest, Base):
     disqualified: Mapped[bool] = mapped_column(default=False)
     team: Mapped[Team] = relationship(lazy="joined", innerjoin=True)
 
+    @property
+    def retired(self) -> bool:
+        return self.active_number is None and self.choice_in_force > 0
+
 
 class Archive(Base):
     __tablename__ = "archives"

@@ -126,7 +126,9 @@ def test_a_disqualified_bot_is_named_in_the_standings_and_the_export(played):
 def test_a_retired_house_bot_can_play_a_tournament_and_stays_retired(played):
     played.run("bot", "retire", "random")
     played.run("tournament", "run", "random", "mine", "--games", 2)
-    assert not played.json("bot", "list", "random")["versions"][0]["active"]
+    version = played.json("bot", "list", "random")["versions"][0]
+    assert (version["active"], version["retired"]) == (False, True)
+    assert "retired" in played.run("bot", "list", "random").stdout
 
 
 def test_a_csv_cell_is_never_a_formula():

@@ -99,7 +99,7 @@ class User(_message.Message):
     def __init__(self, name: _Optional[str] = ..., admin: bool = ..., disabled: bool = ..., display_name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ...) -> None: ...
 
 class Version(_message.Message):
-    __slots__ = ("bot", "number", "owner", "state", "qualified", "active", "disqualified", "submitted_at", "report", "label", "contest", "queue_place")
+    __slots__ = ("bot", "number", "owner", "state", "qualified", "active", "disqualified", "submitted_at", "report", "label", "contest", "queue_place", "retired")
     BOT_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
@@ -112,6 +112,7 @@ class Version(_message.Message):
     LABEL_FIELD_NUMBER: _ClassVar[int]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     QUEUE_PLACE_FIELD_NUMBER: _ClassVar[int]
+    RETIRED_FIELD_NUMBER: _ClassVar[int]
     bot: str
     number: int
     owner: str
@@ -124,7 +125,8 @@ class Version(_message.Message):
     label: str
     contest: str
     queue_place: int
-    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ..., label: _Optional[str] = ..., contest: _Optional[str] = ..., queue_place: _Optional[int] = ...) -> None: ...
+    retired: bool
+    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ..., label: _Optional[str] = ..., contest: _Optional[str] = ..., queue_place: _Optional[int] = ..., retired: bool = ...) -> None: ...
 
 class Report(_message.Message):
     __slots__ = ("verdict", "problem", "output", "decisions", "seconds_per_decision", "increment", "peak_memory_mib", "memory_limit_mib", "sandboxed")
