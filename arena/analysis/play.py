@@ -23,8 +23,10 @@ Flags = NDArray[np.bool_]
 
 @dataclass(frozen=True)
 class Positions:
-    moves: NDArray[np.uint8]  # [position][legal move], padded with 0
-    traits: NDArray[np.int16]  # [trait][position][legal move]
+    """The long axis comes last, since numpy is slow to reduce many short rows."""
+
+    moves: NDArray[np.uint8]  # [legal move][position], padded with 0
+    traits: NDArray[np.int16]  # [trait][legal move][position]
 
 
 @dataclass(frozen=True)
@@ -46,27 +48,27 @@ def describe(positions: Iterable[Round]) -> Positions:
     grid = np.zeros((len(listed), max(map(len, listed)), len(listed[0][0])), np.int16)
     for index, moves in enumerate(listed):
         grid[index, : len(moves)] = moves
-    traits = np.ascontiguousarray(grid[:, :, 1:].transpose(2, 0, 1))
-    return Positions(grid[:, :, 0].astype(np.uint8), np.concatenate([traits, -traits]))
+    grid = np.ascontiguousarray(grid.T)
+    return Positions(grid[0].astype(np.uint8), np.concatenate([grid[1:], -grid[1:]]))
 
 
 def style_of(positions: Positions, choices: bytes) -> Style:
-    chosen = positions.moves == np.frombuffer(choices, np.uint8)[:, None]
+    chosen = positions.moves == np.frombuffer(choices, np.uint8)
     legal = positions.moves > 0
     chosen &= legal
 
     def narrowed(left: Flags, trait: NDArray[np.int16]) -> Flags:
         values = np.where(left, trait, -1000)
-        return np.asarray(values == values.max(1, keepdims=True))
+        return np.asarray(values == values.max(0))
 
     def fit(left: Flags) -> tuple[float, int]:
         """The chance of picking the bot's move from those left, and how often it is left at all."""
-        kept = (left & chosen).any(1)
-        return float((kept / left.sum(1)).sum()), int(kept.sum())
+        kept = (left & chosen).any(0)
+        return float((kept / left.sum(0, np.uint8)).sum()), int(kept.sum())
 
     def explained(left: Flags, by_last: bool) -> Flags:
-        place = left.shape[1] - 1 - left[:, ::-1].argmax(1) if by_last else left.argmax(1)
-        return np.asarray(chosen[np.arange(len(chosen)), place])
+        place = len(left) - 1 - left[::-1].argmax(0) if by_last else left.argmax(0)
+        return np.asarray(chosen[place, np.arange(len(place))])
 
     tried, best = [legal], {fit(legal): legal}
     for _ in range(_PRIORITIES):
@@ -80,7 +82,7 @@ def style_of(positions: Positions, choices: bytes) -> Style:
     simple = max(
         (explained(left, by_last) for left in tried for by_last in (False, True)), key=np.sum
     )
-    return Style(choices, (chosen.any(1) & ~simple).tobytes())
+    return Style(choices, (chosen.any(0) & ~simple).tobytes())
 
 
 class Field:

@@ -14,7 +14,7 @@ from arena.replay.dealing import Dealing, decisions_per_game
 from arena.replay.playback import steps
 from arena.sandbox.spec import Program
 
-_POSITIONS = 4000  # roughly
+_POSITIONS = 4000  # a rough aim: two seats give about twice as many
 _SEED = 4
 
 
