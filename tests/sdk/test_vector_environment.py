@@ -4,7 +4,7 @@ from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 from arena import zoo
 from arena.engine import Game, IllegalMoveError, Move, Rules
-from arena.replay.file import END_OF_ROUND, NO_UNO_CALL
+from arena.replay.playback import steps
 from arena.sdk import Bot
 from arena.zoo.observation import observe
 
@@ -22,16 +22,8 @@ def first_legal(seen):
 
 def replayed(table):
     """The table's round with its history, which the environment does not keep."""
-    game, moves = Game(table.game.rules, table.game.seats, table.game._key), iter(table.record)
-    while True:
-        while len(game.round.legal) == 1:
-            game.round.apply(game.round.legal[0])
-        if (code := next(moves, None)) is None:
-            return game.round
-        if code == END_OF_ROUND:
-            game.finish_round()
-        else:
-            game.round.apply(Move(code % NO_UNO_CALL), call_uno=code < NO_UNO_CALL)
+    *_, now = steps(Game(table.game.rules, table.game.seats, table.game._key), table.record)
+    return now.state
 
 
 @pytest.mark.parametrize("opponent", ["self", "random", "greedy", "counter"])
