@@ -1,5 +1,7 @@
 import os
+import secrets
 from contextlib import closing
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -21,6 +23,12 @@ settings.register_profile(
 settings.load_profile("arena")
 for name in {name for name in os.environ if name.startswith("ARENA_")} - {"ARENA_CORE"}:
     del os.environ[name]
+
+
+@pytest.fixture(autouse=True)
+def repeatable_deals(monkeypatch):
+    """Secret seeds are the same in every run. A command is another process and needs --seed."""
+    monkeypatch.setattr(secrets, "randbits", Random(0).getrandbits)
 
 
 @pytest.fixture

@@ -50,6 +50,7 @@ from arena.submission.intake import fingerprint
 
 _BOTS_KEPT_UNPACKED = 64
 _REVIEW_EFFORT = 0.5
+_SECONDS_BETWEEN_LOOKS = 1.0  # at the queue, by a job that can wait
 
 
 class MakeWayError(Exception):
@@ -138,7 +139,7 @@ class JobRunner:
         def make_way(*_: float) -> None:
             nonlocal looked
             on_game()
-            if time.monotonic() > looked + 1:
+            if time.monotonic() > looked + _SECONDS_BETWEEN_LOOKS:
                 if somebody_waits(self._arena):
                     raise MakeWayError
                 looked = time.monotonic()

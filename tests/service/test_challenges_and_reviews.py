@@ -91,7 +91,7 @@ def test_rated_work_goes_first_then_challenges_then_reviews(arena, rivals):
 
 def test_a_review_makes_way_for_an_upload_and_is_then_done(arena, rivals, monkeypatch, tmp_path):
     ada, bea = rivals
-    monkeypatch.setattr(jobs, "_REVIEW_EFFORT", 0.3)
+    monkeypatch.setattr(jobs, "_REVIEW_EFFORT", 0.08)
     work(arena)
     assert reviews.of_version(ada, "mine", 1).state == "pending"
     with pytest.raises(DeniedError):
@@ -99,11 +99,13 @@ def test_a_review_makes_way_for_an_upload_and_is_then_done(arena, rivals, monkey
     pretend(arena, queue.claim(arena))
     claim = queue.claim(arena)
     upload(bea, "pass", name="hers")
-    with pytest.raises(jobs.MakeWayError):
+    with monkeypatch.context() as eager, pytest.raises(jobs.MakeWayError):
+        eager.setattr(jobs, "_SECONDS_BETWEEN_LOOKS", 0)
         jobs.JobRunner(arena, tmp_path).run(claim, lambda: None)
     with arena.db.write() as session:
         queue.give_back(session, claim)
     assert queue.claim(arena).kind is Version
-    monkeypatch.setattr(jobs, "_REVIEW_EFFORT", 0.08)
     work(arena)
-    assert reviews.of_version(organiser(arena), "ada/mine", 1).findings.habits[0].kind == "uno_call"
+    habits = reviews.of_version(organiser(arena), "ada/mine", 1).findings.habits
+    # Its colours and its cards cost about as much, so the order is a matter of luck.
+    assert "uno_call" in [habit.kind for habit in habits]

@@ -159,6 +159,8 @@ def test_a_round_saved_as_one_file_opens_offline(page, shell, seats):
         "party",
         "--games",
         1,
+        "--seed",
+        1,
         "--replay",
         "m.replay",
     )
