@@ -2,13 +2,26 @@
 
 import secrets
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import reduce
-from itertools import chain, product
+from functools import cache, reduce
 from operator import add
 from typing import Any
 
-from sqlalchemy import Select, Update, bindparam, case, delete, func, null, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Update,
+    bindparam,
+    case,
+    delete,
+    func,
+    null,
+    or_,
+    select,
+    update,
+)
 from sqlalchemy.orm import Session
 
 from arena.service.context import Arena
@@ -57,14 +70,12 @@ def _next(kind: JobKind) -> Select[int]:
 _WORKERS = select(func.count()).select_from(Worker).where(WORKER_LIVES).scalar_subquery()
 
 
-def _next_match_owed() -> Select[int]:
+def _tournaments_are_owed() -> ColumnElement[bool]:
     """So that no rush of uploads stops a tournament, and no tournament holds up the uploads."""
-    here: dict[str, Any] = {"contest_id": bindparam("contest")}
-    playing = select(func.count(Match.id)).filter_by(state=JobState.RUNNING, **here)
-    playing = playing.filter_by(priority=Priority.TOURNAMENT).correlate(None)
-    owed = select(Usage.owed).filter_by(**here).scalar_subquery()
-    has_room = 3 * playing.scalar_subquery() < _WORKERS
-    return _next(Match).where(Match.priority == Priority.TOURNAMENT, owed > 0, has_room)
+    playing = select(func.count(Match.id)).filter_by(
+        state=JobState.RUNNING, contest_id=Contest.id, priority=Priority.TOURNAMENT
+    )
+    return (Usage.owed > 0) & (3 * playing.scalar_subquery() < _WORKERS)
 
 
 def _next_fair_match() -> Select[int]:
@@ -77,7 +88,7 @@ def _next_fair_match() -> Select[int]:
     return _next(Match).where(urgent, ~with_hog.where(MatchBot.version_id.in_(hogs)).exists())
 
 
-def _neediest_contests() -> Select[int]:
+def _neediest_contests() -> Select[int, bool]:
     """Those with work waiting: by the workers they hold now, then by their recent use of them."""
 
     def jobs(kind: JobKind, state: JobState, *columns: Any) -> Select[*tuple[Any, ...]]:
@@ -87,15 +98,15 @@ def _neediest_contests() -> Select[int]:
     held = (
         jobs(kind, JobState.RUNNING, func.count(kind.id)).scalar_subquery() for kind in JOB_KINDS
     )
-    waiting = select(Contest.id).join(Usage).where(~Contest.archived, waits)
-    return waiting.order_by(reduce(add, held), _RECENT_USE)
+    contests = select(Contest.id, _tournaments_are_owed()).join_from(Contest, Usage)
+    return contests.where(~Contest.archived, waits).order_by(reduce(add, held), _RECENT_USE)
 
 
 _RECENT_USE = Usage.seconds / (1 + (Now() - Usage.at) / _MEMORY_SECONDS)
 _BEING_TESTED = select(Version.id).where(Version.state.in_([JobState.PENDING, JobState.RUNNING]))
 _CONTESTS = _neediest_contests()
+_OWED_MATCH = _next(Match).where(Match.priority == Priority.TOURNAMENT)
 _CANDIDATES: list[tuple[JobKind, Select[int]]] = [
-    (Match, _next_match_owed()),
     (Version, _next(Version)),
     (Probe, _next(Probe).where(Probe.version_id.not_in(_BEING_TESTED))),
     (Match, _next_fair_match()),
@@ -108,21 +119,34 @@ _LAST_CANDIDATES: list[tuple[JobKind, Select[int]]] = [
 ]
 
 
+def _candidates(connection: Connection) -> Iterator[tuple[int, JobKind, Select[int]]]:
+    contests = connection.execute(_CONTESTS).all()
+    for contest_id, is_owed in contests:
+        # Asked apart: as a condition on the matches, SQLite would try it on all that wait.
+        if is_owed:
+            yield contest_id, Match, _OWED_MATCH
+        yield from ((contest_id, *candidate) for candidate in _CANDIDATES)
+    for contest_id, _ in contests:
+        yield from ((contest_id, *candidate) for candidate in _LAST_CANDIDATES)
+
+
+@cache
+def _taking(kind: JobKind, lease_seconds: float) -> Update:
+    taken = update(kind).where(kind.id == bindparam("job")).values(state=JobState.RUNNING)
+    taken = taken.values(lease=bindparam("token"), lease_ends=Now() + lease_seconds)
+    taken = taken.values(attempts=kind.attempts + 1)
+    return taken.returning(Match.tournament_id if kind is Match else null())
+
+
 def claim(arena: Arena) -> Claim | None:
     """Within a contest uploads come first, because somebody is waiting for the report."""
     lease = secrets.token_hex(8)
     with arena.db.write() as session:
         connection = session.connection()
-        contests = connection.scalars(_CONTESTS).all()
-        tiers = (product(contests, tier) for tier in (_CANDIDATES, _LAST_CANDIDATES))
-        for contest_id, (kind, query) in chain(*tiers):
+        for contest_id, kind, query in _candidates(connection):
             if job_id := connection.scalar(query, {"contest": contest_id}):
-                taken = update(kind).where(kind.id == job_id).values(state=JobState.RUNNING)
-                ends = Now() + arena.settings.lease_seconds
-                taken = taken.values(lease=lease, lease_ends=ends, attempts=kind.attempts + 1)
-                tournament = connection.scalar(
-                    taken.returning(Match.tournament_id if kind is Match else null())
-                )
+                taking = _taking(kind, arena.settings.lease_seconds)
+                tournament = connection.scalar(taking, {"job": job_id, "token": lease})
                 return Claim(kind, job_id, contest_id, lease, bool(tournament))
     return None
 
@@ -142,17 +166,23 @@ def somebody_waits(arena: Arena) -> bool:
         return bool(session.scalar(select((uploads.exists() | matches.exists()) & ~free)))
 
 
-def charge(session: Session, held: Claim) -> None:
-    """Adds the time since the job was claimed to its contest's use."""
-    used, seconds = (
-        update(Usage).filter_by(contest_id=held.contest_id),
-        time.monotonic() - held.began,
-    )
-    owed = Usage.owed + seconds * (-1 if held.for_a_tournament else _TOURNAMENTS_DUE)
+@cache
+def _charging() -> Update:
+    owed = Usage.owed + bindparam("due")
     kept = case(
         (owed > _MOST_OWED, _MOST_OWED), (owed < -_MOST_OVERDRAWN, -_MOST_OVERDRAWN), else_=owed
     )
-    session.connection().execute(used.values(seconds=_RECENT_USE + seconds, at=Now(), owed=kept))
+    used = update(Usage).filter_by(contest_id=bindparam("contest"))
+    return used.values(seconds=_RECENT_USE + bindparam("spent"), at=Now(), owed=kept)
+
+
+def charge(session: Session, held: Claim) -> None:
+    """Adds the time since the job was claimed to its contest's use."""
+    spent = time.monotonic() - held.began
+    due = spent * (-1 if held.for_a_tournament else _TOURNAMENTS_DUE)
+    session.connection().execute(
+        _charging(), {"contest": held.contest_id, "spent": spent, "due": due}
+    )
 
 
 def heartbeat(arena: Arena, worker: str, busy: bool, held: Claim | None) -> bool:

@@ -15,7 +15,8 @@ from arena.runtime import queue
 from arena.runtime.ladder import Ladders
 from arena.service import bots, contests, entries, members, operations, tournaments
 from arena.service.context import ANYONE
-from arena.store.models import Match, MatchBot, Version, Worker
+from arena.store.models import Match, MatchBot, Usage, Version, Worker
+from benchmarks.contest import add_bots
 from tests.support.contests import (
     create,
     member,
@@ -47,6 +48,32 @@ def test_a_tournament_keeps_its_share_of_the_work_and_uploads_the_rest(arena):
         kinds[claim.kind] += 1
         pretend(arena, replace(claim, began=claim.began - 2))
     assert 8 <= kinds[Match] <= 10
+
+
+@pytest.mark.parametrize("owed", [-1, 1])
+def test_a_claim_costs_no_more_when_more_matches_wait(tmp_path, owed):
+    """The cost is counted in the steps of SQLite's machine."""
+
+    def steps_to_claim(size):
+        (home := tmp_path / str(size)).mkdir()
+        steps = []
+        with closing(sqlite_arena(home)) as arena:
+            add_bots(arena, size)
+            create(arena, games=2)
+            report_in(arena, 3)
+            with arena.db.write() as session:
+                session.execute(update(Usage).values(owed=owed))
+
+            @event.listens_for(arena.db.engine, "checkout")
+            def count(connection, *_):
+                connection.set_progress_handler(lambda: steps.append(1), 1)
+
+            # The second is claimed while the tournament already holds its share of the workers.
+            assert [queue.claim(arena).kind for _ in range(2)] == [Match, Match]
+        return len(steps)
+
+    many, few = steps_to_claim(60), steps_to_claim(10)
+    assert 0 < many < 3 * few  # of 1,770 matches and 45
 
 
 def test_every_newcomer_plays_once_before_any_plays_twice_and_the_replaced_not_at_all(arena):
