@@ -11,6 +11,7 @@ x-arena: &arena
   environment:
     ARENA_DATABASE_URL: postgresql://arena:${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}@postgres:5432/arena
     ARENA_BROKER_URL: redis://:${REDIS_PASSWORD:?put REDIS_PASSWORD in .env}@redis:6379/0
+    ARENA_PUBLIC_URL: ${ARENA_PUBLIC_URL:-}
   depends_on:
     migrate: {condition: service_completed_successfully}
     redis: {condition: service_healthy}
@@ -54,7 +55,9 @@ services:
 
   server:
     <<: *arena
-    command: [arena, serve, --host, 0.0.0.0, --grpc-port, "50051", --http-port, "8000", --no-scheduler]
+    # On loopback it needs no TLS. Once ARENA_BIND opens the ports, the last word takes that back.
+    command: [arena, serve, --host, 0.0.0.0, --grpc-port, "50051", --http-port, "8000", --no-scheduler,
+      --no-tls, "--${ARENA_BIND:+tls}"]
     ports:
       - "${ARENA_BIND:-127.0.0.1}:50051:50051"
       - "${ARENA_BIND:-127.0.0.1}:8000:8000"

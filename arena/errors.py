@@ -21,6 +21,14 @@ class ConflictError(InputError):
     """The request is well formed, but not possible in the present state."""
 
 
+class StaleError(ConflictError):
+    """The request rests on something that has changed since the user saw it."""
+
+
+class TooLargeError(InputError):
+    """It is past a stated limit of size."""
+
+
 class UnauthenticatedError(ArenaError):
     """The token is missing or unknown."""
 

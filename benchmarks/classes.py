@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
 
-from arena.rating.grading import Assessment, assess
+from arena.rating.beating import Outcome, Result
+from arena.rating.bonus import Ranking
+from arena.rating.duels import Duels
+from arena.rating.grading import assess
 from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.seating import Fixture
 from benchmarks.harness import arena_json
@@ -17,27 +20,55 @@ from benchmarks.students import disguised, own_bot, simple_bot
 _PLAN = "[grading]\nbeats = {random = 40, greedy = 30, counter = 20}\nrank_bonus = [10, 6, 3]\n"
 
 
-def graded(edges: Sequence[float], seed: int, bonuses: int = 0) -> tuple[Assessment, int]:
-    """Teams 1, 2, … against the benchmark 0, and the games that it took."""
-    world = World([0, *edges], seed)
-    while (found := assess(range(1, len(edges) + 1), [0], bonuses, 2, world.meetings)).to_play:
-        for team, opponent, first, deals in dict.fromkeys(found.to_play):
-            world.play(Fixture((team, opponent), first, deals))
-    return found, world.games
+class Class:
+    """Teams 1, 2, … of known strength, and the benchmark 0."""
+
+    def __init__(self, edges: Sequence[float], seed: int, bonuses: int = 0) -> None:
+        self.world, self.bonuses = World([0, *edges], seed), bonuses
+        self.results: dict[tuple[int, int], Result] = {}
+        self.ranking, self.gradings = Ranking(), 0
+
+    def grade(self, teams: Sequence[int] = ()) -> dict[int, int]:
+        """Returns the places that get a bonus."""
+        teams, world = teams or range(1, len(self.world.edges)), self.world
+        world.meetings = [meeting for meeting in world.meetings if meeting.players[1] == 0]
+        self.gradings += 1
+        while True:
+            duels = Duels(world.meetings, 2)
+            found = assess(duels, teams, [0], self.bonuses, self.results, self.ranking)
+            if not found.to_play:
+                self.results, self.ranking = self.results | found.results, found.ranking
+                return self.ranking.places(teams, self.bonuses)
+            for team, opponent, first, deals in found.to_play:
+                world.play(Fixture((team, opponent), first, deals), deck=self.gradings)
 
 
-def judged_rightly(runs: int, edge: float) -> float:
-    return mean(graded([edge], seed)[0].results[1, 0].beaten == (edge > 0) for seed in range(runs))
+def verdicts(runs: int, edge: float) -> list[Result]:
+    results = []
+    for seed in range(runs):
+        one = Class([edge], seed)
+        one.grade()
+        results.append(one.results[1, 0])
+    return results
+
+
+def share_of(outcome: Outcome, results: Sequence[Result]) -> float:
+    return mean(result.outcome is outcome for result in results)
 
 
 def equals_share_a_bonus(runs: int, equals: int) -> float:
-    places = (graded([0.05] * equals + [-0.05], seed, 3)[0].places for seed in range(runs))
+    places = (Class([0.05] * equals + [-0.05], seed, 3).grade() for seed in range(runs))
     return mean(all(found.get(team) == 1 for team in range(1, equals + 1)) for found in places)
 
 
-def best_stands_alone(runs: int, lead: float) -> float:
-    places = (graded([0.05 + lead, 0.05, 0.05, 0], seed, 1)[0].places for seed in range(runs))
-    return mean(found == {1: 1} for found in places)
+def best_stands_alone(runs: int, lead: float, comes_later: bool = False) -> float:
+    alone = 0
+    for seed in range(runs):
+        teams = Class([0.05 + lead, 0.05, 0.05, 0], seed, 1)
+        if comes_later:
+            teams.grade([2, 3, 4])
+        alone += teams.grade() == {1: 1}
+    return alone / runs
 
 
 def whole_class(top: Path, size: int = 120) -> None:
@@ -68,11 +99,14 @@ def whole_class(top: Path, size: int = 120) -> None:
 
 
 def main() -> None:
-    for edge in (0.02, -0.02):
-        print(f"{edge:+.0%} is judged rightly: {judged_rightly(500, edge):.2%}")
+    for edge in (-0.02, 0, 0.01, 0.02, 0.1):
+        found = verdicts(5000, edge)
+        shares = ", ".join(f"{outcome} {share_of(outcome, found):.2%}" for outcome in Outcome)
+        print(f"{edge:+.0%}: {shares}; {mean(r.games for r in found):,.0f} games", flush=True)
     for equals in (2, 5):
         print(f"{equals} equals share the first bonus: {equals_share_a_bonus(100, equals):.1%}")
-    print(f"a lead of 3 points takes it alone: {best_stands_alone(100, 0.03):.1%}", flush=True)
+    print(f"a lead of 3 points takes it alone: {best_stands_alone(100, 0.03):.1%}")
+    print(f"also if it is graded later: {best_stands_alone(100, 0.03, True):.1%}", flush=True)
     if "--whole" in sys.argv:
         with tempfile.TemporaryDirectory() as top:
             whole_class(Path(top))

@@ -15,9 +15,9 @@ from arena.replay.results import settle
 from arena.runtime import jobs, queue
 from arena.service import accounts, members, rerating
 from arena.service.access import Action
+from arena.service.archives import store_archive
 from arena.service.context import Arena
 from arena.service.scope import Call
-from arena.service.submissions import store_archive
 from arena.store.models import Bot, Version
 from arena.store.states import JobState, Role
 
@@ -35,6 +35,7 @@ def add_bots(arena: Arena, count: int, contest: str = "") -> list[str]:
         names = [f"bot-{number}" for number in range(first, first + count)]
         for name in names:
             user, _ = accounts.new_user(session, f"{scope.contest.slug}-{name}", accounts.Details())
+            user.public_name = user.name
             team = members.admit(scope, user, Role.PARTICIPANT, None).team
             bot = Bot(name=name, team=team, active_number=1, choices=1, choice_in_force=1, **here)
             version = Version(bot=bot, number=1, source="none", built="none", trusted=True, **here)

@@ -11,17 +11,14 @@ from typing import Any
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Name, Number, Punctuation, String, Text
 
+from arena.analysis.reading import LANGUAGES
+
 _RUN = 8  # tokens
 _LEAST_SHARED_RUNS = 40
 _LEAST_SHARE = 0.6
 _FEW = 8  # bots; a run that more have is probably an idiom, and weighs that much less
-_MOST_CHARACTERS = 200_000  # of one bot
 # What this much of a class has, the lecturer probably handed out.
 _HANDED_OUT_SHARE, _HANDED_OUT_LEAST = 0.5, 10
-_LANGUAGES = {".py": "python", ".js": "javascript", ".mjs": "javascript", ".ts": "typescript"}
-_LANGUAGES |= dict.fromkeys((".c", ".cc", ".cpp", ".h", ".hpp"), "cpp")
-_LANGUAGES |= {".java": "java", ".kt": "kotlin", ".go": "go", ".rs": "rust", ".cs": "csharp"}
-_NOT_THEIRS = re.compile(r"(^|/)(node_modules|vendor|\.packages)/|_pb2|\.pb\.")
 Place = tuple[str, int, int]  # a file, and its first and last line
 
 
@@ -41,16 +38,20 @@ class Overlap:
 
 
 def read_code(files: Mapping[str, str]) -> Code:
-    runs, room = {}, _MOST_CHARACTERS
-    for name, text in sorted(files.items(), key=lambda file: len(file[1])):
-        language = _LANGUAGES.get(PurePosixPath(name).suffix.lower())
-        if language and not _NOT_THEIRS.search(name) and room > 0:
-            tokens = list(_tokens(text[:room], language))
-            room -= len(text)
-            for start in range(len(tokens) - _RUN + 1):
-                run = tokens[start : start + _RUN]
-                runs[hash(tuple(word for word, _ in run))] = name, run[0][1], run[-1][1]
+    runs = {}
+    for name, text in files.items():
+        tokens = list(_tokens(text, LANGUAGES[PurePosixPath(name).suffix.lower()]))
+        for start in range(len(tokens) - _RUN + 1):
+            run = tokens[start : start + _RUN]
+            runs[hash(tuple(word for word, _ in run))] = name, run[0][1], run[-1][1]
     return Code(runs)
+
+
+def part_of(original: Code, code: Code, given: Collection[Code]) -> Overlap:
+    """How much of the original the code holds, whatever else it has."""
+    own = set(original.runs).difference(*(kit.runs for kit in given))
+    shared = frozenset(own & code.runs.keys())
+    return Overlap(len(shared) / max(1, len(own)), shared)
 
 
 class Library:

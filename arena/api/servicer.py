@@ -18,19 +18,24 @@ from arena.service import (
     boards,
     bots,
     challenges,
+    collection,
     contests,
+    disqualification,
     entries,
     erasure,
     grades,
     handins,
     invites,
+    log,
     matches,
     members,
     operations,
     progress,
     rosters,
+    sheets,
     sign_ins,
     similarity,
+    starters,
     submissions,
     teams,
     tournaments,
@@ -99,7 +104,9 @@ class Servicer:
 
     def EditContest(self, request: pb.EditContestRequest) -> Fields:
         settings = _read(ContestSettings, request.settings)
-        return {"contest": contests.edit(self.call, settings, request.sender_zone)}
+        return {
+            "contest": contests.edit(self.call, settings, request.sender_zone, request.revision)
+        }
 
     def SetDeadline(self, request: pb.SetDeadlineRequest) -> Fields:
         contest = contests.edit(self.call, _read(ContestSettings, request), request.sender_zone)
@@ -115,7 +122,7 @@ class Servicer:
         return {"contest": contests.archive(self.call, request.undo)}
 
     def ListChanges(self, request: pb.ListChangesRequest) -> Fields:
-        return contests.list_changes(self.call, _page(request)).named("changes")
+        return log.list_changes(self.call, _page(request)).named("changes")
 
     def CreateInvite(self, request: pb.CreateInviteRequest) -> Fields:
         return invites.create(self.call, _read(invites.Offer, request))
@@ -133,7 +140,11 @@ class Servicer:
         return members.list_members(self.call, _page(request)).named("members")
 
     def SetMember(self, request: pb.SetMemberRequest) -> Fields:
-        return {"member": members.set_member(self.call, request.user, _read(Place, request))}
+        return {
+            "member": members.set_member(
+                self.call, request.user, _read(Place, request), _read(Details, request)
+            )
+        }
 
     def RemoveMember(self, request: pb.RemoveMemberRequest) -> Fields:
         return {"member": members.remove(self.call, request.user)}
@@ -195,7 +206,7 @@ class Servicer:
         return logs.named("logs")
 
     def DisqualifyBot(self, request: pb.DisqualifyBotRequest) -> Fields:
-        return entries.disqualify(self.call, request.bot, request.undo)
+        return disqualification.disqualify(self.call, request.bot, request.undo)
 
     def CreateTournament(self, request: pb.CreateTournamentRequest) -> Fields:
         plan = read_plan(to_plain(request.plan))
@@ -252,7 +263,7 @@ class Servicer:
 
     def ImportRoster(self, request: pb.ImportRosterRequest) -> Fields:
         return rosters.import_roster(
-            self.call, request.content, dict(request.columns), request.dry_run
+            self.call, request.content, dict(request.columns), request.dry_run, request.encoding
         )
 
     def CreateLinks(self, request: pb.CreateLinksRequest) -> Fields:
@@ -263,16 +274,44 @@ class Servicer:
         if (first := next(requests, None)) is None:
             raise InputError("no file was sent")
         chunks = (request.chunk for request in chain([first], requests))
-        return {"handins": handins.collect(self.call.about(first.contest), chunks, first.dry_run)}
+        return {
+            "handins": collection.collect(self.call.about(first.contest), chunks, first.dry_run)
+        }
 
     def StartGrading(self, request: pb.StartGradingRequest) -> Fields:
-        return grades.start(self.call, request.again)
+        return grades.start(self.call, request.again, request.preview)
 
-    def GetGrades(self, _: pb.GetGradesRequest) -> Fields:
-        return {"grades": grades.get(self.call)}
+    def GetGrades(self, request: pb.GetGradesRequest) -> Fields:
+        return {"grades": sheets.get(self.call, request.draft)}
 
     def GetProgress(self, _: pb.GetProgressRequest) -> Fields:
         return {"goals": progress.goals(self.call)}
 
     def FindSimilar(self, _: pb.FindSimilarRequest) -> Fields:
         return similarity.find(self.call)
+
+    def AnswerInvitation(self, request: pb.AnswerInvitationRequest) -> Fields:
+        return {"membership": members.answer_invitation(self.call, request.decline)}
+
+    def ListHandIns(self, request: pb.ListHandInsRequest) -> Fields:
+        return handins.list_handins(self.call, _page(request), request.left_out).named("handins")
+
+    def AssignHandIn(self, request: pb.AssignHandInRequest) -> Fields:
+        return {"handin": handins.assign(self.call, request.handin_id, request.team)}
+
+    def DiscardHandIn(self, request: pb.DiscardHandInRequest) -> Fields:
+        return {"handin": handins.discard(self.call, request.handin_id)}
+
+    def SetStarter(self, request: pb.SetStarterRequest) -> Fields:
+        starters.set_starter(self.call, request.filename, request.content)
+        return {}
+
+    def GetStarter(self, _: pb.GetStarterRequest) -> Fields:
+        return {"content": starters.download(self.call)}
+
+    def ReplaceSheet(self, request: pb.ReplaceSheetRequest) -> Fields:
+        return {"grades": sheets.replace(self.call, request.digest)}
+
+    def SetMark(self, request: pb.SetMarkRequest) -> Fields:
+        points = request.points if request.HasField("points") else None
+        return sheets.set_mark(self.call, request.user, points, request.why)

@@ -26,3 +26,10 @@ def spellings(name: str) -> frozenset[str]:
     dropped = unicodedata.normalize("NFC", name).encode("ascii", "ignore").decode()
     forms = words(name), words(dropped)
     return frozenset("".join(parts[n:] + parts[:n]) for parts in forms for n in range(len(parts)))
+
+
+def gives_away(label: str, name: str, *numbers: str) -> bool:
+    """Whether a public label holds a part of a person's name, or one of their numbers."""
+    clues = [*words(name), *(squashed(number).lstrip("0") for number in numbers)]
+    parts, whole = words(label), squashed(label)
+    return any(clue in parts or (len(clue) > 3 and clue in whole) for clue in clues)

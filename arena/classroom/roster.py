@@ -3,24 +3,32 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from arena.classroom.groups import LARGEST_USUAL_TEAM, is_blank, listed_in, teams_from
 from arena.classroom.names import squashed
-from arena.classroom.sheets import Rows, readings
+from arena.classroom.sheets import ENCODINGS, Rows, encoding_of, readings
 from arena.engine.rules import nearest_name
 from arena.errors import InputError
 
 _HEADINGS = {
-    "name": "name student fullname studentname displayname participant naam navn namn",
+    "name": "name student fullname studentname displayname participant naam navn namn "
+    "nomcomplet nombrecompleto vollstandigername fulltnavn",
     "first_name": "firstname first givenname givennames forename vorname prenom fornavn nombre",
-    "last_name": "lastname last surname familyname nachname etternavn apellido apellidos",
-    "email": "email emailaddress mail studentemail emailadresse epost correo courriel",
+    "last_name": "lastname last surname familyname nachname etternavn apellido apellidos "
+    "nomdefamille",
+    "email": "email emailaddress mail studentemail emailadresse epost epostadresse correo "
+    "correoelectronico direcciondecorreo direccionemail courriel adressedecourriel adresseemail",
     "student_id": "studentid studentnumber studentno studentnr studentnummer idnumber idnummer "
-    "sisuserid sisid matriculationnumber matricno matrikelnummer matrikelnr registrationnumber",
-    "user": "user username login loginid sisloginid netid account benutzername brukernavn",
-    "team": "team teamname teamnumber group groups groupname gruppe",
+    "sisuserid sisid matriculationnumber matricno matrikelnummer matrikelnr registrationnumber "
+    "orgdefinedid numerodidentification numerodetudiant numerodeid",
+    "user": "user username login loginid sisloginid netid account benutzername anmeldename "
+    "brukernavn nomdutilisateur nombredeusuario",
+    "team": "team teamname teamnumber group groups groupname gruppe gruppen grupper groupe "
+    "groupes grupo grupos",
     "canvas_id": "canvasuserid",
     "section": "section",
+    "role": "role roles rolle rollen roller rol",
 }
 FIELDS = tuple(_HEADINGS)
 _FIELD_OF = {heading: name for name, known in _HEADINGS.items() for heading in known.split()}
@@ -28,7 +36,11 @@ _IDENTIFYING = {"name", "last_name", "email", "student_id", "user"}
 _VAGUE = {"id": "student_id", "number": "student_id", "userid": "user"}
 _NOT_STUDENTS = {"pointspossible", "teststudent", "studenttest"}
 _NO_STUDENTS = "the roster has a header but no students"
-_LARGEST_USUAL_TEAM = 6  # a larger "group" may well be a lab section
+_STAFF = re.compile(
+    r"teach|instructor|lecturer|tutor|assistant|^ta$|manager|designer|observer|grader|trainer"
+    r"|dozent|lehr|enseignant|profesor|professor|laerer"
+)
+_STUDENT = re.compile(r"student|learner|participant|teilnehmer|etudiant|estudiante|elev")
 _ROWS_ABOVE_THE_HEADER = 30
 
 
@@ -42,6 +54,8 @@ class Student:
     team: str = ""
     canvas_id: str = ""
     section: str = ""
+    role: str = ""
+    problem: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,15 +69,19 @@ class Roster:
     headings: list[str]
     columns: dict[str, str]  # the heading that each field is read from
     questions: list[Question]  # until they are answered there are no students
+    encoding: str
     students: list[Student] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
 
 
-def read_roster(content: bytes, answers: Mapping[str, str]) -> Roster:
+def read_roster(content: bytes, answers: Mapping[str, str], encoding: str = "") -> Roster:
     """`answers` gives the heading for any field, or nothing to leave the field out."""
+    if encoding and encoding not in ENCODINGS:
+        raise InputError(f"the encoding must be one of {', '.join(ENCODINGS)}")
+    encoding = encoding or encoding_of(content)
     for name in answers.keys() - set(FIELDS):
         raise InputError(f"there is no field {name!r}; {nearest_name(name, FIELDS)}")
-    rows, top = _find_header(content, set(map(squashed, answers.values())) - {""})
+    rows, top = _find_header(content, encoding, set(map(squashed, answers.values())) - {""})
     headings, body = _distinct(rows[top]), rows[top + 1 :]
     if overlong := next((n for n, row in enumerate(body) if any(row[len(headings) :])), -1) + 1:
         raise InputError(
@@ -73,14 +91,14 @@ def read_roster(content: bytes, answers: Mapping[str, str]) -> Roster:
         raise InputError(_NO_STUDENTS)
     records = [dict(zip(headings, row, strict=False)) for row in body]
     columns, questions = _choose_columns(headings, records, answers)
-    roster = Roster([heading for heading in headings if heading], columns, questions)
+    roster = Roster([heading for heading in headings if heading], columns, questions, encoding)
     if questions:
         return roster
     if not _IDENTIFYING & columns.keys():
         raise InputError("no column gives a name, an e-mail address, a login or a student number")
     for line, record in enumerate(records, top + 2):
         student = _student(
-            line, {name: record.get(heading, "") for name, heading in columns.items()}
+            line, {name: _value(name, record.get(heading, "")) for name, heading in columns.items()}
         )
         if why := _why_not_a_student(student, record, len(columns)):
             roster.skipped.append(f"line {line}: {why}")
@@ -88,14 +106,28 @@ def read_roster(content: bytes, answers: Mapping[str, str]) -> Roster:
             roster.students.append(student)
     if not roster.students:
         raise InputError(_NO_STUDENTS)
+    if _holds_lists(columns.get("team", "")):
+        chosen = teams_from([student.team for student in roster.students])
+        return replace(roster, students=list(map(_in_one_team, roster.students, chosen)))
     return roster
 
 
-def _find_header(content: bytes, named: set[str]) -> tuple[Rows, int]:
+def _holds_lists(heading: str) -> bool:
+    """As Moodle's Groups does, in any language. A team's own name may have a comma."""
+    return squashed(heading).startswith("gr")
+
+
+def _in_one_team(student: Student, teams: list[str]) -> Student:
+    if len(teams) > 1:
+        return replace(student, problem=f"its team could be {' or '.join(teams)}")
+    return replace(student, team=teams[0] if teams else "")
+
+
+def _find_header(content: bytes, encoding: str, named: set[str]) -> tuple[Rows, int]:
     """The row with the most known headings, in whichever reading of the file has it."""
     best: tuple[int, Rows, int] = (0, [], 0)
     known = {*_FIELD_OF, *_VAGUE, *named}
-    for rows in readings(content):
+    for rows in readings(content, encoding):
         filled = [index for index, row in enumerate(rows) if any(row)]
         for index in filled[:_ROWS_ABOVE_THE_HEADER]:
             # A whole line such as "first,name" would squash to a heading too.
@@ -127,9 +159,9 @@ def _choose_columns(
     plain = {
         h: squashed(re.sub(r" \(\d+\)$", "", h)) for h in headings if h not in columns.values()
     }
-    is_canvas = bool({"sisuserid", "sisloginid"} & set(plain.values())) or [*plain.values()][
-        :3
-    ] == ["student", "id", "section"]
+    is_canvas = bool({"sisuserid", "sisloginid"} & set(plain.values())) or " ".join(
+        plain.values()
+    ).startswith(("student id section", "lastname firstname id section"))
     meaning = _FIELD_OF | _VAGUE | ({"id": "canvas_id"} if is_canvas else {})
     if "first_name" in map(meaning.get, plain.values()) and "last_name" not in map(
         meaning.get, plain.values()
@@ -138,11 +170,15 @@ def _choose_columns(
     questions = []
     for name in [name for name in FIELDS if name not in answers]:
         filled = {
-            h: [r[h] for r in records if r.get(h)] for h in plain if meaning.get(plain[h]) == name
+            h: [r[h] for r in records if _value(name, r.get(h, ""))]
+            for h in plain
+            if meaning.get(plain[h]) == name
         }
         fitting = [heading for heading, values in filled.items() if values]
         if name == "team" and fitting and "team" not in plain[fitting[0]]:
-            unclear = max(Counter(filled[fitting[0]]).values()) > _LARGEST_USUAL_TEAM
+            cells = filled[fitting[0]]
+            is_large = max(Counter(cells).values()) > LARGEST_USUAL_TEAM
+            unclear = is_large and all(len(listed_in(cell)) == 1 for cell in cells)
         else:
             unclear = False
         if unclear or len({tuple(filled[heading]) for heading in fitting}) > 1:
@@ -159,6 +195,12 @@ def _heading(answer: str, headings: list[str]) -> str:
     raise InputError(
         f"there is no column {answer!r}; the roster has {', '.join(filter(None, headings))}"
     )
+
+
+def _value(field: str, cell: str) -> str:
+    if field in ("student_id", "user"):
+        cell = cell.removeprefix("#")  # with which Brightspace keeps Excel off leading zeros
+    return "" if not field.endswith("name") and field != "user" and is_blank(cell) else cell
 
 
 def _student(line: int, values: dict[str, str]) -> Student:
@@ -179,6 +221,8 @@ def _why_not_a_student(student: Student, record: dict[str, str], fields: int) ->
     )
     if _NOT_STUDENTS & {first, squashed(student.name)} or student.user.endswith("_previewuser"):
         return f"{student.name or filled[0]} is not a student"
+    if _STAFF.search(squashed(student.role)) and not _is_also_a_student(student.role):
+        return f"{student.name or filled[0]} is listed as {student.role}"
     if filled and all(
         squashed(cell) == squashed(heading) for heading, cell in record.items() if cell
     ):
@@ -189,3 +233,8 @@ def _why_not_a_student(student: Student, record: dict[str, str], fields: int) ->
     ):
         return "it names nobody"
     return ""
+
+
+def _is_also_a_student(roles: str) -> bool:
+    each = map(squashed, listed_in(roles))
+    return any(_STUDENT.search(role) and not _STAFF.search(role) for role in each)

@@ -8,10 +8,11 @@ import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 from typing import Any
+
+import chardet
 
 from arena.errors import InputError
 
@@ -22,10 +23,22 @@ _MAX_UNPACKED_BYTES = 40 * 2**20
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # How a spreadsheet is told that digits are text.
 _AS_TEXT = re.compile(r'="(.*)"|\'([\d=+@-].*)')
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-8-sig": "Unicode (UTF-8, marked)",
+    "utf-16": "Unicode (UTF-16, marked)",
+    "utf-16-le": "Unicode (UTF-16 LE)",
+    "utf-16-be": "Unicode (UTF-16 BE)",
+    "cp1252": "Windows, Western Europe",
+    "cp1250": "Windows, Central Europe",
+    "mac-roman": "Mac, Western Europe",
+    "mac-latin2": "Mac, Central Europe",
+}
+_COMMONER = {"cp1252": 1.2}  # or a third of Spanish classes would be read as Hungarian
 Rows = list[list[str]]
 
 
-def readings(content: bytes) -> Iterator[Rows]:
+def readings(content: bytes, encoding: str) -> Iterator[Rows]:
     """Each sheet of a workbook, or a text split at each of the usual separators."""
     if len(content) > MAX_SHEET_BYTES:
         raise InputError(f"the file is larger than {MAX_SHEET_BYTES >> 20} MiB")
@@ -33,7 +46,7 @@ def readings(content: bytes) -> Iterator[Rows]:
         raise InputError(
             "this is an old or a password-protected Excel file; save it as .xlsx or CSV"
         )
-    for rows in _workbook(content) if content.startswith(b"PK") else _text(content):
+    for rows in _workbook(content) if content.startswith(b"PK") else _text(content, encoding):
         yield [[_tidy(cell) for cell in row] for row in rows]
 
 
@@ -69,18 +82,21 @@ def _tidy(cell: str) -> str:
     return marked[1] or marked[2] or "" if (marked := _AS_TEXT.fullmatch(cell)) else cell
 
 
-def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if b"\0" in content[:4]:
-        return content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", "replace")
-    with suppress(UnicodeDecodeError):
-        return content.decode("utf-8-sig")
-    return content.decode("cp1252", "replace")
+def encoding_of(content: bytes) -> str:
+    """For a workbook, nothing. A file that is not Unicode does not say, so that is a guess."""
+    if content.startswith((b"PK", _OLD_EXCEL)):
+        return ""
+    guesses = chardet.detect_all(
+        content, ignore_threshold=True, max_bytes=MAX_SHEET_BYTES, include_encodings=ENCODINGS
+    )
+    odds = {
+        codecs.lookup(guess["encoding"] or "utf-8").name: guess["confidence"] for guess in guesses
+    }
+    return max(odds, key=lambda name: odds[name] * _COMMONER.get(name, 1))
 
 
-def _text(content: bytes) -> Iterator[Rows]:
-    text, problem = _decoded(content), None
+def _text(content: bytes, encoding: str) -> Iterator[Rows]:
+    text, problem = content.decode(encoding, "replace").removeprefix("\ufeff"), None
     for separator in ",;\t|":
         lines = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True)
         try:

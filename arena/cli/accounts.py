@@ -26,9 +26,6 @@ from arena.service.views import Identity, NewAccount, User
 
 user = Typer()
 UserName = Annotated[str, Argument(metavar="NAME")]
-DisplayName = Annotated[str | None, Option(help="A new team of one is named after it.")]
-Email = Annotated[str | None, Option(help="Only staff see it.")]
-StudentId = Annotated[str | None, Option(help="Only staff see it.")]
 Tls = Annotated[bool, Option("--tls", help="The server uses TLS.")]
 TlsCa = Annotated[
     Path | None, Option(exists=True, dir_okay=False, help="The certificate to trust, if self-made.")
@@ -52,7 +49,9 @@ def _login_at(
 def register(
     name: UserName,
     invite: Annotated[str, Option(metavar="CODE", help="From your organiser.")],
-    display_name: DisplayName = None,
+    display_name: Annotated[
+        str | None, Option(help="Your team starts with this name, which everyone sees.")
+    ] = None,
     server: options.Server = None,
     tls: Tls = False,
     tls_ca: TlsCa = None,
@@ -87,6 +86,7 @@ def login(
     save_login(settings, details)
     lines = [f"Logged in to {details.server} as {me.user.name}."]
     lines += [f"You are {membership_text(each)}." for each in me.memberships]
+    lines += [f"You are invited: arena accept {each.contest}" for each in me.invitations]
     emit(as_json, {**dict(me), "server": details.server}, "\n".join(lines))
 
 
@@ -103,9 +103,9 @@ def add(
     ] = False,
     role: options.RoleName = None,
     team: options.TeamName = "",
-    display_name: DisplayName = None,
-    email: Email = None,
-    student_id: StudentId = None,
+    display_name: options.DisplayName = None,
+    email: options.Email = None,
+    student_id: options.StudentId = None,
     contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
@@ -138,9 +138,9 @@ def list_users(server: options.Server = None, as_json: options.AsJson = False) -
 @user.command()
 def edit(
     name: Annotated[str, Argument(help="By default, yourself.")] = "",
-    display_name: DisplayName = None,
-    email: Email = None,
-    student_id: StudentId = None,
+    display_name: options.DisplayName = None,
+    email: options.Email = None,
+    student_id: options.StudentId = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -172,7 +172,7 @@ def erase(
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Remove a person for good. Their results stay, under a neutral name."""
+    """Remove a person and their own code for good. Their results stay, under a neutral name."""
     if not yes and sys.stdin.isatty():
         confirm(tame(f"Erase {name}? This cannot be undone."), abort=True, err=True)
     with connect(server) as client:

@@ -7,14 +7,14 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from arena.cli import options
-from arena.cli.connection import connect
+from arena.cli.connection import chosen_login, connect
 from arena.cli.local_bots import local_conditions, staged
-from arena.cli.output import emit
+from arena.cli.output import emit, say
 from arena.cli.replays import fetch_replay
 from arena.cli.wording import report_text
 from arena.config.rulesets import load_rules
 from arena.config.settings import load_settings
-from arena.errors import InputError
+from arena.errors import ArenaError, InputError
 from arena.referee.qualify import EVERY_KIND, new_report, qualify, reproduce, trial_under
 from arena.replay.choices import bots_named
 from arena.replay.file import Replay
@@ -29,10 +29,16 @@ from arena.submission.manifest import plain_name
 
 def new(
     name: Annotated[Path, Argument(help="The folder to make. The bot takes its name.")],
-    language: Annotated[Language, Option(case_sensitive=False)] = Language.PYTHON,
+    language: Annotated[
+        Language | None,
+        Option(case_sensitive=False, help="By default your contest's own kit, or else python."),
+    ] = None,
+    contest: options.Contest = None,
+    server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    files, typed = write_kit(name, language), command_line([name])
+    kit = language or _contests_kit(server, contest) or Language.PYTHON
+    files, typed = write_kit(name, kit), command_line([name])
     install = [f"npm install --prefix {typed}"] if language is Language.NODE else []
     steps = "\n  ".join([*install, f"arena check {typed}", f"arena match {typed} greedy"])
     emit(
@@ -40,6 +46,22 @@ def new(
         {"folder": str(name), "files": files},
         f"Wrote {name}/: {', '.join(files)}\nNext:\n  {steps}",
     )
+
+
+def _contests_kit(server: str | None, contest: str | None) -> bytes | None:
+    """A laptop that is offline can still start a bot, unless a contest was named."""
+    settings = load_settings()
+    if not (contest or settings.contest or chosen_login(settings, server).server):
+        return None
+    try:
+        with connect(server, contest) as client:
+            if client.get(Contest, "GetContest").has_starter:
+                return bytes(client.call("GetStarter")["content"])
+    except ArenaError as error:
+        if contest or server:
+            raise
+        say(f"note: this is the usual kit, since the contest's could not be asked for: {error}")
+    return None
 
 
 def check(

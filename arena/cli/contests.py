@@ -8,13 +8,17 @@ from typer import Argument, Option, Typer
 
 from arena.cli import options
 from arena.cli.connection import connect
+from arena.cli.entering import UPLOAD_NAME, packed
 from arena.cli.output import columns, emit
 from arena.config.contest import ContestSettings, read_contest_file
 from arena.config.rulesets import rules_overridden
 from arena.config.times import local_zone
 from arena.config.userfiles import validate
+from arena.errors import InputError
 from arena.replay.wording import allowances_in_words, grading_in_words, rules_title
+from arena.sandbox.spec import MIB
 from arena.service.views import Change, Contest
+from arena.submission.kits import MAX_STARTER_MIB
 
 contest = Typer()
 Slug = Annotated[str | None, Argument(metavar="[SLUG]", help="By default as with --contest.")]
@@ -67,6 +71,9 @@ def _setting_command(method: str, summary: str) -> None:
         house_bots: Annotated[
             bool | None, Option(help="Enter the house bots as opponents.")
         ] = None,
+        starter: Annotated[
+            str | None, Option(metavar="BOT", help="The kit for students to start from, or none.")
+        ] = None,
         named: options.Contest = None,
         server: options.Server = None,
         as_json: options.AsJson = False,
@@ -76,12 +83,27 @@ def _setting_command(method: str, summary: str) -> None:
         }
         if slug and slug.lower().endswith(".toml") and not file:
             file, slug = Path(slug), None
-        values = read_contest_file(file).given() if file else {}
+        written, kit = read_contest_file(file) if file else (ContestSettings(), None)
+        content = _kit_in(starter or kit)
+        values = written.given()
         values |= {name: value for name, value in flags.items() if value is not None}
         settings = validate(ContestSettings, rules_overridden(values, rules, changes or []))
         with connect(server, slug or named) as client:
             view = client.get(Contest, method, settings=settings, sender_zone=local_zone())
+            if content is not None:
+                client.call("SetStarter", filename=UPLOAD_NAME, content=content)
+                view = client.get(Contest, "GetContest")
         emit(as_json, {"contest": view}, _described(view))
+
+
+def _kit_in(source: str | Path | None) -> bytes | None:
+    """Checked here first, so that a bad one leaves the contest as it was."""
+    if source is None or source == "none":
+        return None if source is None else b""
+    content = packed(str(source)).content
+    if len(content) > MAX_STARTER_MIB * MIB:
+        raise InputError(f"a starter kit may have {MAX_STARTER_MIB} MiB, and {source} has more")
+    return content
 
 
 _setting_command("CreateContest", "Create a contest. The house bots are entered in it.")
@@ -164,9 +186,13 @@ def audit(
 def _deadline_text(view: Contest) -> str:
     if not view.deadline:
         return "There is no deadline."
-    extension = f" Your team has until {view.extension_local}." * bool(view.extension)
-    verb = "closed" if view.state == "closed" else "close"
-    return f"Submissions {verb} at {view.deadline_local}.{extension}"
+    verb = "closed" if view.state in ("late", "closed") else "close"
+    sentences = [f"Submissions {verb} at {view.deadline_local}."]
+    if view.extension:
+        sentences.append(f"Your team has until {view.extension_local}.")
+    if view.late_until:
+        sentences.append(f"Late ones are taken until {view.late_until_local}, for fewer points.")
+    return " ".join(sentences)
 
 
 def _described(view: Contest) -> str:

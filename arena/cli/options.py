@@ -47,3 +47,6 @@ Limit = Annotated[int, Option(min=1, help="The most to list.")]
 Against = Annotated[
     str, Option(metavar="BOT", help="The bot that fills every other seat. By default counter.")
 ]
+DisplayName = Annotated[str | None, Option(help="Staff and teammates see it.")]
+Email = Annotated[str | None, Option(help="Only staff see it.")]
+StudentId = Annotated[str | None, Option(help="Only staff see it.")]

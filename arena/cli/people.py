@@ -1,4 +1,4 @@
-"""`arena team`, `extend`, `invite` and `join`."""
+"""`arena team`, `extend`, `invite`, `join` and `accept`."""
 
 from typing import Annotated
 
@@ -145,3 +145,24 @@ def join(
         several = len(client.get(Identity, "WhoAmI").memberships) > 1
     hint = f" Choose it with --contest {joined.contest}, or ARENA_CONTEST." * several
     emit(as_json, {"membership": joined}, f"You are {membership_text(joined)}.{hint}")
+
+
+def accept(
+    slug: Annotated[str | None, Argument(metavar="[SLUG]", help="By default the only one.")] = None,
+    decline: Annotated[bool, Option("--decline", help="Say no to it.")] = False,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """The contest's staff then see your name and e-mail address."""
+    with connect(server, slug or contest) as client:
+        if not (slug or contest):
+            offered = [each.contest for each in client.get(Identity, "WhoAmI").invitations]
+            if len(offered) != 1:
+                raise InputError(
+                    f"say which: {', '.join(offered)}" if offered else "you have no invitation"
+                )
+            client.contest = offered[0]
+        place = client.get(Membership, "AnswerInvitation", decline=decline)
+    said = "You have declined." if decline else f"You are {membership_text(place)}."
+    emit(as_json, {"membership": place}, said)

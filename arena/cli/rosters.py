@@ -10,7 +10,7 @@ from typer import Argument, Option, Typer, confirm, prompt
 
 from arena.api.client import Client
 from arena.classroom.roster import FIELDS, Question
-from arena.classroom.sheets import MAX_SHEET_BYTES, csv_bytes, xlsx_bytes
+from arena.classroom.sheets import ENCODINGS, MAX_SHEET_BYTES, csv_bytes, xlsx_bytes
 from arena.cli import options
 from arena.cli.connection import LocalClient, connect
 from arena.cli.output import columns, emit, say, tame
@@ -33,6 +33,9 @@ def import_roster(
             help=f"Where to read one of {', '.join(FIELDS)}; FIELD= for nowhere.",
         ),
     ] = None,
+    encoding: Annotated[
+        str, Option(metavar="NAME", help="If names come out garbled: cp1252, cp1250 or mac-roman.")
+    ] = "",
     dry_run: Annotated[bool, Option("--dry-run", help="Only show what was understood.")] = False,
     links: Annotated[
         Path | None, Option(metavar="FILE", dir_okay=False, help="Also write sign-in links.")
@@ -56,7 +59,12 @@ def import_roster(
 
         def send(dry_run: bool) -> RosterImport:
             return client.get(
-                RosterImport, "ImportRoster", content=content, columns=answers, dry_run=dry_run
+                RosterImport,
+                "ImportRoster",
+                content=content,
+                columns=answers,
+                dry_run=dry_run,
+                encoding=encoding,
             )
 
         found = send(dry_run or asking)
@@ -110,12 +118,20 @@ def _understood(found: RosterImport, tense: str) -> str:
             ),
             columns(("line", "user", "name", "e-mail", "student number", "team", ""), rows),
             *(f"Skipped {line}" for line in found.skipped),
+            *(f"Enrolled, but not in this file: {m.name} ({m.user})" for m in found.absent),
+            *_guess_of(found.encoding),
             ", ".join(
                 " ".join(filter(None, (str(n), tense, outcome))) for outcome, n in counts.items()
             )
             + ".",
         ]
     )
+
+
+def _guess_of(encoding: str) -> list[str]:
+    if not encoding or encoding.startswith("utf"):
+        return []
+    return [f"Read as {ENCODINGS[encoding]}. If names are garbled, give another --encoding."]
 
 
 @roster.command()
@@ -167,12 +183,15 @@ def list_members(
     """List the members, with their roles and teams."""
     with connect(server, contest) as client:
         members = list(client.every(Member, "ListMembers"))[::-1]
-    rows = [
-        (m.user, m.name, m.role + ", disabled" * m.disabled, m.team, m.email, m.student_id)
-        for m in members
-    ]
+    rows = [(m.user, m.name, _standing(m), m.team, m.email, m.student_id) for m in members]
     headings = ("user", "name", "role", "team", "e-mail", "student number")
     emit(as_json, {"members": members}, columns(headings, rows, "There are no members yet."))
+
+
+def _standing(member: Member) -> str:
+    if member.invited or member.disabled:
+        return f"{member.role}, {'invited' if member.invited else 'disabled'}"
+    return member.role
 
 
 @roster.command("set")
@@ -180,15 +199,20 @@ def set_member(
     user: UserName,
     role: options.RoleName = None,
     team: options.TeamName = "",
+    display_name: options.DisplayName = None,
+    email: options.Email = None,
+    student_id: options.StudentId = None,
     contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Admit a user who has an account, or change a member's role or team."""
+    """Invite a user who has an account, or change a member's role, team or record."""
+    details = {"display_name": display_name, "email": email, "student_id": student_id}
     with connect(server, contest) as client:
-        member = client.get(Member, "SetMember", user=user, role=role, team=team)
-    in_team = f" in the team {member.team}" * bool(member.team)
-    emit(as_json, {"member": member}, f"{member.user} is {member.role}{in_team}.")
+        member = client.get(Member, "SetMember", user=user, role=role, team=team, **details)
+    place = f"{member.role} in the team {member.team}" if member.team else member.role
+    said = f"is invited as {place}, and must accept" if member.invited else f"is {place}"
+    emit(as_json, {"member": member}, f"{member.user} {said}.")
 
 
 @roster.command()
@@ -198,7 +222,7 @@ def remove(
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Take a member out of the contest. Their team's bots play on."""
+    """Take a member out of the contest. Their team's bots play on, and they can come back."""
     with connect(server, contest) as client:
         member = client.get(Member, "RemoveMember", user=user)
     emit(as_json, {"member": member}, f"{member.user} is no longer a member.")

@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 from contextlib import closing, suppress
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +17,7 @@ from arena.cli.following import follow
 from arena.cli.output import say
 from arena.config.rulesets import rules_overridden
 from arena.config.settings import Settings, load_settings
+from arena.errors import InputError
 from arena.runtime import logs
 from arena.runtime.children import WORKER, Children
 from arena.runtime.server import Ports, check_before_starting, reserve_ports, running
@@ -62,12 +64,23 @@ def serve(
     ] = None,
     tls_cert: PemFile = None,
     tls_key: PemFile = None,
+    tls: Annotated[
+        bool, Option(help="Insist on TLS beyond this machine. Without it, passwords can be read.")
+    ] = True,
     scheduler: Annotated[bool, Option(help="Run a scheduler too.")] = True,
     house_bots: Annotated[bool, Option(help="Enter the house bots in the contest main.")] = True,
 ) -> None:
     """SIGTERM lets running matches finish; Ctrl-C puts them back on the queue."""
     settings = load_settings()
     ports = reserve_ports(host, grpc_port, http_port, tls_cert, tls_key)
+    is_encrypted = tls_cert or settings.public_url.startswith("https:")
+    if tls and not (is_encrypted or ip_address(ports.site.getsockname()[0]).is_loopback):
+        ports.site.close()
+        raise InputError(
+            f"on {host}, passwords and tokens would cross the network in the clear. Give "
+            "--tls-cert and --tls-key, or set ARENA_PUBLIC_URL to the https address of a proxy; "
+            "or add --no-tls if you accept that"
+        )
     usual = 0 if settings.broker_url else usable_cores()
     _run_server(
         settings, ports, usual if workers is None else workers, scheduler, house_bots, quiet=False

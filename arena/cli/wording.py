@@ -40,10 +40,12 @@ def show_standings(leaderboard: Leaderboard, as_json: bool, **extra: object) -> 
 def _standing_cells(row: Standing) -> list[object]:
     who = f"{row.name} v{row.version}", row.owner
     if not row.games:
-        return ["", *who, "", "", "", 0, "", "", "", "waiting for its first games"]
+        copy = row.like_house and f", copy of the house's {row.like_house}"
+        return ["", *who, "", "", "", 0, "", "", "", f"waiting for its first games{copy}"]
     remarks = {
         "tied with next": row.tied_with_next,
         "provisional": row.provisional,
+        f"copy of the house's {row.like_house}": row.like_house,
         f"forfeits: {row.faults}": row.faults,
     }
     return [
@@ -86,7 +88,10 @@ def version_text(version: Version) -> str:
         return f"{label} could not be tested because the arena failed; the staff can `arena retry`"
     if version.state is not JobState.DONE or not version.report:
         return f"{label} is still waiting for a worker; see `arena bot list {version.label}` later"
-    return report_text(label, version.report)
+    text = report_text(label, version.report)
+    if version.like_house:
+        text += f"\n  it is a copy of the house's {version.like_house}, and the standings say so"
+    return text
 
 
 def membership_text(membership: Membership) -> str:

@@ -39,11 +39,22 @@ _BotName = Annotated[
 ]
 
 
+class LatePolicy(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    percent_per_day: Annotated[float, Field(ge=0, le=100)]
+    days: Annotated[int, Field(ge=1, le=365)]
+
+    def share_kept(self, late_days: int) -> float:
+        return max(0, 1 - self.percent_per_day * late_days / 100) if late_days <= self.days else 0
+
+
 class GradingPlan(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     beats: Annotated[dict[_BotName, _Points], Field(max_length=10)] = {}
     rank_bonus: Annotated[list[_Points], Field(max_length=50)] = []
+    late: LatePolicy | None = None
 
     @field_validator("beats")
     @classmethod
@@ -113,14 +124,19 @@ class ContestSettings(BaseModel):
         return terms.changed(**changes, rules=rules)
 
 
-def read_contest_file(path: Path) -> ContestSettings:
-    """`rules` is a preset, a file beside this one, or a section of options."""
+def read_contest_file(path: Path) -> tuple[ContestSettings, Path | None]:
+    """With its starter kit. `rules` is a preset, a file beside this one, or a section."""
     values, source = read_toml(path), str(path)
-    rules = values.pop("rules", None)
-    refuse_unknown(values, {*ContestSettings.model_fields, "rules"} - {"preset", "options"}, source)
+    known = {*ContestSettings.model_fields, "rules", "starter"} - {"preset", "options"}
+    refuse_unknown(values, known, source)
+    rules, starter = values.pop("rules", None), values.pop("starter", None)
     if rules is not None:
         values |= rules_as_settings(rules, path)
     if isinstance(values.get("grading"), dict):
         values["grading"] = plain_keys(values["grading"], source)
         refuse_unknown(values["grading"], GradingPlan.model_fields, source)
-    return validate(ContestSettings, values, source)
+        if isinstance(late := values["grading"].get("late"), dict):
+            values["grading"]["late"] = plain_keys(late, source)
+            refuse_unknown(values["grading"]["late"], LatePolicy.model_fields, source)
+    kit = path.parent / str(starter).replace("\\", "/") if starter else None
+    return validate(ContestSettings, values, source), kit

@@ -1,17 +1,23 @@
 """Times as people give them, and as they are shown back."""
 
 import re
+import warnings
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
+
+from dateutil import parser
 
 from arena.errors import InputError
 
 _END_OF_DAY = time(23, 59, 59, 999_000)
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-]\d\d?)(?::?(\d\d))?")
 _SPAN = re.compile(r"(\d{1,4}) ?(m|min|minutes?|h|hours?|d|days?|w|weeks?)")
+_CALENDAR = parser.parserinfo()
+_LONGEST_TIME = 80
+_DEFAULTS = (datetime(2000, 1, 1, 0), datetime(2004, 3, 2, 1))
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 
@@ -44,16 +50,19 @@ def read_moment(text: str, usual_zone: str, day_ends: bool = True) -> Moment | N
     words = text.split()
     if text.strip().lower() in ("", "none"):
         return None
-    has_zone = len(words) > 1 and not words[-1][0].isdigit()
-    named = zone_name("UTC" if words[-1] in "zZ" else words[-1]) if has_zone else ""
-    given = _read_iso(" ".join(words[: len(words) - has_zone]), text, day_ends)
+    named = ""
+    if len(words) > 1 and not (words[-1][0].isdigit() or _CALENDAR.ampm(words[-1]) is not None):
+        last = words.pop()
+        named = zone_name("UTC" if last in "zZ" else last)
+    given = _read_date(" ".join(words), text, day_ends)
     if offset := given.utcoffset():
         return Moment(given.timestamp(), named or zone_name(f"{given:%z}"[:5]))
     if offset is not None:
         return Moment(given.timestamp(), named or "UTC")
     zone = named or zone_name(usual_zone or local_zone())
     early, late = (given.replace(tzinfo=_tzinfo(zone), fold=fold) for fold in (0, 1))
-    if early.timestamp() != late.timestamp() and ":" in text:
+    is_a_whole_day = given.time() in (time(), _END_OF_DAY) and ":" not in text
+    if early.timestamp() != late.timestamp() and not is_a_whole_day:
         shown = f"{given:%Y-%m-%d %H:%M}"
         if early.timestamp() > late.timestamp():
             raise InputError(f"{shown} does not exist in {zone}: the clocks skip it")
@@ -82,13 +91,26 @@ def local_text(seconds: float | None, zone: str) -> str:
     return f"{moment:%Y-%m-%d %H:%M:%S}".removesuffix(":00") + f" {zone or 'UTC'}"
 
 
-def _read_iso(text: str, whole: str, day_ends: bool) -> datetime:
-    moment = None
-    with suppress(ValueError):
-        moment = datetime.fromisoformat(re.sub(r"(?<=[ T])(?=\d:)", "0", text.upper()))
-        moment = datetime.combine(date.fromisoformat(text), _END_OF_DAY if day_ends else time())
-    if moment is None or not 1970 < moment.year < 9999:
-        raise InputError(f"{whole[:80]!r} is not a time like 2027-03-01 23:59 Europe/Oslo")
+def _read_date(text: str, whole: str, day_ends: bool) -> datetime:
+    unclear = InputError(f"{whole[:80]!r} is not a time like 2027-03-01 23:59 Europe/Oslo")
+    if len(text) > _LONGEST_TIME or not re.search(r"\d{4}", text):
+        raise unclear
+    try:
+        with warnings.catch_warnings(action="error"):  # of a zone that it would ignore
+            # What the text leaves out comes from the default, so two defaults show what that is.
+            moment, other = (parser.parse(text, default=usual) for usual in _DEFAULTS)
+            year_first = bool(re.match(r"\d{4}", text))
+            swapped = parser.parse(text, default=_DEFAULTS[0], dayfirst=not year_first)
+            moment.utcoffset()  # which refuses one of a day or more
+    except (ValueError, ArithmeticError, Warning):
+        raise unclear from None
+    if moment.date() != other.date() or not 1970 < moment.year < 9999:
+        raise unclear
+    if swapped.date() != moment.date():
+        readings = " or ".join(f"{d.day} {d:%B %Y} ({d:%Y-%m-%d})" for d in (swapped, moment))
+        raise InputError(f"{whole[:80]!r} could be {readings}; write the one that you mean")
+    if moment.hour != other.hour and day_ends:
+        return datetime.combine(moment.date(), _END_OF_DAY, moment.tzinfo)
     return moment
 
 

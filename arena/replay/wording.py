@@ -74,5 +74,15 @@ def allowances_in_words(terms: Terms) -> list[str]:
 
 def grading_in_words(plan: GradingPlan) -> str:
     parts = [f"{points:g} for beating {name}" for name, points in plan.beats.items()]
-    bonus = "/".join(f"{points:g}" for points in plan.rank_bonus)
-    return ", ".join(parts + [f"and a bonus of {bonus} by rank"] * bool(bonus)).removeprefix("and ")
+    if plan.rank_bonus:
+        parts.append(f"and a bonus of {'/'.join(f'{n:g}' for n in plan.rank_bonus)} by rank")
+    if plan.late:
+        parts.append(
+            f"less {plan.late.percent_per_day:g}% for each day late, "
+            f"up to {counted(plan.late.days, 'day')}"
+        )
+    return ", ".join(parts).removeprefix("and ")
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}" if number == 1 else f"{number:,} {thing}s"

@@ -25,10 +25,10 @@ from arena.replay.story import fault_in_words
 from arena.replay.verdict import Verdict
 from arena.runtime.queue import Claim, charge, somebody_waits
 from arena.sandbox.launch import require_sandbox, why_no_sandbox
-from arena.service import boards, entries
+from arena.service import boards, entries, house_copies
+from arena.service.archives import store_archive
 from arena.service.context import Arena
 from arena.service.scope import lock_contest
-from arena.service.submissions import store_archive
 from arena.store.database import Now
 from arena.store.models import (
     Archive,
@@ -186,6 +186,7 @@ class JobRunner:
                     content = pack(folder) if outcome.changed_files else b""
             if built:
                 qualify(program_in(folder), trials, conditions, report)
+        house_copies.check(self._arena, claim.id)
         return record_report(self._arena, claim, report, built, content)
 
 

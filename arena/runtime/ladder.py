@@ -25,13 +25,12 @@ from arena.store.models import (
 )
 from arena.store.queries import (
     IS_RATED,
-    Priority,
     add_matches,
     current_board,
     entries,
     live_workers,
 )
-from arena.store.states import HOUSE, JobState
+from arena.store.states import JobState, Purpose, TeamKind
 from arena.tournament import ladder
 from arena.tournament.groups import Group
 from arena.tournament.seating import longest_match
@@ -92,7 +91,9 @@ class _Field:
             )
         )
         out = parked.group_by(MatchBot.version_id).having(func.count() >= _PARKED_TO_SIT_OUT)
-        able = entries(board.contest_id, Version.id, Bot.team_id).where(Version.id.not_in(out))
+        able = entries(board.contest_id, Version.id, Bot.team_id).where(
+            Version.id.not_in(out), ~Version.erased
+        )
         owners = dict(session.execute(able).all())
         rated = select(Rating.version_id, Rating.figures).filter_by(standings_id=board.standings_id)
         games = {
@@ -117,7 +118,7 @@ def _drop_placements_of_the_replaced(arena: Arena, contest_id: int) -> None:
     waiting = waiting.where(
         Match.state == JobState.PENDING,
         Match.contest_id == contest_id,
-        Match.priority <= Priority.PLACEMENT,
+        Match.purpose.in_([Purpose.FIRST_GAMES, Purpose.PLACEMENT]),
         MatchBot.position == 0,
         MatchBot.version_id.not_in(entries(contest_id, Version.id)),
     )
@@ -148,21 +149,21 @@ def _tend(arena: Arena, contest_id: int) -> None:
             return
         # If another scheduler has placed one of them meanwhile, this fails and is tried again.
         session.add_all(Placement(board_id=board.id, version_id=version) for version in placements)
-        lowest = Priority.PRACTICE if practice else Priority.BACKGROUND
+        lowest = Purpose.PRACTICE if practice else Purpose.LADDER
         wanted = [(seated, lowest) for seated in background] + [
-            (seated, Priority.PLACEMENT if place else Priority.FIRST_GAMES)
+            (seated, Purpose.PLACEMENT if place else Purpose.FIRST_GAMES)
             for own in placements.values()
             for place, seated in enumerate(own)
         ]
-        deals = {Priority.FIRST_GAMES: min(field.deals, deals_for(_FIRST_GAMES, field.seats))}
+        deals = {Purpose.FIRST_GAMES: min(field.deals, deals_for(_FIRST_GAMES, field.seats))}
         # Each match has a seed of its own: a later version could have learnt earlier deals.
         matches = (
             (
                 seated,
-                {"number": n, "priority": priority, "seed": str(secret_seed())}
-                | {"first_deal": 0, "deals": deals.get(priority, field.deals)},
+                {"number": n, "purpose": purpose, "seed": str(secret_seed())}
+                | {"first_deal": 0, "deals": deals.get(purpose, field.deals)},
             )
-            for n, (seated, priority) in enumerate(wanted)
+            for n, (seated, purpose) in enumerate(wanted)
         )
         add_matches(session, board, matches)
 
@@ -170,7 +171,7 @@ def _tend(arena: Arena, contest_id: int) -> None:
 def _placements(session: Session, board: Board, field: _Field) -> dict[int, list[list[int]]]:
     placed = select(Placement.version_id).filter_by(board_id=board.id)
     newcomers = entries(board.contest_id, Version.id).where(
-        Version.id.not_in(placed), Team.name != HOUSE
+        Version.id.not_in(placed), Team.kind != TeamKind.HOUSE
     )
     return {
         version: field.seated(

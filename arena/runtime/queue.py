@@ -29,14 +29,14 @@ from arena.store.database import Now
 from arena.store.models import Contest, Match, MatchBot, Probe, Review, Usage, Version, Worker
 from arena.store.queries import (
     JOB_KINDS,
+    PRIORITY,
     WAITING,
     WORK_WAITS,
     WORKER_LIVES,
     JobKind,
-    Priority,
     waiting_state,
 )
-from arena.store.states import JobState
+from arena.store.states import JobState, Purpose
 
 MAX_ATTEMPTS = 4
 _MEMORY_SECONDS = 300  # roughly how long a contest's use of the workers is held against it
@@ -73,7 +73,7 @@ _WORKERS = select(func.count()).select_from(Worker).where(WORKER_LIVES).scalar_s
 def _tournaments_are_owed() -> ColumnElement[bool]:
     """So that no rush of uploads stops a tournament, and no tournament holds up the uploads."""
     playing = select(func.count(Match.id)).filter_by(
-        state=JobState.RUNNING, contest_id=Contest.id, priority=Priority.TOURNAMENT
+        state=JobState.RUNNING, contest_id=Contest.id, purpose=Purpose.TOURNAMENT
     )
     return (Usage.owed > 0) & (3 * playing.scalar_subquery() < _WORKERS)
 
@@ -84,7 +84,7 @@ def _next_fair_match() -> Select[int]:
     hogs = select(MatchBot.version_id).where(MatchBot.match_id.in_(running)).correlate(None)
     hogs = hogs.group_by(MatchBot.version_id).having(2 * func.count() >= _WORKERS)
     with_hog = select(MatchBot.match_id).where(MatchBot.match_id == Match.id)
-    urgent = Match.priority < Priority.BACKGROUND
+    urgent = Match.priority < PRIORITY[Purpose.LADDER]
     return _next(Match).where(urgent, ~with_hog.where(MatchBot.version_id.in_(hogs)).exists())
 
 
@@ -105,12 +105,12 @@ def _neediest_contests() -> Select[int, bool]:
 _RECENT_USE = Usage.seconds / (1 + (Now() - Usage.at) / _MEMORY_SECONDS)
 _BEING_TESTED = select(Version.id).where(Version.state.in_([JobState.PENDING, JobState.RUNNING]))
 _CONTESTS = _neediest_contests()
-_OWED_MATCH = _next(Match).where(Match.priority == Priority.TOURNAMENT)
+_OWED_MATCH = _next(Match).where(Match.priority == PRIORITY[Purpose.TOURNAMENT])
 _CANDIDATES: list[tuple[JobKind, Select[int]]] = [
     (Version, _next(Version)),
     (Probe, _next(Probe).where(Probe.version_id.not_in(_BEING_TESTED))),
     (Match, _next_fair_match()),
-    (Match, _next(Match).where(Match.priority < Priority.CHALLENGE)),
+    (Match, _next(Match).where(Match.priority < PRIORITY[Purpose.CHALLENGE])),
 ]
 # These wait for the rated work of every contest.
 _LAST_CANDIDATES: list[tuple[JobKind, Select[int]]] = [
@@ -160,7 +160,7 @@ def has_work(arena: Arena) -> bool:
 def somebody_waits(arena: Arena) -> bool:
     """For an upload, a tournament or a challenge, and no worker is free for it."""
     uploads = WAITING[Version]
-    matches = WAITING[Match].where(Match.priority.not_in([Priority.BACKGROUND, Priority.PRACTICE]))
+    matches = WAITING[Match].where(Match.purpose.not_in([Purpose.LADDER, Purpose.PRACTICE]))
     free = select(Worker.name).where(WORKER_LIVES, ~Worker.busy).exists()
     with arena.db.read() as session:
         return bool(session.scalar(select((uploads.exists() | matches.exists()) & ~free)))

@@ -18,7 +18,7 @@ from arena.runtime import presence
 from arena.runtime.broker import check_broker_url
 from arena.runtime.children import Children
 from arena.sandbox.system import allow_many_connections
-from arena.service import accounts, submissions
+from arena.service import accounts, house_copies, submissions
 from arena.service.opening import adopt_environment, open_arena
 from arena.service.scope import Call
 
@@ -80,6 +80,7 @@ def running(
         adopt_environment(arena)
         if house_bots:
             submissions.add_missing_house_bots(Call(arena, accounts.local_user(arena)))
+        house_copies.check_unchecked(arena)
         children = stack.enter_context(closing(Children(quiet)))
         children.add_workers(workers)
         if scheduler:

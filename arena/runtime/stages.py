@@ -98,16 +98,16 @@ def _grade(arena: Arena, tournament: Tournament) -> None:
                 grades.begin(session, current)
         return
     with arena.db.read() as session:
-        versions, stage, played, outcome = grades.assess_run(session, tournament)
-    if not stage:
+        step = grades.next_step(session, tournament)
+    if not step.stage:
         rerating.refresh_small(arena, tournament.contest_id)
     with arena.db.write() as session:
         if not (current := _unchanged(session, tournament)):
             return
-        if stage:
-            tournaments.add_stage(session, current, versions, stage, played)
+        if step.stage:
+            tournaments.add_stage(session, current, step.versions, step.stage, step.played)
         else:
-            current.state, current.outcome = TournamentState.FINISHED, outcome
+            grades.finish(session, current, step)
 
 
 def _unchanged(session: Session, seen: Tournament) -> Tournament | None:

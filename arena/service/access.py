@@ -29,6 +29,7 @@ class Action(Enum):
     INSPECT = auto()  # everyone's code, the members, the log, the queue, and replays early
     ARRANGE = auto()  # other teams and their bots; also lifts the limit on uploads
     EXTEND = auto()
+    MARK = auto()  # set a student's mark
     RUN = auto()  # tournaments and parked jobs
     ADMIT = auto()  # members, roles and invites
     DISQUALIFY = auto()
@@ -40,21 +41,22 @@ class Action(Enum):
 
 _ALWAYS = frozenset(ContestState)
 _UNTIL_ARCHIVED = _ALWAYS - {ContestState.ARCHIVED}
-_UNTIL_CLOSED = _UNTIL_ARCHIVED - {ContestState.CLOSED}
-_WHILE_OPEN = frozenset({ContestState.OPEN})
+_UNTIL_THE_DEADLINE = frozenset({ContestState.DRAFT, ContestState.OPEN})
+_WHILE_OPEN = frozenset({ContestState.OPEN, ContestState.LATE})
 
 # For each action: from which actor upwards, and when.
 _RULES: dict[Action, dict[Actor, frozenset[ContestState]]] = {
     Action.LOOK: {Actor.VISITOR: _ALWAYS},
     Action.SEE_PRIVATE: {Actor.PARTICIPANT: _ALWAYS},
     Action.JOIN: {Actor.VISITOR: _UNTIL_ARCHIVED},
-    Action.FORM_TEAM: {Actor.PARTICIPANT: _UNTIL_CLOSED, Actor.ASSISTANT: _UNTIL_ARCHIVED},
+    Action.FORM_TEAM: {Actor.PARTICIPANT: _UNTIL_THE_DEADLINE, Actor.ASSISTANT: _UNTIL_ARCHIVED},
     Action.ENTER: {Actor.PARTICIPANT: _WHILE_OPEN, Actor.ASSISTANT: _UNTIL_ARCHIVED},
     Action.CHALLENGE: {Actor.PARTICIPANT: _UNTIL_ARCHIVED},
     Action.READ_OWN: {Actor.PARTICIPANT: _ALWAYS},
     Action.INSPECT: {Actor.ASSISTANT: _ALWAYS},
     Action.ARRANGE: {Actor.ASSISTANT: _UNTIL_ARCHIVED},
     Action.EXTEND: {Actor.ASSISTANT: _UNTIL_ARCHIVED},
+    Action.MARK: {Actor.ASSISTANT: _UNTIL_ARCHIVED},
     Action.RUN: {Actor.ASSISTANT: _UNTIL_ARCHIVED},
     Action.ADMIT: {Actor.ORGANISER: _UNTIL_ARCHIVED},
     Action.DISQUALIFY: {Actor.ORGANISER: _UNTIL_ARCHIVED},

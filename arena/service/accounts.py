@@ -15,9 +15,11 @@ from arena.errors import ConflictError, DeniedError, NotFoundError, Unauthentica
 from arena.service import views
 from arena.service.access import Action, actor_of, administers, states_for
 from arena.service.context import ANYONE, Arena, Caller, Page
+from arena.service.events import Event
 from arena.service.scope import Call, Scope, lock_contest
 from arena.service.views import Listing
 from arena.store.models import Contest, Member, SignIn, User
+from arena.store.queries import IS_MEMBER
 from arena.store.states import HOUSE, LOCAL, MAIN, Role
 from arena.submission.manifest import checked_name
 
@@ -53,10 +55,10 @@ def identify(arena: Arena, token: str) -> Caller:
         return caller_for(user)
 
 
-def caller_for(user: User) -> Caller:
+def caller_for(user: User, session: str = "") -> Caller:
     if user.disabled:
         raise DeniedError(f"the account {user.name} has been disabled")
-    return Caller(user.id, user.name, user.admin)
+    return Caller(user.id, user.name, user.admin, session=session)
 
 
 def local_user(arena: Arena, unconfined: bool = False) -> Caller:
@@ -75,13 +77,15 @@ def who_am_i(call: Call) -> views.Identity:
     own = (
         select(Contest, Member)
         .join(Member)
-        .where(Member.user_id == call.caller.id)
+        .where(Member.user_id == call.caller.id, ~Member.gone)
         .order_by(Contest.id)
     )
     with call.arena.db.read() as session:
+        places = session.execute(own).all()
         return views.Identity(
             user=view_of(session.get_one(User, call.caller.id)),
-            memberships=[membership_of(*row) for row in session.execute(own)],
+            memberships=[membership_of(c, member) for c, member in places if member.accepted],
+            invitations=[membership_of(c, member) for c, member in places if not member.accepted],
         )
 
 
@@ -93,11 +97,16 @@ def list_users(call: Call, page: Page) -> Listing[views.User]:
 
 
 def rotate_token(call: Call, name: str) -> str:
+    """All that the old token could have opened ends with it, but for the caller's own session."""
     with managing(call, name, or_own=True) as (user, scopes):
         for scope in scopes:
-            scope.log(f"replaced the token of {user.name}")
-        if user.id != call.caller.id:  # the old token may have been used to sign in
-            scopes[0].session.execute(delete(SignIn).filter_by(user_id=user.id, is_link=False))
+            scope.log(Event.REPLACED_TOKEN, person=user)
+        sessions = delete(SignIn).filter_by(user_id=user.id, is_link=False)
+        if user.id == call.caller.id:
+            sessions = sessions.where(SignIn.by_token, SignIn.secret_hash != call.caller.session)
+        scopes[0].session.execute(sessions)
+        if user.password_by_token:
+            user.password_hash, user.password_by_token = "", False
         return issue_token(user)
 
 
@@ -107,16 +116,24 @@ def set_disabled(call: Call, name: str, disabled: bool) -> views.User:
             raise ConflictError("you cannot disable yourself")
         user.disabled = disabled
         for scope in scopes:
-            scope.log(f"{'disabled' if disabled else 'enabled'} the account {user.name}")
+            scope.log(Event.DISABLED if disabled else Event.ENABLED, person=user)
         return view_of(user)
 
 
 def edit(call: Call, name: str, details: Details) -> views.User:
-    """Marks go by the student number, so nobody changes their own."""
+    """What people say of themselves stays in their account, and never reaches a grade sheet."""
     with managing(call, name, or_own=details.student_id is None) as (user, scopes):
         changed = set_details(user, details)
-        for scope in scopes * bool(changed):
-            scope.log(f"changed the {' and '.join(changed)} of {user.name}")
+        is_own = user.id == call.caller.id
+        if is_own and details.display_name is not None:
+            user.public_name = details.display_name
+        for scope in scopes:
+            member = scope.session.scalar(
+                select(Member).filter_by(contest_id=scope.contest.id, user_id=user.id)
+            )
+            recorded = record_details(member, details) if member and not is_own else []
+            if changed or recorded:
+                scope.log(Event.EDITED, person=user, what=" and ".join(changed or recorded))
         return view_of(user)
 
 
@@ -130,7 +147,7 @@ def managing(call: Call, name: str, or_own: bool = False) -> Iterator[tuple[User
     caller.must_be_known()
     plain = checked_name(name, "user") if name else caller.name
     with call.arena.db.write() as session:
-        theirs = select(Member.contest_id).join(User).where(User.name == plain)
+        theirs = select(Member.contest_id).join(User).where(User.name == plain, Member.accepted)
         ids = sorted(session.scalars(theirs))
         ids = ids or list(session.scalars(select(Contest.id).filter_by(slug=MAIN)))
         scopes = [Scope.of(session, caller, lock_contest(session, each)) for each in ids]
@@ -145,12 +162,14 @@ def managing(call: Call, name: str, or_own: bool = False) -> Iterator[tuple[User
 
 
 def may_manage(session: Session, caller: Caller, user: User | None) -> bool:
+    """A contest that they have left counts too, since they may come back to it."""
     if administers(caller) or user is None or user.admin:
         return administers(caller)
-    theirs = set(session.scalars(select(Member.contest_id).filter_by(user_id=user.id)))
-    roles = dict(
-        session.execute(select(Member.contest_id, Member.role).filter_by(user_id=caller.id)).all()
+    theirs = set(
+        session.scalars(select(Member.contest_id).filter_by(user_id=user.id, accepted=True))
     )
+    own = select(Member.contest_id, Member.role).where(Member.user_id == caller.id, IS_MEMBER)
+    roles = dict(session.execute(own).all())
     return bool(theirs) and all(
         states_for(actor_of(caller, roles.get(each)), Action.MANAGE_ACCOUNTS) for each in theirs
     )
@@ -182,10 +201,20 @@ def find_user(session: Session, name: str) -> User:
 
 def set_details(user: User, details: Details) -> list[str]:
     """Returns the names of those that changed."""
-    given = details.model_dump(include=set(Details.model_fields), exclude_none=True)
-    changes = {name: value for name, value in given.items() if value != getattr(user, name)}
+    return _assign(user, {name: getattr(details, name) for name in Details.model_fields})
+
+
+def record_details(member: Member, details: Details) -> list[str]:
+    return _assign(
+        member,
+        {"name": details.display_name, "email": details.email, "student_id": details.student_id},
+    )
+
+
+def _assign(row: User | Member, values: dict[str, str | None]) -> list[str]:
+    changes = {name: v for name, v in values.items() if v not in (None, getattr(row, name))}
     for name, value in changes.items():
-        setattr(user, name, value)
+        setattr(row, name, value)
     return list(changes)
 
 

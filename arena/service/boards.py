@@ -13,6 +13,8 @@ from arena.store.models import Board, Bot, Change, Entrant, Rating, Standings, T
 from arena.store.queries import WHO, current_board, entries, of_versions
 from arena.store.states import TournamentState
 
+_LIKE_HOUSE = func.coalesce(Version.like_house, "").label("like_house")
+
 
 def leaderboard(call: Call, board_id: int = 0, tournament_id: int = 0) -> views.Leaderboard:
     """With neither id, the contest's own board."""
@@ -124,7 +126,7 @@ def view_of(board: Board) -> views.Board:
 def standings_of(
     scope: Scope, standings_id: int, *which: ColumnElement[bool]
 ) -> list[views.Standing]:
-    query = of_versions(Rating.figures, *WHO).join(Rating).order_by(Rating.place)
+    query = of_versions(Rating.figures, *WHO, _LIKE_HOUSE).join(Rating).order_by(Rating.place)
     found = scope.session.connection().execute(
         query.where(Rating.standings_id == standings_id, *which)
     )
@@ -167,7 +169,7 @@ def _leaderboard(
 def _unrated(scope: Scope, rated: list[views.Standing]) -> list[views.Standing]:
     """Entries that have not played yet. They share the rank after the last."""
     listed = {row.label for row in rated}
-    everyone = scope.session.connection().execute(entries(scope.contest.id, *WHO))
+    everyone = scope.session.connection().execute(entries(scope.contest.id, *WHO, _LIKE_HOUSE))
     waiting = [row for row in everyone if row.label not in listed]
     last = len(rated) + len(waiting)
     return [

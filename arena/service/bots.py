@@ -8,7 +8,7 @@ from sqlalchemy import Row, func, select
 from sqlalchemy.orm import Session, undefer
 
 from arena.config.times import utc_text
-from arena.errors import DeniedError, InputError, NotFoundError
+from arena.errors import ConflictError, DeniedError, InputError, NotFoundError
 from arena.referee.report import Report
 from arena.replay.verdict import Verdict
 from arena.service import views
@@ -51,6 +51,7 @@ def list_versions(
 def download(call: Call, word: str, number: int) -> bytes:
     with call.read(Action.READ_OWN) as scope:
         version = find_version(scope, find_own(scope, word, Action.INSPECT), number)
+        must_have_code(version)
         return scope.session.get_one(Archive, version.source).content
 
 
@@ -130,13 +131,19 @@ def find_version(scope: Scope, bot: Bot, number: int) -> Version:
     return version
 
 
+def must_have_code(version: Version) -> None:
+    if version.erased:
+        raise ConflictError(f"{version.bot.name} v{version.number} was erased with its author")
+
+
 def team_named(scope: Scope, name: str) -> Team | None:
     """Staff can also name a team by one of its members, and anyone their own by themselves."""
-    name, here = checked_name(name, "team"), {"contest_id": scope.contest.id}
-    team = scope.session.scalar(select(Team).filter_by(name=name, **here))
+    name = checked_name(name, "team")
+    here = select(Team).filter_by(contest_id=scope.contest.id, gone=False)
+    team = scope.session.scalar(here.filter_by(name=name))
     if team is None and (name == scope.caller.name or scope.may(Action.INSPECT)):
-        by_member = select(Team).filter_by(**here).join(Member).join(User).where(User.name == name)
-        return scope.session.scalar(by_member)
+        theirs = select(Member.team_id).join(Member.user).where(User.name == name, ~Member.gone)
+        return scope.session.scalar(here.where(Team.id.in_(theirs)))
     return team
 
 
@@ -145,7 +152,7 @@ def full_name(bot: Bot) -> str:
 
 
 def label_of(scope: Scope, bot: Bot) -> str:
-    query = select(LABEL).select_from(Bot).join(Team).where(Bot.id == bot.id)
+    query = select(LABEL).select_from(Bot).join(Bot.team).where(Bot.id == bot.id)
     return str(scope.session.scalar(query))
 
 
@@ -180,6 +187,7 @@ def _view(scope: Scope, version: Version, label: str, most_output: int = 0) -> v
         contest=scope.contest.slug,
         queue_place=_queue_place(scope, version),
         retired=bot.retired,
+        like_house=version.like_house or "",
     )
 
 

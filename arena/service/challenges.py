@@ -6,10 +6,11 @@ from arena.errors import ConflictError, DeniedError, InputError
 from arena.replay.dealing import deals_for, secret_seed
 from arena.service import boards, bots, matches, views
 from arena.service.access import Action
+from arena.service.events import Event
 from arena.service.scope import HOUR, Call, Scope
 from arena.store.models import Bot, Match, Version
-from arena.store.queries import Priority, add_matches, challenges_of, current_board, entries
-from arena.store.states import JobState
+from arena.store.queries import add_matches, challenges_of, current_board, entries
+from arena.store.states import JobState, Purpose
 from arena.submission.manifest import split_version
 from arena.tournament.seating import longest_match
 
@@ -34,7 +35,7 @@ def create(call: Call, mine: str, rival: str, games: int = 0) -> views.Match:
         longest = longest_match(terms.rules, terms.seats, terms.increment)
         row = {
             "number": 0,
-            "priority": Priority.CHALLENGE,
+            "purpose": Purpose.CHALLENGE,
             "seed": str(secret_seed()),
             "first_deal": 0,
             "deals": min(deals_for(games or USUAL_GAMES, terms.seats), longest),
@@ -42,7 +43,7 @@ def create(call: Call, mine: str, rival: str, games: int = 0) -> views.Match:
         }
         seated = [own.id, *[other.id] * (terms.seats - 1)]
         (match_id,) = add_matches(scope.session, board, [(seated, row)])
-        scope.log(f"challenged {bots.full_name(other.bot)} with {bots.full_name(own.bot)}")
+        scope.log(Event.CHALLENGED, bot=own.bot, rival=other.bot)
         return matches.view_of(scope, match_id)
 
 
@@ -67,6 +68,7 @@ def _version(scope: Scope, bot: Bot, typed: int | None) -> Version:
     version = bots.find_version(scope, bot, number)
     if not version.qualified:
         raise ConflictError(f"the bot {name}@{number} has not qualified")
+    bots.must_have_code(version)
     return version
 
 

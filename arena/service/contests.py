@@ -1,7 +1,6 @@
 """Creates, reads, edits and archives contests."""
 
 import re
-from collections.abc import Sequence
 
 from sqlalchemy import select, update
 
@@ -9,17 +8,17 @@ from arena.config.contest import ContestSettings, GradingPlan
 from arena.config.terms import Terms
 from arena.config.times import Moment, local_text, read_moment, utc_text, zone_name
 from arena.engine import Rules
-from arena.errors import ConflictError, InputError
+from arena.errors import ConflictError, InputError, StaleError
 from arena.replay.wording import grading_in_words
-from arena.service import boards, rerating, submissions, views
+from arena.service import benchmarks, boards, rerating, starters, submissions, views
 from arena.service.access import Action, actor_of, administers, states_for
 from arena.service.context import Page
+from arena.service.events import Event
 from arena.service.scope import Call, Scope
 from arena.service.views import Listing
-from arena.store.models import Change, Contest, Match, Member, Tournament, Usage
-from arena.store.queries import current_board
+from arena.store.models import Contest, Match, Member, Tournament, Usage
+from arena.store.queries import IS_MEMBER, current_board
 from arena.store.states import JobState, Role, TournamentState
-from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import plain_name
 
 _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -51,14 +50,19 @@ def create(call: Call, settings: ContestSettings, sender_zone: str = "") -> view
         session.flush()
         session.add(Usage(contest_id=contest.id))
         scope = Scope.of(session, call.caller, contest)
-        scope.log("created the contest")
+        scope.log(Event.CREATED_CONTEST)
         apply(scope, server.terms(), settings, sender_zone)
         submissions.set_house_bots(scope, settings.house_bots is not False)
         return view_of(scope)
 
 
-def edit(call: Call, settings: ContestSettings, sender_zone: str = "") -> views.Contest:
+def edit(
+    call: Call, settings: ContestSettings, sender_zone: str = "", revision: int = 0
+) -> views.Contest:
+    """With a `revision`, only if that is still the contest's."""
     with call.write(Action.EDIT) as scope:
+        if revision not in (0, scope.contest.revision):
+            raise StaleError("the settings have changed since you read them, so nothing was saved")
         own = {*settings.given(), *["rules"] * bool(settings.preset or settings.options)}
         scope.contest.inherited = [name for name in scope.contest.inherited if name not in own]
         apply(scope, terms_of(scope), settings, sender_zone)
@@ -81,10 +85,10 @@ def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: s
     for name, value in changes.items():
         setattr(contest, name, value)
     told = [name if name == "description" else f"{name} to {v}" for name, v in changes.items()]
+    if settings.grading is not None:
+        benchmarks.resolve(scope, settings.grading.beats)
     if settings.grading is not None and settings.grading != GradingPlan(**contest.grading):
         contest.grading = settings.grading.model_dump()
-        for name in HOUSE_BOTS.keys() & settings.grading.beats:
-            submissions.house_version(scope, name)
         told.append(f"the grading plan to {grading_in_words(settings.grading) or 'none'}")
     for name in ("opens", "deadline"):
         if name in given:
@@ -102,7 +106,8 @@ def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: s
         told.append(f"terms to {boards.view_of(board).title}")
     if told:
         rerating.entries_changed(scope.session, contest.id)
-        scope.log(f"set {'; '.join(told)}")
+        contest.revision += 1
+        scope.log(Event.SET, what="; ".join(told))
 
 
 def archive(call: Call, undo: bool = False) -> views.Contest:
@@ -111,7 +116,7 @@ def archive(call: Call, undo: bool = False) -> views.Contest:
         contest, session = scope.contest, scope.session
         if contest.archived == undo:
             contest.archived = not undo
-            scope.log("took the contest out of the archive" if undo else "archived the contest")
+            scope.log(Event.UNARCHIVED if undo else Event.ARCHIVED)
         if contest.archived:
             running = update(Tournament).filter_by(
                 contest_id=contest.id, state=TournamentState.RUNNING
@@ -146,25 +151,13 @@ def permissions(call: Call, contest: views.Contest | None) -> frozenset[str]:
 def list_contests(call: Call, page: Page) -> Listing[views.Contest]:
     query = select(Contest)
     if not administers(call.caller):
-        own = select(Member.contest_id).filter_by(user_id=call.caller.id)
+        own = select(Member.contest_id).where(Member.user_id == call.caller.id, IS_MEMBER)
         query = query.where(~Contest.private | Contest.id.in_(own))
     with call.arena.db.read() as session:
         found = session.scalars(page.of(query, Contest.id)).all()
         return page.listing(
             found, lambda rows: [view_of(Scope.of(session, call.caller, row)) for row in rows]
         )
-
-
-def list_changes(call: Call, page: Page) -> Listing[views.Change]:
-    def views_of(rows: Sequence[Change]) -> list[views.Change]:
-        return [
-            views.Change(id=row.id, at=utc_text(row.at), user=row.user.name, text=row.text)
-            for row in rows
-        ]
-
-    with call.read(Action.INSPECT) as scope:
-        query = page.of(select(Change).filter_by(contest_id=scope.contest.id), Change.id)
-        return page.listing(scope.session.scalars(query).all(), views_of)
 
 
 def terms_of(scope: Scope) -> Terms:
@@ -180,12 +173,14 @@ def tournament_terms(scope: Scope) -> Terms:
 
 
 def view_of(scope: Scope) -> views.Contest:
-    contest, extension = scope.contest, scope.extension(scope.team) or Moment(0, "")
+    contest, never = scope.contest, Moment(0, "")
+    extension = scope.extension(scope.team, scope.member) or never
+    late_until = scope.late_until(scope.deadline(scope.team, scope.member)) or never
     role = Role(scope.member.role) if scope.member else None
     return views.Contest(
-        **{name: getattr(contest, name) for name in ("slug", "time_zone", *_PLAIN)},
+        **{name: getattr(contest, name) for name in ("slug", "time_zone", "revision", *_PLAIN)},
         state=scope.state(),
-        own_state=scope.state(scope.team),
+        own_state=scope.own_state,
         opens=utc_text(contest.opens),
         opens_local=local_text(contest.opens, contest.opens_zone),
         deadline=utc_text(contest.deadline),
@@ -196,4 +191,7 @@ def view_of(scope: Scope) -> views.Contest:
         team=scope.team.name if scope.team else "",
         extension=utc_text(extension.seconds),
         extension_local=local_text(*extension),
+        late_until=utc_text(late_until.seconds),
+        late_until_local=local_text(*late_until),
+        has_starter=bool(starters.current(scope)),
     )

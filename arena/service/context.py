@@ -57,6 +57,7 @@ class Caller:
     name: str = ""
     admin: bool = False
     unconfined: bool = False  # the machine's own user, who said --no-sandbox
+    session: str = ""  # the hash of a browser's session, if that is how they came
 
     def must_be_known(self) -> None:
         if not self.id:

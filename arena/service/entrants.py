@@ -30,7 +30,8 @@ class Candidates(NamedTuple):
 def field_of(scope: Scope, words: Sequence[str]) -> list[Candidates]:
     """No words mean every bot in play."""
     session, contest_id = scope.session, scope.contest.id
-    entry_of = dict(session.execute(entries(contest_id, Bot.id, Version.id)).all())
+    able = entries(contest_id, Bot.id, Version.id).where(~Version.erased)
+    entry_of = dict(session.execute(able).all())
     untested = of_versions(Bot.id, Version.id).where(Version.contest_id == contest_id, IS_AWAITED)
     uploads = defaultdict(list)
     for bot_id, version_id in session.execute(untested.order_by(Version.choice.desc())):
@@ -45,6 +46,8 @@ def field_of(scope: Scope, words: Sequence[str]) -> list[Candidates]:
         if bot.id in chosen:
             raise InputError(f"the bot {name} is listed twice")
         version = None if number is None else bots.find_version(scope, bot, number)
+        if version:
+            bots.must_have_code(version)
         if version and version.built is None:
             raise ConflictError(f"{word} has not been built")
         chosen[bot.id] = Candidates([], version.id) if version else in_play[bot.id]
@@ -52,13 +55,18 @@ def field_of(scope: Scope, words: Sequence[str]) -> list[Candidates]:
 
 
 def one_for_each_team(session: Session, contest_id: int) -> dict[int, Candidates]:
-    """By the id of each team of participants that has a bot in play. Its newest counts."""
+    """By the id of each team of participants that has a bot in play.
+
+    Its newest counts, but a bot that a new member brought along never displaces the team's own.
+    """
     theirs = of_versions(Bot.team_id, Version.id, IS_AWAITED).where(
         Bot.team_id.in_(of_participants(contest_id))
     )
     found: dict[int, Candidates] = {}
     for team, version, untested in session.execute(
-        theirs.where(IS_ENTRY | IS_AWAITED).order_by(Version.id)
+        theirs.where(IS_ENTRY | IS_AWAITED, ~Version.erased).order_by(
+            Bot.former_team_id.is_(None), Version.id
+        )
     ):
         uploads, entry = found.get(team, Candidates([], None))
         found[team] = (

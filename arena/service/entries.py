@@ -4,13 +4,14 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from arena.errors import ConflictError
-from arena.service import bots, rerating, views
+from arena.service import bots, disqualification, rerating, views
 from arena.service.access import Action
+from arena.service.events import Event
 from arena.service.scope import Call, Scope
 from arena.store import queries
-from arena.store.models import Bot, Member, Team, Version
+from arena.store.models import Bot, Team, Version
 from arena.store.queries import IS_AWAITED
-from arena.store.states import JobState, Role
+from arena.store.states import JobState, TeamKind
 
 NOTHING_SENT = "no bot was submitted"
 
@@ -21,6 +22,8 @@ def activate(call: Call, word: str, number: int) -> views.Version:
         version = bots.find_version(scope, bot, number)
         if not version.qualified:
             raise ConflictError(f"{bot.name} v{version.number} has not qualified")
+        bots.must_have_code(version)
+        disqualification.must_be_allowed(scope, bot.team, version.substance)
         must_have_room(scope, bot.team, bot)
         choose(scope, bot, version)
         view = bots.view_of(scope, version)
@@ -41,27 +44,24 @@ def retire(call: Call, word: str) -> views.Version:
     return view
 
 
-def disqualify(call: Call, word: str, undo: bool = False) -> views.Disqualification:
-    with call.write(Action.DISQUALIFY) as scope:
-        bot = bots.find(scope, word)
-        bot.disqualified = not undo
-        rerating.everything_changed(scope.session, bot.contest_id)
-        scope.log(f"{'reinstated' if undo else 'disqualified'} {bots.full_name(bot)}")
-        view = views.Disqualification(bot=bots.label_of(scope, bot), disqualified=not undo)
-    rerating.refresh_small(call.arena, bot.contest_id)
-    return view
-
-
 def choose(scope: Scope, bot: Bot, version: Version | None) -> None:
     """None retires the bot. A version that has not qualified yet takes effect if it does."""
     bot.choices += 1
+    adopt(bot)
     if version and not version.qualified:
         version.choice = bot.choices
         return
     bot.active_number, bot.choice_in_force = version.number if version else None, bot.choices
     rerating.entries_changed(scope.session, bot.contest_id)
-    name = bots.full_name(bot)
-    scope.log(f"activated {name} v{version.number}" if version else f"retired {name}")
+    if version:
+        scope.log(Event.ACTIVATED, bot=bot, number=version.number)
+    else:
+        scope.log(Event.RETIRED, bot=bot)
+
+
+def adopt(bot: Bot) -> None:
+    """It is now its team's own, and no guest."""
+    bot.former_team_id, bot.former_name, bot.former_number = None, "", None
 
 
 def honour_choice(session: Session, version: Version) -> None:
@@ -80,10 +80,8 @@ def is_in_play(scope: Scope, bot: Bot) -> bool:
 
 def has_room(scope: Scope, team: Team, bot: Bot) -> bool:
     """The cap binds teams of participants. A bot that is in play already keeps its place."""
-    cap, session = scope.contest.bots_per_team, scope.session
-    if not cap or not session.scalar(
-        select(Member.id).filter_by(team_id=team.id, role=Role.PARTICIPANT)
-    ):
+    cap = scope.contest.bots_per_team
+    if not cap or team.kind != TeamKind.PARTICIPANTS:
         return True
     playing = in_play(scope, team)
     return bot in playing or len(playing) < cap
@@ -117,16 +115,16 @@ def why_no_entry(scope: Scope) -> dict[int, str]:
     newest = {
         v.bot.team_id: v for v in scope.session.scalars(versions) if v.bot.team_id not in entered
     }
-    return {team_id: _why_not(version) for team_id, version in newest.items()}
+    return {team: ": ".join(filter(None, why_not_entered(v))) for team, v in newest.items()}
 
 
-def _why_not(version: Version) -> str:
-    name = f"{version.bot.name} v{version.number}"
+def why_not_entered(version: Version) -> tuple[str, str]:
+    """With what the bot's own failure said, if it failed."""
     if version.bot.disqualified:
-        return f"{version.bot.name} is disqualified"
+        return "the bot is disqualified", ""
     if version.state != JobState.DONE:
-        return f"{name} has not been tested yet"
+        return f"v{version.number} has not been tested yet", ""
     if version.qualified or not version.report:
-        return f"{version.bot.name} is retired"
+        return "the bot is retired", ""
     problem = version.report["problem"].partition("\n")[0][:200]
-    return f"{name} did not qualify ({version.report['verdict']}): {problem}"
+    return f"v{version.number} did not qualify ({version.report['verdict']})", problem

@@ -1,120 +1,114 @@
-"""Submits each hand-in from a learning platform for its team."""
+"""Every attempt to submit, and what staff can do with one that was left out."""
 
-import shutil
-import tempfile
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Sequence
 
 from sqlalchemy import select
+from sqlalchemy.orm import joinedload
 
-from arena.classroom.handins import HandIn, Person, assemble, sort_out, teams_for
-from arena.errors import DeniedError, InputError
-from arena.sandbox.spec import MIB
-from arena.service import entries, submissions, teams, views
+from arena.classroom.names import gives_away
+from arena.config.times import utc_text
+from arena.errors import ConflictError
+from arena.service import archives, entries, submissions, teams, views
 from arena.service.access import Action
+from arena.service.archives import Files
+from arena.service.context import Page
+from arena.service.events import Event
 from arena.service.scope import Call, Scope
-from arena.service.submissions import Files
-from arena.store.models import Member
-from arena.store.states import Role
-from arena.submission import intake
-from arena.submission.archive import MAX_UNPACKED_MIB, Unpacker
+from arena.service.views import HandInState, Listing
+from arena.store.models import HandIn, Team, Version
+from arena.store.states import JobState, Route
 from arena.submission.bundled import RESERVED_NAMES
 
 
-@dataclass(frozen=True)
-class _Ready:
-    view: views.HandIn
-    fingerprint: str = ""
-    folder: Path = Path()
+def list_handins(call: Call, page: Page, left_out: bool = False) -> Listing[views.HandIn]:
+    def views_of(rows: Sequence[HandIn]) -> list[views.HandIn]:
+        return list(map(view_of, rows))
 
-
-def collect(call: Call, chunks: Iterable[bytes], dry_run: bool) -> list[views.HandIn]:
-    """One that cannot be matched to exactly one team, or holds no bot, is listed and left out."""
-    with call.read(Action.ARRANGE) as scope:
-        people, call = _people(scope), call.about(scope.contest.slug)
-    with tempfile.TemporaryDirectory(prefix="arena-") as name:
-        top = Path(name)
-        with (top / "sent").open("wb") as file:
-            shutil.copyfileobj(intake.Upload(chunks, MAX_UNPACKED_MIB), file)
-        Unpacker(top / "all", of="the hand-ins").add_archive(top / "sent", ".")
-        found = sort_out(top / "all", people)
-        if not found:
-            raise InputError("the archive holds no files")
-        ready = [_prepare(each, people, top / str(n) / "bot") for n, each in enumerate(found)]
-        by_team: dict[str, list[_Ready]] = defaultdict(list)
-        for each in ready:
-            by_team[each.view.team] += [each] * (not each.view.problem)
-        return [_submit(call, each, by_team[each.view.team], dry_run) for each in ready]
-
-
-def _people(scope: Scope) -> list[Person]:
-    query = select(Member).filter_by(contest_id=scope.contest.id, role=Role.PARTICIPANT)
-    return [
-        Person(
-            member.team.name,
-            member.user.display_name,
-            (
-                member.user.name,
-                member.user.email,
-                member.user.student_id,
-                member.platform.get("login", ""),
-            ),
-            member.platform.get("canvas_id", ""),
-        )
-        for member in scope.session.scalars(query)
-        if member.team
-    ]
-
-
-def _prepare(handin: HandIn, people: list[Person], folder: Path) -> _Ready:
-    possible, about = (
-        sorted(teams_for(handin, people)),
-        views.HandIn(path=handin.path, late=handin.late),
+    query = select(HandIn).options(
+        joinedload(HandIn.member), joinedload(HandIn.version).undefer(Version.report)
     )
-    if len(possible) != 1:
-        problem = (
-            f"it could be from {' or '.join(possible)}"
-            if possible
-            else "it is from nobody on the roster"
-        )
-        return _Ready(about.model_copy(update={"problem": problem}))
-    try:
-        name = assemble(handin, folder).name
-    except InputError as error:
-        return _Ready(about.model_copy(update={"team": possible[0], "problem": str(error)}))
-    own = {"team": possible[0], "bot": "bot" if name in RESERVED_NAMES else name}
-    return _Ready(about.model_copy(update=own), intake.fingerprint(folder), folder)
+    if left_out:
+        query = query.where(HandIn.version_id.is_(None), HandIn.route == Route.COLLECTION)
+    with call.read(Action.INSPECT) as scope:
+        query = page.of(query.where(HandIn.contest_id == scope.contest.id), HandIn.id)
+        return page.listing(scope.session.scalars(query).all(), views_of)
 
 
-def _submit(call: Call, ready: _Ready, of_the_team: list[_Ready], dry_run: bool) -> views.HandIn:
-    view = ready.view
-    if view.problem:
+def assign(call: Call, handin_id: int, team_name: str = "") -> views.HandIn:
+    """Submits it for a team, by default its own, in place of whatever that team has."""
+    with call.write(Action.ARRANGE, (HandIn, handin_id)) as scope:
+        row = scope.get(HandIn, handin_id)
+        team = teams.find(scope, team_name) if team_name else row.team
+        if row.version and row.version.bot.team is team:
+            return view_of(row)
+        _must_be_left_out(row)
+        if row.source is None:
+            raise ConflictError(f"hand-in {row.id} has no bot that was kept")
+        if team is None or team.gone:
+            raise ConflictError(f"say which team hand-in {row.id} is from")
+        teams.must_not_be_the_house(team)
+        if team is not row.team:
+            row.team, row.member = team, None
+        submit(call, scope, row, team, archives.load(scope.session, row.source))
+        return view_of(row)
+
+
+def discard(call: Call, handin_id: int) -> views.HandIn:
+    with call.write(Action.ARRANGE, (HandIn, handin_id)) as scope:
+        row = scope.get(HandIn, handin_id)
+        _must_be_left_out(row)
+        view = view_of(row)
+        scope.session.delete(row)
+        archives.drop_unused(scope.session, {row.source or ""})
+        scope.log(Event.DISCARDED, handin=handin_id)
         return view
-    try:
-        if others := [
-            other.view.path for other in of_the_team if other.fingerprint != ready.fingerprint
-        ]:
-            raise InputError(
-                f"its team also handed in {others[0]}, which differs; submit one for them"
-            )
-        files, most = Files.of(ready.folder), call.arena.settings.max_archive_mib
-        if len(files.content) > most * MIB:
-            raise InputError(f"it is larger than {most} MiB")
-        trusted = submissions.must_be_runnable(call, files)
-        with call.write(Action.ARRANGE) as scope:
-            team = teams.find(scope, view.team)
-            playing = entries.in_play(scope, team)  # a hand-in replaces the team's one bot
-            bot = (
-                playing[0] if len(playing) == 1 else submissions.find_or_make(scope, team, view.bot)
-            )
-            stored = {
-                "version": submissions.store(scope, bot, files, trusted).number * (not dry_run),
-                "bot": bot.name,
-            }
-            if dry_run:
-                scope.session.rollback()
-        return view.model_copy(update=stored)
-    except (InputError, DeniedError) as error:
-        return view.model_copy(update={"problem": str(error)})
+
+
+def submit(call: Call, scope: Scope, row: HandIn, team: Team, files: Files) -> None:
+    """It replaces the team's one bot."""
+    trusted, playing = submissions.must_be_runnable(call, files), entries.in_play(scope, team)
+    own = [bot for bot in playing if not bot.former_team_id] or playing
+    bot = (
+        own[0] if len(own) == 1 else submissions.find_or_make(scope, team, _name(scope, row, team))
+    )
+    row.version, row.problem = submissions.store(scope, bot, files, trusted), ""
+
+
+def view_of(row: HandIn) -> views.HandIn:
+    version, state, problem = row.version, HandInState.LEFT_OUT, row.problem
+    team = version.bot.team if version else row.team
+    if version and version.state != JobState.DONE:
+        state = HandInState.TESTING
+    elif version and version.qualified and not version.bot.disqualified:
+        state = HandInState.QUALIFIED
+    elif version:
+        state = HandInState.FAILED
+        problem = ": ".join(filter(None, entries.why_not_entered(version)))
+    return views.HandIn(
+        id=row.id,
+        path=row.path,
+        team=team.name if team else "",
+        user=row.member.user.name if row.member else "",
+        route=Route(row.route),
+        at=utc_text(row.at),
+        late=row.late_days > 0,
+        state=state,
+        problem=problem,
+        bot=version.bot.name if version else "",
+        version=version.number if version else 0,
+        assignable=version is None and row.source is not None,
+    )
+
+
+def _must_be_left_out(row: HandIn) -> None:
+    if row.version:
+        raise ConflictError(f"hand-in {row.id} has been submitted for {row.version.bot.team.name}")
+
+
+def _name(scope: Scope, row: HandIn, team: Team) -> str:
+    """A bot's name is public, and students name their files for the lecturer."""
+    tells = any(
+        gives_away(row.name, member.name, member.student_id, member.login.partition("@")[0])
+        for member in teams.members_of(scope, team)
+    )
+    return "bot" if tells or row.name in RESERVED_NAMES else row.name

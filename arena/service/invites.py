@@ -9,13 +9,14 @@ from sqlalchemy.orm import Session
 
 from arena.config.times import read_expiry, utc_text
 from arena.errors import ConflictError, DeniedError, InputError
-from arena.service import accounts, members, teams, views
+from arena.service import accounts, entries, members, teams, views
 from arena.service.access import Action, Actor, actor_of
 from arena.service.accounts import Details
 from arena.service.context import ANYONE, Caller, Page
+from arena.service.events import Event
 from arena.service.scope import Call, Scope, lock_contest
-from arena.service.views import Listing
-from arena.store.models import Invite, User
+from arena.service.views import ContestState, Listing
+from arena.store.models import Invite, Team, User
 from arena.store.states import Role
 
 
@@ -38,7 +39,13 @@ def create(call: Call, offer: Offer) -> views.NewInvite:
             scope.require(Action.ADMIT)
         team = None
         if offer.team:
-            team = teams.find_or_make(scope, offer.team) if admits else teams.own(scope, offer.team)
+            team = (
+                teams.find_or_make(scope, offer.team, role)
+                if admits
+                else teams.own(scope, offer.team)
+            )
+            if role is Role.PARTICIPANT and admits:
+                teams.must_be_for_participants(team)
         expires = read_expiry(
             offer.expires, scope.contest.time_zone or offer.sender_zone, scope.now
         )
@@ -49,8 +56,7 @@ def create(call: Call, offer: Offer) -> views.NewInvite:
         invite.role, invite.members_only = role, not admits
         scope.session.add(invite)
         scope.session.flush()
-        to_team = f" in the team {team.name}" if team else ""
-        scope.log(f"made invite {invite.id}, for {invite.uses_left} as {role}{to_team}")
+        scope.log(Event.MADE_INVITE, team=team, invite=invite.id, uses=invite.uses_left, role=role)
         return views.NewInvite(invite_code=code, invite=_view(scope, invite))
 
 
@@ -65,7 +71,7 @@ def revoke(call: Call, invite_id: int) -> views.Invite:
     with call.write(Action.ADMIT) as scope:
         invite = scope.get(Invite, invite_id)
         invite.uses_left = 0
-        scope.log(f"revoked invite {invite.id}")
+        scope.log(Event.REVOKED_INVITE, invite=invite.id)
         return _view(scope, invite)
 
 
@@ -75,10 +81,10 @@ def register(
     with call.arena.db.write() as session:
         scope, invite = _spend(session, ANYONE, code)
         user, token = accounts.new_user(session, name, details)
-        user.password_hash = password_hash
+        user.password_hash, user.public_name = password_hash, user.display_name or user.name
         scope.caller = accounts.caller_for(user)
         member = members.admit(scope, user, Role(invite.role), invite.team)
-        scope.log(f"registered with invite {invite.id}, as {members.place_of(member)}")
+        members.log_place(scope, Event.REGISTERED, member, invite.id)
         return members.new_account(scope, member, token)
 
 
@@ -87,18 +93,18 @@ def join(call: Call, code: str) -> views.Membership:
     with call.arena.db.write() as session:
         scope, invite = _spend(session, call.caller, code)
         role, member = Role(invite.role), scope.member
-        if member is None:
-            member = members.admit(scope, session.get_one(User, call.caller.id), role, invite.team)
-        else:
+        if member:
             promoted = Actor[role.name] > actor_of(ANYONE, member.role)
             if invite.team and not scope.is_own(invite.team_id):
                 scope.require(Action.FORM_TEAM)
             elif not promoted:
+                in_team = f" in the team {member.team.name}" if member.team else ""
                 raise ConflictError(
-                    f"you are {members.place_of(member)} in {scope.contest.slug} already"
+                    f"you are {member.role}{in_team} in {scope.contest.slug} already"
                 )
-            members.reassign(scope, member, role if promoted else Role(member.role), invite.team)
-        scope.log(f"joined with invite {invite.id}, as {members.place_of(member)}")
+            role = role if promoted else Role(member.role)
+        member = members.admit(scope, session.get_one(User, call.caller.id), role, invite.team)
+        members.log_place(scope, Event.JOINED, member, invite.id)
         return accounts.membership_of(scope.contest, member)
 
 
@@ -118,8 +124,17 @@ def _spend(session: Session, caller: Caller, code: str) -> tuple[Scope, Invite]:
     most = scope.contest.team_size
     if invite.team and most and len(teams.members_of(scope, invite.team)) >= most:
         raise ConflictError(f"the team {invite.team.name} is full: a team may have {most} here")
+    if invite.team and invite.role == Role.PARTICIPANT and not scope.may(Action.ARRANGE):
+        _must_still_be_forming(scope, invite.team)
     invite.uses_left -= 1
     return scope, invite
+
+
+def _must_still_be_forming(scope: Scope, team: Team) -> None:
+    """Or a newcomer would get the mark of work that is finished. Their own extension is no help."""
+    is_over = scope.state(team) in (ContestState.LATE, ContestState.CLOSED)
+    if is_over and (teams.members_of(scope, team) or entries.in_play(scope, team)):
+        raise ConflictError(f"the deadline of {team.name} has passed, so only staff can add to it")
 
 
 def _view(scope: Scope, invite: Invite) -> views.Invite:

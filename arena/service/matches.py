@@ -83,13 +83,17 @@ def replay_of(call: Call, match_id: int) -> Replay:
         stored = session.get(ReplayFile, match_id)
         if stored is None:
             raise NotFoundError(f"the replay of match {match_id} has been pruned")
-        seats = of_versions(LABEL, Bot.team_id).join(MatchBot).order_by(MatchBot.position)
+        seats = (
+            of_versions(LABEL, Bot.team_id, Version.erased)
+            .join(MatchBot)
+            .order_by(MatchBot.position)
+        )
         seated = session.execute(seats.where(MatchBot.match_id == match_id)).all()
         replay = Replay.from_bytes(stored.content)
         return replay.with_bots(
             [
-                replace(bot if scope.may_read(team_id) else bot.public(), name=label)
-                for bot, (label, team_id) in zip(replay.bots, seated, strict=True)
+                replace(bot if scope.may_read(team_id) and not erased else bot.public(), name=label)
+                for bot, (label, team_id, erased) in zip(replay.bots, seated, strict=True)
             ]
         )
 

@@ -14,7 +14,8 @@ from arena.errors import NotFoundError
 from arena.service import bots, rerating, views
 from arena.service.access import Action, administers
 from arena.service.context import Arena, open_database
-from arena.service.scope import Call, Scope, lock_contest
+from arena.service.events import Event
+from arena.service.scope import DAY, Call, Scope, lock_contest
 from arena.store import backup
 from arena.store.database import Now
 from arena.store.models import (
@@ -39,7 +40,6 @@ from arena.store.states import JobState, TournamentState
 
 _PARKED_LISTED = 100
 _IDLE_TOO_LONG = 8  # seconds: a worker looks for work every 2, and reports every 4
-_DAY = 86400.0
 
 
 def status(call: Call) -> views.Status:
@@ -79,7 +79,7 @@ def rebuild(call: Call) -> int:
     rebuilt = 0
     for scope in _each_live_contest(call):
         rebuilt += rerating.everything_changed(scope.session, scope.contest.id)
-        scope.log("rebuilt the ratings")
+        scope.log(Event.REBUILT)
     rerating.refresh_all(call.arena)
     return rebuilt
 
@@ -89,7 +89,7 @@ def prune(call: Call, older_than_days: int) -> int:
     call.must_administer()
     finished = select(Tournament.id).filter_by(state=TournamentState.FINISHED)
     old = select(Match.id).where(
-        Match.finished_at < Now() - older_than_days * _DAY,
+        Match.finished_at < Now() - older_than_days * DAY,
         Match.tournament_id.is_(None) | Match.tournament_id.in_(finished),
     )
     pruned = 0
@@ -101,9 +101,7 @@ def prune(call: Call, older_than_days: int) -> int:
             if gone := connection.execute(
                 delete(ReplayFile).where(ReplayFile.match_id.in_(own))
             ).rowcount:
-                Scope.of(session, call.caller, contest).log(
-                    f"pruned {gone:,} replays and their logs"
-                )
+                Scope.of(session, call.caller, contest).log(Event.PRUNED, replays=gone)
                 pruned += gone
     return pruned
 
@@ -146,8 +144,10 @@ def _retry(scope: Scope, match_id: int = 0) -> int:
         retried += connection.execute(
             failed.values(error="", changes=Standings.changes + 1)
         ).rowcount
-    if retried:
-        scope.log(f"retried match {match_id}" if match_id else f"retried {retried} parked jobs")
+    if retried and match_id:
+        scope.log(Event.RETRIED_MATCH, match=match_id)
+    elif retried:
+        scope.log(Event.RETRIED, jobs=retried)
     return retried
 
 

@@ -18,9 +18,11 @@ from arena.store.models import Attempt
 SHORTEST, _LONGEST = 8, 200
 _MEMORY_SECONDS = 3600
 _FIRST_WAIT, _LONGEST_WAIT = 15, 900
-# Failures that cost no wait. A class shares an address, and nobody should be able to lock a
-# classmate out from elsewhere, so the tight limit is on the two together.
+# Failures that cost no wait. Nobody should be able to lock a classmate out from elsewhere, so the
+# tight limit is on a name and an address together. A campus shares one address, so an address is
+# never made to wait: past its own limit, it only gets fewer tries at each name.
 _FREE = {"both": 5, "name": 50, "address": 200}
+_FREE_FROM_A_BUSY_ADDRESS = 3
 
 
 def hash_of(password: str) -> str:
@@ -43,18 +45,27 @@ def guess(arena: Arena, name: str, address: str) -> Iterator[None]:
     keys = {kind: hashed(f"{kind} {value}") for kind, value in values.items()}
     with arena.db.write() as session:
         session.execute(delete(Attempt).where(Attempt.at < Now() - _MEMORY_SECONDS))
-        for kind, key in keys.items():
-            recent = select(func.count(), Now() - func.max(Attempt.at)).where(Attempt.key == key)
-            count, since = session.execute(recent).one()
-            wait = min(_LONGEST_WAIT, _FIRST_WAIT * 2 ** min(count - _FREE[kind], 10))
-            if count >= _FREE[kind] and since < wait:
-                raise RateLimitedError(f"too many failed attempts; wait {int(wait - since) + 1} s")
+        recent = select(func.count(), Now() - func.max(Attempt.at))
+        failed = {
+            kind: session.execute(recent.where(Attempt.key == key)).one()
+            for kind, key in keys.items()
+        }
+        is_busy = failed["address"][0] >= _FREE["address"]
+        _must_have_waited(*failed["both"], _FREE_FROM_A_BUSY_ADDRESS if is_busy else _FREE["both"])
+        _must_have_waited(*failed["name"], _FREE["name"])
         own = [Attempt(key=key, at=Now()) for key in keys.values()]
         session.add_all(own)
     yield
     with arena.db.write() as session:
         forgiven = Attempt.id.in_([attempt.id for attempt in own]) | (Attempt.key == keys["both"])
         session.execute(delete(Attempt).where(forgiven))
+
+
+def _must_have_waited(failures: int, since: float, free: int) -> None:
+    if failures >= free:
+        wait = min(_LONGEST_WAIT, _FIRST_WAIT * 2 ** min(failures - free, 10))
+        if since < wait:
+            raise RateLimitedError(f"too many failed attempts; wait {int(wait - since) + 1} s")
 
 
 def _digest(password: str, salt: str) -> str:

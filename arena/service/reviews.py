@@ -27,7 +27,7 @@ def of_version(call: Call, word: str, number: int) -> views.VersionReview | None
     with call.read(Action.READ_OWN) as scope:
         version = bots.find_version(scope, bots.find_own(scope, word, Action.INSPECT), number)
         found = _stored(scope, version)
-        if found or not (version.qualified and scope.may(Action.CHALLENGE)):
+        if found or version.erased or not (version.qualified and scope.may(Action.CHALLENGE)):
             return _view(found) if found else None
     with call.write(Action.CHALLENGE) as scope:
         if not (found := _stored(scope, version)):

@@ -1,9 +1,11 @@
 """Opens a transaction on one contest, for a caller who may do what they ask."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
+from math import ceil
 from typing import TypeVar
 
 from sqlalchemy import FromClause, Select, bindparam, select
@@ -13,18 +15,23 @@ from arena.config.times import Moment, local_text
 from arena.errors import ConflictError, DeniedError, NotFoundError, RateLimitedError
 from arena.service.access import Action, Actor, actor_of, administers, least_actor, states_for
 from arena.service.context import Arena, Caller, storable_id
+from arena.service.events import Event
 from arena.service.views import ContestState
 from arena.store.database import Now
-from arena.store.models import Change, Contest, InContest, Member, Team
+from arena.store.models import Bot, Change, Contest, InContest, Member, Team, User
+from arena.store.queries import IS_MEMBER
 from arena.store.states import MAIN
 from arena.submission.manifest import plain_name
 
 HOUR = 3600
+DAY = 24 * HOUR
+GRACE_SECONDS = 120  # for which an upload that began in time may go on after the deadline
 Row = TypeVar("Row", bound=InContest)
 # A row that is named by its id, such as (Match, 41). It says which contest is meant.
 Subject = tuple[type[InContest], int]
 # Every call runs these, and building a query takes longer than running it.
 _MEMBER = select(Member).filter_by(user_id=bindparam("user"), contest_id=bindparam("contest"))
+_MEMBER = _MEMBER.where(IS_MEMBER)
 _NOW = select(Now())
 _ONLY = {
     Actor.PARTICIPANT: "you are not a member of {}; ask its organiser for an invite, or name "
@@ -42,6 +49,7 @@ class Scope:
     contest: Contest
     member: Member | None
     now: float
+    waited: float = 0  # seconds since the request began
 
     @classmethod
     def of(cls, session: Session, caller: Caller, contest: Contest) -> "Scope":
@@ -61,33 +69,54 @@ class Scope:
     def visible(self) -> bool:
         return not self.contest.private or self.may(Action.SEE_PRIVATE)
 
-    def extension(self, team: Team | None) -> Moment | None:
-        """None once the contest's own deadline has been lifted or moved past it."""
-        if team and team.deadline and team.deadline > (self.contest.deadline or team.deadline):
-            return Moment(team.deadline, team.deadline_zone)
-        return None
+    @property
+    def asked_at(self) -> float:
+        """The time by which a deadline is judged."""
+        return self.now - min(self.waited, GRACE_SECONDS)
 
-    def deadline(self, team: Team | None) -> Moment | None:
-        common = self.contest.deadline
-        return self.extension(team) or (
-            Moment(common, self.contest.deadline_zone) if common else None
-        )
+    def extension(self, *holders: Team | Member | None) -> Moment | None:
+        """The latest of theirs. None once the contest's deadline is lifted or moved past it."""
+        own = (Moment(h.deadline, h.deadline_zone) for h in holders if h and h.deadline)
+        latest, common = max(own, default=None), self.contest.deadline
+        return latest if latest and common and latest.seconds > common else None
 
-    def state(self, team: Team | None = None) -> ContestState:
+    def deadline(self, *holders: Team | Member | None) -> Moment | None:
+        if not self.contest.deadline:
+            return None
+        return self.extension(*holders) or Moment(self.contest.deadline, self.contest.deadline_zone)
+
+    def late_until(self, deadline: Moment | None) -> Moment | None:
+        late = self.contest.grading.get("late")
+        if not (deadline and late):
+            return None
+        return Moment(deadline.seconds + late["days"] * DAY, deadline.zone)
+
+    def days_late(self, at: float, *holders: Team | Member | None) -> int:
+        """A day that has begun counts in full."""
+        deadline = self.deadline(*holders)
+        return max(0, ceil((at - deadline.seconds) / DAY)) if deadline else 0
+
+    def state(self, *holders: Team | Member | None) -> ContestState:
+        """For whoever has these extensions."""
         if self.contest.archived:
             return ContestState.ARCHIVED
         if self.now < (self.contest.opens or 0):
             return ContestState.DRAFT
-        deadline = self.deadline(team)
-        return (
-            ContestState.CLOSED if deadline and self.now > deadline.seconds else ContestState.OPEN
-        )
+        deadline = self.deadline(*holders)
+        if not deadline or self.asked_at <= deadline.seconds:
+            return ContestState.OPEN
+        end = self.late_until(deadline) or deadline
+        return ContestState.LATE if self.asked_at <= end.seconds else ContestState.CLOSED
+
+    @property
+    def own_state(self) -> ContestState:
+        return self.state(self.team, self.member)
 
     def may(self, action: Action) -> bool:
-        return self.state(self.team) in states_for(self.actor, action)
+        return self.own_state in states_for(self.actor, action)
 
     def require(self, action: Action) -> None:
-        contest, state = self.contest, self.state(self.team)
+        contest, state = self.contest, self.own_state
         if not (states := states_for(self.actor, action)):
             self.caller.must_be_known()
             raise DeniedError(_ONLY[least_actor(action)].format(contest.slug))
@@ -97,8 +126,10 @@ class Scope:
             raise ConflictError(
                 f"submissions open at {local_text(contest.opens, contest.opens_zone)}"
             )
-        if state is ContestState.CLOSED and (deadline := self.deadline(self.team)):
-            raise ConflictError(f"submissions closed at {local_text(*deadline)}")
+        if state is not ContestState.ARCHIVED and (end := self.deadline(self.team, self.member)):
+            if action is Action.ENTER:
+                end = self.late_until(end) or end
+            raise ConflictError(f"submissions closed at {local_text(*end)}")
         raise ConflictError(f"{contest.slug} is archived, so nothing in it can change")
 
     def require_allowance(self, what: str, per_hour: int, recent: Sequence[float]) -> None:
@@ -121,10 +152,29 @@ class Scope:
             raise _missing((kind, number))
         return row
 
-    def log(self, text: str) -> None:
-        self.session.add(
-            Change(contest_id=self.contest.id, user_id=self.caller.id, at=self.now, text=text)
-        )
+    def log(
+        self,
+        event: Event,
+        *,
+        person: User | None = None,
+        team: Team | None = None,
+        to_team: Team | None = None,
+        bot: Bot | None = None,
+        rival: Bot | None = None,
+        **facts: object,
+    ) -> None:
+        """No fact may be a person's name or details. A bot's team goes without saying."""
+        subjects = {
+            "person_id": person,
+            "team_id": team or (bot and bot.team),
+            "to_team_id": to_team or (rival and rival.team),
+            "bot_id": bot,
+            "rival_id": rival,
+        }
+        change = Change(**{column: row.id for column, row in subjects.items() if row})
+        change.contest_id, change.user_id, change.at = self.contest.id, self.caller.id, self.now
+        change.event, change.facts = event.name.lower(), facts
+        self.session.add(change)
 
 
 @dataclass(frozen=True)
@@ -134,6 +184,7 @@ class Call:
     arena: Arena
     caller: Caller
     contest: str = ""  # a slug; empty is `main`, or the caller's only contest
+    began: float | None = None  # of an upload, by `time.monotonic`
 
     def about(self, contest: str) -> "Call":
         return replace(self, contest=contest)
@@ -171,6 +222,8 @@ class Call:
         scope = contest and Scope.of(session, self.caller, contest)
         if not (scope and scope.visible):  # a private contest looks just like none
             raise missing
+        if self.began is not None:
+            scope.waited = time.monotonic() - self.began
         scope.require(action)
         return scope
 
@@ -180,7 +233,7 @@ class Call:
         own = (
             select(Contest.slug, Contest.archived)
             .join(Member)
-            .where(Member.user_id == self.caller.id)
+            .where(Member.user_id == self.caller.id, IS_MEMBER)
         )
         archived = dict(session.execute(own).all())
         slugs = [slug for slug in archived if not archived[slug]] or list(archived)

@@ -2,28 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 
 from arena.analysis import code, play
+from arena.analysis.reading import Reading, choose_files
 from arena.config.terms import Terms
 from arena.engine import Move
 from arena.errors import NotFoundError
 from arena.referee import probe
 from arena.replay.story import situation
-from arena.service import boards, bots, submissions, views
+from arena.service import archives, boards, bots, house_copies, starters, submissions, views
 from arena.service.access import Action
+from arena.service.events import Event
 from arena.service.scope import Call, Scope
-from arena.store.models import Archive, Bot, Contest, Probe, Team, Version
-from arena.store.queries import IS_AWAITED, IS_ENTRY, current_board, of_participants, of_versions
-from arena.store.states import HOUSE, JobState
-from arena.submission.archive import files_in, texts_in
-from arena.submission.bundled import HOUSE_BOTS, STARTER_KITS
+from arena.store.models import Bot, Contest, Probe, Team, Version
+from arena.store.queries import IS_AWAITED, current_board, of_versions
+from arena.store.states import JobState, TeamKind
+from arena.submission.archive import packed_files
+from arena.submission.bundled import HOUSE_BOTS
 
 _EXAMPLES = 12
 _CODES_KEPT = 1000
-_codes: dict[str, code.Code] = {}  # by fingerprint; reading code is most of the cost
+# By fingerprint, since reading code is most of the cost.
+_codes: dict[str, tuple[code.Code, str]] = {}
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def prepare(call: Call) -> None:
             for v in sorted(missing)
         )
         if missing:
-            scope.log(f"had {len(missing)} bots tried for likeness")
+            scope.log(Event.PROBED, bots=len(missing))
 
 
 def get(call: Call) -> views.Similarity | None:
@@ -77,12 +79,11 @@ def get(call: Call) -> views.Similarity | None:
 
 def evidence(call: Call, a: str, b: str) -> views.Evidence:
     with call.read(Action.INSPECT) as scope:
-        # It must still be there to show once a bot has been disqualified on it.
-        suspects, probes = _suspects(scope, Bot.active_number == Version.number), _probes(scope)
+        suspects, probes = _suspects(scope), _probes(scope)
         places = {suspect.name: index for index, suspect in enumerate(suspects)}
         if not (a in places and b in places):
             raise NotFoundError(f"{a} and {b} are not both among the bots that are compared")
-        texts = [_texts(scope, suspects[places[name]].version) for name in (a, b)]
+        texts = [_reading(scope, suspects[places[name]].version).texts for name in (a, b)]
         comparer = _Comparer(scope, suspects, probes)
         terms = boards.terms_of(current_board(scope.session, scope.contest.id))
     return comparer.evidence(places[a], places[b], texts, terms)
@@ -91,13 +92,17 @@ def evidence(call: Call, a: str, b: str) -> views.Evidence:
 class _Comparer:
     def __init__(self, scope: Scope, suspects: list[_Suspect], probes: dict[int, Probe]) -> None:
         self._suspects = suspects
-        self._codes = [_code_of(scope, suspect.version) for suspect in suspects]
+        read = [_code_of(scope, suspect.version) for suspect in suspects]
+        self._codes = [own for own, _ in read]
         references = [
             own
-            for own, s in zip(self._codes, suspects, strict=True)
-            if s.version.bot.team.name == HOUSE
+            for own, suspect in zip(self._codes, suspects, strict=True)
+            if suspect.version.bot.team.kind == TeamKind.HOUSE
         ]
-        self._library = code.Library(self._codes, [_starter_kits()], references)
+        contests = {suspect.version.contest_id for suspect in suspects}
+        kits = {kit for each in contests for kit in starters.handed_out(scope.session, each)}
+        given = [house_copies.code_of_kit(kit) for kit in kits]
+        self._library = code.Library(self._codes, given, references)
         tried = [probes.get(suspect.version.id) for suspect in suspects]
         blank = bytes(max((len(job.choices or b"") for job in tried if job), default=0) or 1)
         self._styles = [
@@ -112,6 +117,11 @@ class _Comparer:
             for suspect, style in zip(suspects, self._styles, strict=True)
             if suspect.competes and 2 * style.choices.count(0) > len(blank)
         ]
+        self.notes += [
+            f"of {suspect.name}, these were not read: {unread}"
+            for suspect, (_, unread) in zip(suspects, read, strict=True)
+            if suspect.competes and unread
+        ]
 
     def flagged(self) -> Iterator[views.SimilarPair]:
         for one, first in enumerate(self._suspects):
@@ -119,10 +129,11 @@ class _Comparer:
                 apart = first.version.bot.team_id != second.version.bot.team_id
                 if first.competes and apart and (one < other or not second.competes):
                     pair = self._pair(one, other)
-                    yield from [pair] * bool(pair.flagged_by)
+                    if pair.flagged_by:
+                        yield pair
 
     def evidence(
-        self, one: int, other: int, texts: list[dict[str, str | None]], terms: Terms
+        self, one: int, other: int, texts: list[dict[str, str]], terms: Terms
     ) -> views.Evidence:
         runs, quirks = (
             self._library.compare(one, other).runs,
@@ -153,39 +164,51 @@ class _Comparer:
 
     def _pair(self, one: int, other: int) -> views.SimilarPair:
         overlap, likeness = self._library.compare(one, other), self._field.compare(one, other)
+        flags = {"code": overlap.flagged, "play": likeness.flagged}
         return views.SimilarPair(
             a=self._suspects[one].name,
             b=self._suspects[other].name,
             code=round(overlap.share, 3),
             play=round(likeness.agreement, 3),
-            flagged_by=["code"] * overlap.flagged + ["play"] * likeness.flagged,
+            flagged_by=[way for way, flagged in flags.items() if flagged],
+            disqualified=[
+                self._suspects[index].name
+                for index in (one, other)
+                if self._suspects[index].version.bot.disqualified
+            ],
         )
 
 
-def _suspects(scope: Scope, which: ColumnElement[bool] = IS_ENTRY) -> list[_Suspect]:
-    """The entries of this contest and of the earlier ones that the caller may inspect."""
+def _suspects(scope: Scope) -> list[_Suspect]:
+    """The entries of this contest and of the earlier ones that the caller may inspect.
+
+    A disqualified bot stays among them, or the evidence against it would vanish.
+    """
     session, here = scope.session, scope.contest
-    competing = set(session.scalars(of_participants(here.id)))
-    house = of_versions(Version).where(Bot.contest_id == here.id, Team.name == HOUSE)
-    found = list(
-        {
-            v.bot.name: _Suspect(bots.full_name(v.bot), v, False)
-            for v in session.scalars(house.order_by(Version.id))
-        }.values()
-    )
-    for contest in session.scalars(
-        select(Contest).where(Contest.id <= here.id).order_by(Contest.id.desc())
-    ).all():
+    house = of_versions(Version).where(Bot.contest_id == here.id, Team.kind == TeamKind.HOUSE)
+    newest = {version.bot_id: version for version in session.scalars(house.order_by(Version.id))}
+    found = [_Suspect(bots.full_name(v.bot), v, False) for v in newest.values()]
+    earlier = select(Contest).where(Contest.id <= here.id).order_by(Contest.id.desc())
+    for contest in session.scalars(earlier).all():
         if contest is here or Scope.of(session, scope.caller, contest).may(Action.INSPECT):
-            entered = of_versions(Version).where(
-                Bot.contest_id == contest.id, which, Team.name != HOUSE
-            )
             prefix = "" if contest is here else f"{contest.slug}:"
             found += [
-                _Suspect(prefix + bots.full_name(v.bot), v, v.bot.team_id in competing)
-                for v in session.scalars(entered.order_by(Bot.id))
+                _Suspect(
+                    prefix + bots.full_name(version.bot),
+                    version,
+                    contest is here and version.bot.team.kind == TeamKind.PARTICIPANTS,
+                )
+                for version in _entered(scope, contest)
             ]
     return found
+
+
+def _entered(scope: Scope, contest: Contest) -> list[Version]:
+    is_entry = Bot.active_number == Version.number
+    own = of_versions(Version).where(Bot.contest_id == contest.id, Team.kind != TeamKind.HOUSE)
+    own = own.where(is_entry | (Bot.disqualified & Version.qualified), ~Version.erased)
+    best_last = scope.session.scalars(own.order_by(Bot.id, is_entry.nulls_first(), Version.id))
+    return list({version.bot_id: version for version in best_last}.values())
 
 
 def _probes(scope: Scope) -> dict[int, Probe]:
@@ -196,29 +219,15 @@ def _probes(scope: Scope) -> dict[int, Probe]:
     }
 
 
-def _texts(scope: Scope, version: Version) -> dict[str, str | None]:
-    return texts_in(
-        scope.session.scalars(select(Archive.content).filter_by(fingerprint=version.source)).one()
-    )
+def _reading(scope: Scope, version: Version) -> Reading:
+    return choose_files(packed_files(archives.load(scope.session, version.source).content))
 
 
-def _code_of(scope: Scope, version: Version) -> code.Code:
+def _code_of(scope: Scope, version: Version) -> tuple[code.Code, str]:
+    """With what was not read."""
     if (known := _codes.get(version.source)) is None:
         if len(_codes) > _CODES_KEPT:
             _codes.clear()
-        known = _codes[version.source] = code.read_code(
-            {n: t for n, t in _texts(scope, version).items() if t}
-        )
+        reading = _reading(scope, version)
+        known = _codes[version.source] = code.read_code(reading.texts), reading.in_words()
     return known
-
-
-@cache
-def _starter_kits() -> code.Code:
-    sources = (path for path in files_in(STARTER_KITS) if path.suffix != ".pyc")
-    return code.read_code(
-        {
-            path.as_posix(): path.read_text("utf-8")
-            for path in sources
-            if "node_modules" not in path.parts
-        }
-    )

@@ -13,11 +13,21 @@ from arena.replay.dealing import secret_seed, seed_hash
 from arena.service import boards, contests, entrants, views
 from arena.service.access import Action
 from arena.service.context import ANYONE, Page
+from arena.service.events import Event
 from arena.service.scope import Call, Scope
 from arena.service.views import ContestState, Listing
-from arena.store.models import Contest, Entrant, Match, Member, Standings, Team, Tournament
-from arena.store.queries import Priority, add_matches, live_workers
-from arena.store.states import JobState, TournamentState
+from arena.store.models import (
+    Contest,
+    Entrant,
+    Grading,
+    Match,
+    Member,
+    Standings,
+    Tournament,
+    Version,
+)
+from arena.store.queries import IS_MEMBER, IS_STUDENT, add_matches, live_workers
+from arena.store.states import JobState, Purpose, TournamentState
 from arena.tournament.formats import Format, checkpoints_for
 from arena.tournament.plan import USUAL_PACE, Plan, estimate, schedule_for
 from arena.tournament.seating import Fixture
@@ -83,7 +93,7 @@ def watch(
         with call.arena.db.read() as session:
             tournament = session.get_one(Tournament, tournament_id)
             contest = session.get_one(Contest, tournament.contest_id)
-            members = select(Member.user_id).filter_by(contest_id=contest.id)
+            members = select(Member.user_id).where(Member.contest_id == contest.id, IS_MEMBER)
             view = whole_view(Scope.of(session, ANYONE, contest), tournament)
             return view, set(session.scalars(members)) if contest.private else None
 
@@ -108,12 +118,13 @@ def stop(scope: Scope, tournament: Tournament) -> None:
     tournament.state = TournamentState.CANCELLED
     waiting = update(Match).filter_by(tournament_id=tournament.id, state=JobState.PENDING)
     scope.session.execute(waiting.values(state=JobState.CANCELLED))
-    scope.log(f"cancelled tournament {tournament.id}")
+    scope.log(Event.CANCELLED, tournament=tournament.id)
 
 
 def resume(call: Call, tournament_id: int) -> views.Tournament:
     with call.write(Action.RUN, (Tournament, tournament_id)) as scope:
         tournament = _unfinished(scope, tournament_id)
+        _must_be_resumable(scope, tournament)
         tournament.state, tournament.error = TournamentState.RUNNING, ""
         stopped = update(Match).where(Match.state.in_([JobState.CANCELLED, JobState.PARKED]))
         stopped = stopped.filter_by(tournament_id=tournament_id)
@@ -121,7 +132,7 @@ def resume(call: Call, tournament_id: int) -> views.Tournament:
         for version in entrants.awaited(scope.session, tournament):
             if version.state == JobState.PARKED:
                 version.state, version.attempts, version.error = JobState.PENDING, 0, ""
-        scope.log(f"resumed tournament {tournament_id}")
+        scope.log(Event.RESUMED, tournament=tournament_id)
         return whole_view(scope, tournament)
 
 
@@ -143,7 +154,7 @@ def add(scope: Scope, name: str, form: Format, terms: Terms, seed: int | None = 
     )
     scope.session.add(tournament)
     scope.session.flush()
-    scope.log(f"started tournament {tournament.id}, {name}")
+    scope.log(Event.STARTED, tournament=tournament.id, name=name)
     return tournament
 
 
@@ -163,7 +174,7 @@ def add_stage(
     """`before` is how many matches it has already."""
     tournament.stages += 1
     shared = {"tournament_id": tournament.id, "seed": tournament.seed}
-    shared |= {"priority": Priority.TOURNAMENT, "unconfined": tournament.unconfined}
+    shared |= {"purpose": Purpose.TOURNAMENT, "unconfined": tournament.unconfined}
     add_matches(
         session,
         tournament.board,
@@ -181,16 +192,34 @@ def warnings_for(scope: Scope, field: Sequence[entrants.Candidates], everyone: b
     warnings = []
     if waiting := sum(len(own.uploads) for own in field):
         warnings.append(f"it waits for uploads that are still being tested: {waiting}")
-    if scope.state() is ContestState.CLOSED and everyone:
-        extended = (
-            select(Team).filter_by(contest_id=scope.contest.id).where(Team.deadline > scope.now)
-        )
+    if scope.state() in (ContestState.LATE, ContestState.CLOSED) and everyone:
+        students = select(Member).where(Member.contest_id == scope.contest.id, IS_STUDENT)
+        extensions = {
+            (member.team.name, extension)
+            for member in scope.session.scalars(students)
+            if member.team and (extension := scope.extension(member.team, member))
+        }
+        ends = {team: scope.late_until(until) or until for team, until in sorted(extensions)}
+        if common := scope.late_until(scope.deadline()):
+            ends = {"any team": common} | ends
         warnings += [
-            f"{team.name} may still submit until {local_text(team.deadline, team.deadline_zone)}, "
+            f"{team} may still submit until {local_text(*end)}, "
             "and what it sends from now on does not play here"
-            for team in scope.session.scalars(extended)
+            for team, end in ends.items()
+            if end.seconds > scope.now
         ]
     return warnings
+
+
+def _must_be_resumable(scope: Scope, tournament: Tournament) -> None:
+    if tournament.format == Format.GRADING:
+        gradings = select(func.max(Grading.tournament_id)).join(Tournament)
+        latest = scope.session.scalar(gradings.where(Tournament.contest_id == scope.contest.id))
+        if latest != tournament.id:
+            raise ConflictError(f"tournament {tournament.id} is an outdated grading; grade again")
+    erased = select(Version.id).join(Entrant).filter_by(tournament_id=tournament.id)
+    if scope.session.scalar(erased.where(Version.erased)):
+        raise ConflictError("one of its bots was erased with its author; start a new tournament")
 
 
 def _unfinished(scope: Scope, tournament_id: int) -> Tournament:

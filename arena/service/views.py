@@ -17,7 +17,7 @@ from arena.engine import Rules
 from arena.rating.figures import Figures
 from arena.referee.report import Report
 from arena.replay.verdict import Verdict
-from arena.store.states import JobState, Role, TournamentState
+from arena.store.states import JobState, Role, Route, TournamentState
 from arena.tournament.formats import Format
 from arena.tournament.plan import Estimate
 
@@ -42,6 +42,7 @@ class Listing(View, Generic[Item]):
 class ContestState(StrEnum):
     DRAFT = "draft"
     OPEN = "open"
+    LATE = "late"
     CLOSED = "closed"
     ARCHIVED = "archived"
 
@@ -70,6 +71,10 @@ class Contest(View):
     extension_local: str
     grading: GradingPlan
     own_state: ContestState
+    revision: int
+    late_until: str
+    late_until_local: str
+    has_starter: bool
 
 
 class User(View):
@@ -90,6 +95,13 @@ class Membership(View):
 class Identity(View):
     user: User
     memberships: list[Membership]
+    invitations: list[Membership]
+
+
+class PasswordState(View):
+    is_set: bool
+    needs_old: bool  # to set another
+    ends_with_token: bool  # one that is set now would
 
 
 class NewAccount(View):
@@ -106,6 +118,9 @@ class Member(View):
     role: Role
     team: str
     disabled: bool
+    invited: bool
+    own_email: str
+    extension_local: str
 
 
 class Team(View):
@@ -151,6 +166,7 @@ class Version(View):
     contest: str
     queue_place: int = 0
     retired: bool = False
+    like_house: str
 
     @property
     def full_name(self) -> str:
@@ -250,7 +266,7 @@ class Match(View):
 
 
 class Standing(Who, Figures):
-    pass
+    like_house: str = ""
 
 
 class Board(View):
@@ -362,6 +378,8 @@ class RosterImport(View):
     questions: list[Question]
     members: list[RosterLine]
     skipped: list[str]
+    absent: list[Member]
+    encoding: str
 
 
 class SignInLink(View):
@@ -390,13 +408,26 @@ class SignInLinks(View):
         ]
 
 
+class HandInState(StrEnum):
+    LEFT_OUT = "left_out"
+    TESTING = "testing"
+    QUALIFIED = "qualified"
+    FAILED = "failed"
+
+
 class HandIn(View):
     path: str
-    team: str = ""
-    problem: str = ""
-    bot: str = ""
-    version: int = 0
-    late: bool = False
+    team: str
+    problem: str
+    bot: str
+    version: int
+    late: bool
+    id: int
+    user: str
+    route: Route
+    at: str
+    state: HandInState
+    assignable: bool
 
 
 class Grading(View):
@@ -404,11 +435,29 @@ class Grading(View):
     warnings: list[str]
 
 
+class MarkChange(View):
+    user: str
+    name: str
+    before: float | None
+    after: float | None
+    why: str
+
+
 class Grades(View):
-    tournament_id: int
-    outdated: bool
+    tournament_id: int = 0
+    outdated: bool = False
     possible: float
-    students: list[Mark]
+    students: list[Mark] = []
+    sheet: int = 0
+    made_at: str = ""
+    changes: list[MarkChange] = []
+    digest: str = ""
+
+
+class SetMark(View):
+    user: str
+    points: float | None
+    why: str
 
 
 class Goal(View):
@@ -418,6 +467,7 @@ class Goal(View):
     win_rate: float
     interval: tuple[float, float]
     outlook: str
+    graded: bool = False
 
 
 class SimilarPair(View):
@@ -426,6 +476,7 @@ class SimilarPair(View):
     code: float
     play: float
     flagged_by: list[str]
+    disqualified: list[str]
 
 
 class Similarity(View):

@@ -12,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     Text,
     UniqueConstraint,
+    text,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
@@ -62,7 +63,10 @@ class User(Base):
     display_name: Mapped[str] = mapped_column(default="")
     email: Mapped[str] = mapped_column(default="")
     student_id: Mapped[str] = mapped_column(default="")
+    # What a team of their own may be called, where outsiders see it. A roster never sets it.
+    public_name: Mapped[str] = mapped_column(default="")
     password_hash: Mapped[str] = mapped_column(default="")
+    password_by_token: Mapped[bool] = mapped_column(default=False)  # so it ends with the token
 
 
 class SignIn(Base):
@@ -75,6 +79,7 @@ class SignIn(Base):
     expires_at: Mapped[float]
     used_by: Mapped[str] = mapped_column(default="")  # the browser that has just spent a link
     may_reset_until: Mapped[float] = mapped_column(default=0)  # the password, without the old one
+    by_token: Mapped[bool] = mapped_column(default=False)  # so it ends with the token
     user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
 
 
@@ -109,6 +114,7 @@ class Contest(Base):
     challenges_per_hour: Mapped[int] = mapped_column(default=CHALLENGES_PER_HOUR)
     rating_system: Mapped[str]
     grading: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    revision: Mapped[int] = mapped_column(default=1)  # of its settings
     # Settings that follow the server's environment, as those of `main` do until they are edited.
     inherited: Mapped[list[str]] = mapped_column(default=list)
 
@@ -125,8 +131,21 @@ class Usage(Base):
 
 class Team(InContest, Base):
     __tablename__ = "teams"
-    __table_args__ = (UniqueConstraint("contest_id", "name"),)
+    __table_args__ = (
+        Index(
+            None,
+            "contest_id",
+            "name",
+            unique=True,
+            sqlite_where=text("NOT gone"),
+            postgresql_where=text("NOT gone"),
+        ),
+    )
     name: Mapped[str]
+    kind: Mapped[str]
+    gone: Mapped[bool] = mapped_column(default=False)
+    group_key: Mapped[str] = mapped_column(default="")  # finds it from a roster, whatever its name
+    founder_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))  # of a team of one
     deadline: Mapped[float | None]  # an extension
     deadline_zone: Mapped[str] = mapped_column(default="")
 
@@ -137,9 +156,22 @@ class Member(InContest, Base):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
     role: Mapped[str]
     team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"), index=True)
-    platform: Mapped[dict[str, Any]] = mapped_column(default=dict)  # login, canvas_id, section
+    former_team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"))  # that they emptied
+    accepted: Mapped[bool] = mapped_column(default=True)  # until then the account has no part in it
+    gone: Mapped[bool] = mapped_column(default=False)
+    # The staff's record of them, which goes into the grade sheet.
+    name: Mapped[str] = mapped_column(default="")
+    email: Mapped[str] = mapped_column(default="")
+    student_id: Mapped[str] = mapped_column(default="")
+    login: Mapped[str] = mapped_column(default="")
+    canvas_id: Mapped[str] = mapped_column(default="")
+    section: Mapped[str] = mapped_column(default="")
+    deadline: Mapped[float | None]  # an extension, which stays theirs in any team
+    deadline_zone: Mapped[str] = mapped_column(default="")
+    set_points: Mapped[float | None]  # a mark that staff have set
+    set_reason: Mapped[str] = mapped_column(default="")
     user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
-    team: Mapped[Team | None] = relationship(lazy="joined")
+    team: Mapped[Team | None] = relationship(lazy="joined", foreign_keys=team_id)
 
 
 class Invite(InContest, Base):
@@ -154,22 +186,19 @@ class Invite(InContest, Base):
 
 
 class Change(InContest, Base):
-    """One line of a contest's log. It never holds an e-mail address or a student number."""
+    """One event of a contest's log. `service.log` puts it into words, with the names of today."""
 
     __tablename__ = "changes"
     __table_args__ = (Index(None, "contest_id", "id"),)
-    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))  # who did it
     at: Mapped[float]
-    text: Mapped[str]
-    user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
-
-
-class Upload(InContest, Base):
-    """A submission, kept for an hour for the rate limit."""
-
-    __tablename__ = "uploads"
-    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
-    at: Mapped[float]
+    event: Mapped[str]
+    person_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
+    team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"))
+    to_team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"))
+    bot_id: Mapped[int | None] = mapped_column(ForeignKey("bots.id"))
+    rival_id: Mapped[int | None] = mapped_column(ForeignKey("bots.id"))
+    facts: Mapped[dict[str, Any]]
 
 
 class Bot(InContest, Base):
@@ -186,7 +215,12 @@ class Bot(InContest, Base):
     choices: Mapped[int] = mapped_column(default=0)
     choice_in_force: Mapped[int] = mapped_column(default=0)
     disqualified: Mapped[bool] = mapped_column(default=False)
-    team: Mapped[Team] = relationship(lazy="joined", innerjoin=True)
+    # Set while it is only a guest: it came with the last member of another team, and goes back
+    # with them under its former name and entry. Any choice of its entry ends that.
+    former_team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"))
+    former_name: Mapped[str] = mapped_column(default="")
+    former_number: Mapped[int | None]
+    team: Mapped[Team] = relationship(lazy="joined", innerjoin=True, foreign_keys=team_id)
 
     @property
     def retired(self) -> bool:
@@ -207,12 +241,16 @@ class Version(Job, Base):
         UniqueConstraint("bot_id", "number"),
         Index(None, "state", "contest_id"),
         Index(None, "contest_id", "id"),
+        Index(None, "contest_id", "substance"),
     )
     bot_id: Mapped[int] = mapped_column(ForeignKey("bots.id"))
     number: Mapped[int]
     choice: Mapped[int] = mapped_column(default=0)  # of its bot's; 0 never takes effect
     source: Mapped[str] = mapped_column(ForeignKey("archives.fingerprint"))
     built: Mapped[str | None] = mapped_column(ForeignKey("archives.fingerprint"))
+    substance: Mapped[str] = mapped_column(default="")  # the same for the same files, renamed
+    erased: Mapped[bool] = mapped_column(default=False)  # its code is gone, and its results stay
+    like_house: Mapped[str | None]  # the house bot that it copies, or ""; None until checked
     trusted: Mapped[bool]  # may run where there is no sandbox
     qualified: Mapped[bool] = mapped_column(default=False)
     seconds_per_decision: Mapped[float] = mapped_column(default=0)
@@ -260,10 +298,8 @@ class Tournament(InContest, Base):
     budget: Mapped[int] = mapped_column(BigInteger)
     unconfined: Mapped[bool]
     stages: Mapped[int] = mapped_column(default=0)  # none while it waits for uploads to be tested
-    # Only if it grades or had to wait: its plan, and for each bot the versions that may play.
-    plan: Mapped[dict[str, Any] | None]
-    candidates: Mapped[list[Any] | None]
-    outcome: Mapped[dict[str, Any] | None]  # of a finished grading
+    plan: Mapped[dict[str, Any] | None]  # only if it had to wait
+    candidates: Mapped[list[Any] | None]  # then, or if it grades: the versions that may play
     created_at: Mapped[float]
     board: Mapped[Board] = relationship(lazy="joined", innerjoin=True)
     standings: Mapped[Standings] = relationship()
@@ -299,7 +335,8 @@ class Match(Job, Base):
     board_id: Mapped[int] = mapped_column(ForeignKey("boards.id"))
     tournament_id: Mapped[int | None] = mapped_column(ForeignKey("tournaments.id"))
     number: Mapped[int]
-    priority: Mapped[int]  # lowest first
+    purpose: Mapped[str]
+    priority: Mapped[int]  # the purpose's place in the queue, kept here for the index
     seed: Mapped[str]
     first_deal: Mapped[int]
     deals: Mapped[int]
@@ -407,3 +444,112 @@ class Worker(Base):
     busy: Mapped[bool]
     seen_at: Mapped[float]
     idle_beside_work_since: Mapped[float | None]
+
+
+class HandIn(InContest, Base):
+    """One attempt to submit, whatever became of it."""
+
+    __tablename__ = "handins"
+    __table_args__ = (Index(None, "contest_id", "id"), Index(None, "member_id", "at"))
+    route: Mapped[str]
+    path: Mapped[str]
+    at: Mapped[float]
+    late_days: Mapped[int] = mapped_column(default=0)  # by the deadline that held when it came
+    is_dated: Mapped[bool] = mapped_column(default=True)  # or `at` is only when it was collected
+    member_id: Mapped[int | None] = mapped_column(ForeignKey("members.id"))
+    team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"))
+    name: Mapped[str] = mapped_column(default="")  # that its bot asks for
+    source: Mapped[str | None] = mapped_column(ForeignKey("archives.fingerprint"))
+    version_id: Mapped[int | None] = mapped_column(ForeignKey("versions.id"), index=True)
+    problem: Mapped[str] = mapped_column(default="")  # why it has no version
+    member: Mapped[Member | None] = relationship()
+    team: Mapped[Team | None] = relationship(lazy="joined")
+    version: Mapped[Version | None] = relationship(lazy="joined")
+
+
+class Starter(InContest, Base):
+    """A kit that the contest has offered. Earlier ones are still no sign of copying."""
+
+    __tablename__ = "starters"
+    source: Mapped[str] = mapped_column(ForeignKey("archives.fingerprint"))
+    current: Mapped[bool]
+
+
+class Benchmark(InContest, Base):
+    """The bot that a name in the grading plan meant when the plan was saved."""
+
+    __tablename__ = "benchmarks"
+    __table_args__ = (UniqueConstraint("contest_id", "name"),)
+    name: Mapped[str]
+    bot_id: Mapped[int] = mapped_column(ForeignKey("bots.id"))
+    # A house bot's, so that an upgrade changes no mark. A staff's bot plays with its entry.
+    version_id: Mapped[int | None] = mapped_column(ForeignKey("versions.id"))
+    bot: Mapped[Bot] = relationship(lazy="joined", innerjoin=True)
+
+
+class Grading(Base):
+    """What a grading's tournament was asked for. Its first entrants are the benchmarks."""
+
+    __tablename__ = "gradings"
+    tournament_id: Mapped[int] = mapped_column(ForeignKey("tournaments.id"), primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    benchmarks: Mapped[int]
+    bonuses: Mapped[int]
+    again: Mapped[bool]
+    preview: Mapped[bool]
+
+
+class Verdict(InContest, Base):
+    """Whether a version beats a benchmark's, under a board's terms. The newest one stands."""
+
+    __tablename__ = "verdicts"
+    board_id: Mapped[int] = mapped_column(ForeignKey("boards.id"), index=True)
+    version_id: Mapped[int] = mapped_column(ForeignKey("versions.id"))
+    rival_id: Mapped[int] = mapped_column(ForeignKey("versions.id"))
+    tournament_id: Mapped[int] = mapped_column(ForeignKey("tournaments.id"))
+    result: Mapped[str]
+    games: Mapped[int]
+    win_rate: Mapped[float]
+    forfeited: Mapped[bool]
+
+
+class Placing(Base):
+    """What play has shown of a version's claim to a bonus."""
+
+    __tablename__ = "placings"
+    board_id: Mapped[int] = mapped_column(ForeignKey("boards.id"), primary_key=True)
+    version_id: Mapped[int] = mapped_column(ForeignKey("versions.id"), primary_key=True)
+    behind: Mapped[list[Any]]  # the ids of the versions that are clearly better
+    finalist: Mapped[bool]
+
+
+class Sheet(InContest, Base):
+    """A dated set of marks. It never changes, and the newest stands."""
+
+    __tablename__ = "sheets"
+    at: Mapped[float]
+    tournament_id: Mapped[int] = mapped_column(ForeignKey("tournaments.id"))  # the last grading
+    possible: Mapped[float]
+    marks: Mapped[list["Mark"]] = relationship(lazy="selectin", order_by="Mark.member_id")
+
+
+class Mark(Base):
+    __tablename__ = "marks"
+    sheet_id: Mapped[int] = mapped_column(ForeignKey("sheets.id"), primary_key=True)
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id"), primary_key=True)
+    team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"))
+    version_id: Mapped[int | None] = mapped_column(ForeignKey("versions.id"))
+    handed_in_at: Mapped[float | None]
+    late_days: Mapped[int]
+    verdicts: Mapped[list[Any]]  # for each benchmark: its name, its points and the verdict's id
+    bonus: Mapped[float]
+    earned: Mapped[float]
+    like_house: Mapped[str]
+    reason: Mapped[str]
+    quote: Mapped[str]  # ends the reason. It comes from the team's files, so erasing removes it
+    set_points: Mapped[float | None]
+    set_reason: Mapped[str]
+
+    @property
+    def points(self) -> float:
+        return self.earned if self.set_points is None else self.set_points

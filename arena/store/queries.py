@@ -1,7 +1,6 @@
 """Queries that both the use cases and the runtime need."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from enum import IntEnum
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, bindparam, case, func, insert, or_, select
@@ -22,7 +21,7 @@ from arena.store.models import (
     Version,
     Worker,
 )
-from arena.store.states import UNTESTED, JobState, Role, TournamentState
+from arena.store.states import UNTESTED, JobState, Purpose, Role, TeamKind, TournamentState
 
 WORKER_SILENCE = 15  # seconds after which a worker counts as gone
 JobKind = type[Version] | type[Probe] | type[Match] | type[Review]
@@ -45,19 +44,23 @@ IS_ENTRY = (Bot.active_number == Version.number) & ~Bot.disqualified
 IS_AWAITED = (
     Version.state.in_(UNTESTED) & (Version.choice > Bot.choice_in_force) & ~Bot.disqualified
 )
+IS_MEMBER = Member.accepted & ~Member.gone
+IS_STUDENT = (Member.role == Role.PARTICIPANT) & ~Member.gone
 WORKER_LIVES = Worker.seen_at > Now() - WORKER_SILENCE
 
 
-class Priority(IntEnum):
-    FIRST_GAMES = -1  # every newcomer gets a rating before any gets a better one
-    PLACEMENT = 0
-    TOURNAMENT = 1
-    BACKGROUND = 2
-    PRACTICE = 3  # against a bot of the grading plan
-    CHALLENGE = 4  # unrated, and private to the team of the bot in its first seat
+# Lowest first. Every newcomer gets a rating before any gets a better one.
+PRIORITY = {
+    Purpose.FIRST_GAMES: -1,
+    Purpose.PLACEMENT: 0,
+    Purpose.TOURNAMENT: 1,
+    Purpose.LADDER: 2,
+    Purpose.PRACTICE: 3,
+    Purpose.CHALLENGE: 4,
+}
 
 
-IS_RATED = Match.priority != Priority.CHALLENGE
+IS_RATED = Match.purpose != Purpose.CHALLENGE
 _CURRENT_BOARD = select(Board).filter_by(contest_id=bindparam("contest"), current=True)
 LIVE_CONTESTS = select(Contest.id).where(~Contest.archived)
 WAITING = {
@@ -68,16 +71,18 @@ WORK_WAITS = or_(*(jobs.exists() for jobs in WAITING.values()))
 
 
 def of_versions(*columns: Any) -> Select[*tuple[Any, ...]]:
-    return select(*columns).select_from(Version).join(Bot).join(Team)
+    return select(*columns).select_from(Version).join(Bot).join(Bot.team)
 
 
 def entries(contest_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
     return of_versions(*columns).where(Bot.contest_id == contest_id, IS_ENTRY).order_by(Version.id)
 
 
-def of_participants(contest_id: int) -> Select[int | None]:
-    """The ids of their teams. The other teams are the house's and the staff's."""
-    return select(Member.team_id).filter_by(contest_id=contest_id, role=Role.PARTICIPANT)
+def of_participants(contest_id: int) -> Select[int]:
+    """The ids of their teams, but for any whose members have all been removed."""
+    peopled = select(Member.team_id).where(Member.contest_id == contest_id, IS_STUDENT)
+    teams = select(Team.id).filter_by(contest_id=contest_id, kind=TeamKind.PARTICIPANTS)
+    return teams.where(Team.id.in_(peopled.correlate(None))).correlate(None)
 
 
 def challenges_of(team_id: int) -> ColumnElement[bool]:
@@ -109,7 +114,10 @@ def add_matches(
 ) -> list[int]:
     """Each is its versions in seat order, and its own columns. `number` tells the rows apart."""
     listed, shared = list(matches), {"contest_id": board.contest_id, "board_id": board.id}
-    rows = [{**shared, **own, "games": own["deals"] * len(seated)} for seated, own in listed]
+    rows = [
+        {**shared, **own, "games": own["deals"] * len(seated), "priority": PRIORITY[own["purpose"]]}
+        for seated, own in listed
+    ]
     if not rows:
         return []
     connection = session.connection()

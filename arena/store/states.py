@@ -24,8 +24,33 @@ class Role(StrEnum):
     ORGANISER = "organiser"
 
 
+class TeamKind(StrEnum):
+    PARTICIPANTS = "participants"
+    STAFF = "staff"
+    HOUSE = "house"
+
+
+class Purpose(StrEnum):
+    """Of a match. Its place in the queue, whether it is rated and who sees it follow from this."""
+
+    FIRST_GAMES = "first_games"
+    PLACEMENT = "placement"
+    TOURNAMENT = "tournament"
+    LADDER = "ladder"
+    PRACTICE = "practice"  # against a bot of the grading plan
+    CHALLENGE = "challenge"  # unrated, and private to the team of the bot in its first seat
+
+
+class Route(StrEnum):
+    """How a hand-in came."""
+
+    UPLOAD = "upload"
+    STAFF = "staff"  # submitted on a team's behalf
+    COLLECTION = "collection"
+
+
 MAIN = "main"  # the contest that every arena has
-HOUSE = "house"  # the team of the house bots, in every contest
+HOUSE = "house"  # what the team of the house bots is called
 LOCAL = "local"  # the user who runs commands on the arena's own machine
 UNTESTED = (JobState.PENDING, JobState.RUNNING, JobState.PARKED)
 CHALLENGES_PER_HOUR = 10  # for each team, unless its contest says otherwise

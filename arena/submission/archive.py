@@ -181,32 +181,36 @@ def files_in(folder: Path) -> Iterator[Path]:
     return (path for path in sorted(folder.rglob("*"), key=lambda p: p.parts) if path.is_file())
 
 
+def packed_files(packed: bytes) -> Iterator[tuple[str, bytes]]:
+    """The name and the content of each file that `pack` packed."""
+    with tarfile.open(fileobj=io.BytesIO(packed), mode="r|gz") as archive:
+        for entry in archive:
+            if file := archive.extractfile(entry):
+                yield entry.name, file.read()
+
+
+def as_text(content: bytes) -> str:
+    return content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def texts_in(packed: bytes) -> dict[str, str | None]:
     """The files that `pack` packed. One that is binary or too large to show has no text."""
     texts: dict[str, str | None] = {}
     room = MIB
-    with tarfile.open(fileobj=io.BytesIO(packed), mode="r|gz") as archive:
-        for entry in archive:
-            if "node_modules/" in entry.name:
-                continue
-            file = archive.extractfile(entry) if entry.size <= min(room, MIB // 4) else None
-            content = file.read() if file else b"\0"
-            text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
-            texts[entry.name] = None if b"\0" in content else text
-            room -= len(texts[entry.name] or "")
+    for name, content in packed_files(packed):
+        if "node_modules/" not in name:
+            is_shown = len(content) <= min(room, MIB // 4) and b"\0" not in content
+            texts[name] = as_text(content) if is_shown else None
+            room -= len(texts[name] or "")
     return texts
 
 
 def as_zip(packed: bytes) -> bytes:
     """The files that `pack` packed."""
     zipped = io.BytesIO()
-    with (
-        tarfile.open(fileobj=io.BytesIO(packed), mode="r|gz") as archive,
-        zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as out,
-    ):
-        for entry in archive:
-            if file := archive.extractfile(entry):
-                out.writestr(entry.name.encode(errors="replace").decode(), file.read())
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as out:
+        for name, content in packed_files(packed):
+            out.writestr(name.encode(errors="replace").decode(), content)
     return zipped.getvalue()
 
 

@@ -1,12 +1,19 @@
 """Writes a starter bot."""
 
+import io
+import re
 import shutil
 from enum import StrEnum
 from pathlib import Path
 
+from arena.config.userfiles import read_text
 from arena.errors import InputError
+from arena.submission.archive import Unpacker
 from arena.submission.bundled import PROTO, RESERVED_NAMES, STARTER_KITS
 from arena.submission.manifest import MANIFEST, checked_name
+
+MAX_STARTER_MIB = 3  # of a contest's own, which travels in one message
+_NAME = re.compile(r"^[ \t]*name[ \t]*=.*$", re.IGNORECASE | re.MULTILINE)
 
 
 class Language(StrEnum):
@@ -15,23 +22,28 @@ class Language(StrEnum):
     CPP = "cpp"
 
 
-def write_kit(folder: Path, language: Language) -> list[str]:
-    """Returns the names of what it wrote."""
+def write_kit(folder: Path, kit: Language | bytes) -> list[str]:
+    """One of the arena's, or a contest's as `pack` packed it. Returns the names that it wrote."""
     name = checked_name(folder.resolve().name, "bot")
     if name in RESERVED_NAMES:
         raise InputError(f"{name} is a house bot's name; choose another")
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise InputError(f"{folder} already exists; nothing was changed")
+    if isinstance(kit, bytes):
+        Unpacker(folder).add_tar(io.BytesIO(kit))
+    else:
+        _copy_kit(folder, kit)
+    named = _NAME.sub(f'name = "{name}"', read_text(folder / MANIFEST), count=1)
+    (folder / MANIFEST).write_text(named, "utf-8", newline="\n")
+    return sorted(path.name for path in folder.iterdir())
+
+
+def _copy_kit(folder: Path, language: Language) -> None:
     junk = shutil.ignore_patterns("__pycache__", "node_modules", ".*")
     shutil.copytree(
         STARTER_KITS / language, folder, False, junk, shutil.copyfile, dirs_exist_ok=True
-    )
-    manifest = folder / MANIFEST
-    manifest.write_text(
-        manifest.read_text("utf-8").replace('"starter"', f'"{name}"'), "utf-8", newline="\n"
     )
     if language is not Language.PYTHON:
         (folder / "proto/arena/v1").mkdir(parents=True)
         for file in ("arena/v1/game.proto", "arena/v1/player.proto"):
             shutil.copy(PROTO / file, folder / "proto" / file)
-    return sorted(path.name for path in folder.iterdir())

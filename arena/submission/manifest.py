@@ -86,3 +86,11 @@ def name_from_file(filename: str) -> str:
 def unused_name(wanted: str, taken: Collection[str]) -> str:
     spellings = (wanted if n == 1 else f"{wanted[:34]}-{n}" for n in count(1))
     return next(spelling for spelling in spellings if spelling not in taken)
+
+
+def group_key(label: str) -> str:
+    """The same for `Team 07`, `team-7` and `7`, as a spreadsheet or a person may write a group."""
+    parts = re.findall(r"\d+|[^\W\d_]+", plain_name(label))
+    parts = [part.lstrip("0") or "0" for part in parts]
+    is_numbered_team = len(parts) == 2 and parts[0] == "team" and parts[1].isdecimal()
+    return parts[1] if is_numbered_team else "-".join(parts)

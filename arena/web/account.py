@@ -1,12 +1,23 @@
 """Signing in and out, and a user's own page: their team, bots, password and token."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Response
 from fastapi import Form as Field
 
 from arena.config.userfiles import validate
-from arena.service import accounts, bots, contests, invites, progress, sign_ins, submissions, teams
+from arena.service import (
+    accounts,
+    bots,
+    contests,
+    invites,
+    members,
+    progress,
+    sign_ins,
+    submissions,
+    teams,
+)
 from arena.service.access import Action
 from arena.service.accounts import Details
 from arena.service.context import Page
@@ -27,7 +38,6 @@ def _account_page(visit: Visit, token: str = "", invite: str = "") -> Response:
     call, contest = visit.call, visit.contest
     has_team = contest and contest.team
     takes_part = Action.READ_OWN.name in contests.permissions(call, contest)
-    has_password, needs_old = sign_ins.password_state(call, visit.session)
     return visit.page(
         "account",
         me=accounts.who_am_i(call),
@@ -36,8 +46,8 @@ def _account_page(visit: Visit, token: str = "", invite: str = "") -> Response:
         if contest and has_team
         else [],
         goals=progress.goals(call) if takes_part and contest and contest.grading.beats else [],
-        has_password=has_password,
-        needs_old=needs_old,
+        password=sign_ins.password_state(call),
+        record=members.own_record(call) if takes_part else None,
         once={"token": token, "invite": invite},
     )
 
@@ -48,7 +58,7 @@ def change_account(form: Posted) -> Response:
 
     def password(_: Form) -> str:
         old, new = (form.fields.get(name, "") for name in ("old", "password"))
-        sign_ins.set_password(call, visit.session, old, new, visit.address)
+        sign_ins.set_password(call, old, new, visit.address)
         return "Your password is set, and you are signed out everywhere else."
 
     def details(_: Form) -> str:
@@ -65,7 +75,14 @@ def change_account(form: Posted) -> Response:
         joined = invites.join(call, form["invite"])
         return visit.go_to(Links(joined.contest).page("account"), "You have joined.")
 
+    def answer(_: Form) -> Response | str:
+        place = members.answer_invitation(call.about(form["contest"]), bool(form["decline"]))
+        if form["decline"]:
+            return "You have declined."
+        return visit.go_to(Links(place.contest).page("account"), "You have joined.")
+
     actions: Actions = {
+        "answer": answer,
         "password": password,
         "details": details,
         "token": lambda _: _account_page(visit, token=accounts.rotate_token(call, "")),
@@ -79,9 +96,8 @@ def change_account(form: Posted) -> Response:
 @in_contest.post("/upload")
 def upload(form: Posted) -> Response:
     def submit() -> Response:
-        version = submissions.submit(
-            form.visit.call, submissions.Submission(*form.file(), form["name"])
-        )
+        call = replace(form.visit.call, began=form.visit.began)
+        version = submissions.submit(call, submissions.Submission(*form.file(), form["name"]))
         return form.visit.go_to(Links(version.contest).version(version))
 
     return or_again(
@@ -101,7 +117,7 @@ def sign_in(
     def act() -> Response:
         visit.check_form(form_key)
         if token:
-            return visit.signed_in(sign_ins.with_token(visit.arena, token, visit.address), then)
+            return visit.signed_in(sign_ins.with_token(visit.arena, token), then)
         return visit.signed_in(
             sign_ins.with_password(visit.arena, name, password, visit.address), then
         )
@@ -133,7 +149,7 @@ def register(
 @router.get("/link/{code}")
 def link(visit: Visiting, code: str) -> Response:
     def greet() -> Response:
-        return visit.page("link", person=sign_ins.whose_link(visit.arena, code))
+        return visit.page("link", name=sign_ins.whose_link(visit.arena, code))
 
     return or_again(visit, {}, greet, lambda: _after_a_spent_link(visit))
 
@@ -155,5 +171,5 @@ def _after_a_spent_link(visit: Visit) -> Response:
 @router.post("/signout")
 def sign_out(visit: Visiting, form_key: Text = "", everywhere: Text = "") -> Response:
     visit.check_form(form_key)
-    sign_ins.sign_out(visit.call, visit.session, bool(everywhere))
+    sign_ins.sign_out(visit.call, bool(everywhere))
     return visit.signed_out()

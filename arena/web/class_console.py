@@ -1,29 +1,34 @@
 """The staff's pages for a class: its people, hand-ins, grades and copies."""
 
 from base64 import b64decode, b64encode
+from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 
 from fastapi import APIRouter, Response
 
-from arena.classroom.gradebook import Layout, grade_rows, usual_layout
+from arena.classroom.gradebook import Layout, grade_rows, usual_column, usual_layout
 from arena.classroom.roster import FIELDS
-from arena.classroom.sheets import csv_bytes
+from arena.classroom.sheets import ENCODINGS, csv_bytes
 from arena.config.userfiles import validate
 from arena.errors import ConflictError, InputError
 from arena.service import (
     accounts,
+    collection,
     erasure,
     grades,
     handins,
     members,
     rosters,
+    sheets,
     sign_ins,
     similarity,
     teams,
 )
 from arena.service.accounts import Details
-from arena.service.context import everything
+from arena.service.context import Page, everything
 from arena.service.members import Place
+from arena.service.views import HandIn
 from arena.web.console import console_page
 from arena.web.forms import Actions, Form, Posted
 from arena.web.visit import Visit, Visiting, attachment
@@ -70,6 +75,11 @@ def change_people(form: Posted) -> Response:
         details = validate(Details, form.given(*Details.model_fields))
         return link_for(members.add_user(call, form["user"], details, place()).user.name)
 
+    def set_member(_: Form) -> str:
+        details = validate(Details, form.given(*Details.model_fields))
+        member = members.set_member(call, form["user"], place(), details)
+        return f"{member.user} is {'invited, and must accept' if member.invited else 'saved'}."
+
     def extend(_: Form) -> str:
         team = teams.extend(call, form["team"], form["deadline"], form["sender_zone"])
         granted = f"until {team.deadline_local}" if team.deadline else "no extension"
@@ -91,7 +101,7 @@ def change_people(form: Posted) -> Response:
         ),
         "link": lambda _: link_for(form["user"] or "?"),
         "add": add,
-        "set": lambda _: f"{members.set_member(call, form['user'], place()).user} is saved.",
+        "set": set_member,
         "extend": extend,
         "remove": lambda _: f"{members.remove(call, form['user']).user} is no longer a member.",
         "lock": lock,
@@ -112,56 +122,118 @@ def _take_roster(form: Form) -> Response | str:
         if form.fields.get(name, _UNANSWERED) != _UNANSWERED
     }
     # Columns that were changed on the page are shown again before anything is written.
-    as_shown = form["shown"] == repr(sorted((k, v) for k, v in answers.items() if v))
+    as_shown = form["shown"] == _reading({k: v for k, v in answers.items() if v}, form["encoding"])
     writes = bool(form["confirm"]) and as_shown
-    found = rosters.import_roster(form.visit.call, content, answers, dry_run=not writes)
+    found = rosters.import_roster(form.visit.call, content, answers, not writes, form["encoding"])
     if writes and not found.questions:
-        counts = [
-            sum(line.outcome == outcome for line in found.members)
-            for outcome in ("added", "updated", "")
-        ]
-        return "The roster is imported: {} added, {} updated, {} left out.".format(*counts)
-    carried = {"content": b64encode(content).decode(), "shown": repr(sorted(found.columns.items()))}
-    return console_page(form.visit, "people", "roster", found=found, fields=FIELDS, carried=carried)
+        counts = Counter(line.outcome or "left out" for line in found.members)
+        return f"The roster is imported: {', '.join(f'{n} {what}' for what, n in counts.items())}."
+    carried = {
+        "content": b64encode(content).decode(),
+        "shown": _reading(found.columns, found.encoding),
+    }
+    return console_page(
+        form.visit,
+        "people",
+        "roster",
+        found=found,
+        fields=FIELDS,
+        encodings=ENCODINGS,
+        carried=carried,
+    )
+
+
+def _reading(columns: dict[str, str], encoding: str) -> str:
+    return repr((sorted(columns.items()), encoding))
 
 
 @in_contest.get("/handins")
-def handin_form(visit: Visiting) -> Response:
-    return console_page(visit, "handins", handins=[], dry_run=False)
+def handin_list(visit: Visiting, page: str = "") -> Response:
+    return _handins(visit, page)
+
+
+def _handins(visit: Visit, page: str = "", trial: Sequence[HandIn] = ()) -> Response:
+    call = visit.call
+    return console_page(
+        visit,
+        "handins",
+        trial=trial,
+        left_out=handins.list_handins(call, Page(200), left_out=True).items,
+        listing=handins.list_handins(call, Page(200, page)),
+        students=[m for m in everything(members.list_members, call) if m.role == "participant"],
+    )
 
 
 @in_contest.post("/handins")
-def collect(form: Posted) -> Response:
-    def act(_: Form) -> Response:
-        found = handins.collect(form.visit.call, form.file()[1], dry_run=bool(form["dry_run"]))
-        found.sort(key=lambda handin: not handin.problem)
-        return console_page(form.visit, "handins", handins=found, dry_run=bool(form["dry_run"]))
+def change_handins(form: Posted) -> Response:
+    call = form.visit.call
 
-    return form.carry_out({"collect": act}, lambda: handin_form(form.visit))
+    def collect(_: Form) -> Response | str:
+        found = collection.collect(call, form.file()[1], dry_run=bool(form["dry_run"]))
+        if form["dry_run"]:
+            return _handins(form.visit, trial=sorted(found, key=lambda each: not each.problem))
+        submitted = sum(bool(each.version) for each in found)
+        return f"{submitted} submitted, {len(found) - submitted} left out."
+
+    def assign(_: Form) -> str:
+        given = handins.assign(call, form.number("id"), form["team"])
+        return f"{given.path} is submitted for {given.team}."
+
+    actions: Actions = {
+        "collect": collect,
+        "assign": assign,
+        "discard": lambda _: f"{handins.discard(call, form.number('id')).path} is discarded.",
+    }
+    return form.carry_out(actions, lambda: _handins(form.visit))
 
 
 @in_contest.get("/grades")
 def grade_list(visit: Visiting) -> Response:
     # Read first: a run that ended after the marks were read would stop the page's refreshing.
     run = grades.latest_run(visit.call)
-    found = grades.get(visit.call)
-    return console_page(visit, "grades", grades=found, run=run, layout=usual_layout(found.students))
+    found = sheets.get(visit.call)
+    return console_page(
+        visit,
+        "grades",
+        grades=found,
+        draft=sheets.draft_to_accept(visit.call) if found.outdated else None,
+        run=run,
+        layout=usual_layout(found.students),
+        column=usual_column(visit.enter().title),
+    )
 
 
 @in_contest.post("/grades")
-def start_grading(form: Posted) -> Response:
-    actions: Actions = {
-        "grade": lambda _: "; ".join(grades.start(form.visit.call).warnings).capitalize()
-    }
+def change_grades(form: Posted) -> Response:
+    call = form.visit.call
+
+    def grade(_: Form) -> str:
+        return "; ".join(
+            grades.start(call, bool(form["again"]), preview=True).warnings
+        ).capitalize()
+
+    def replace(_: Form) -> str:
+        return f"Sheet {sheets.replace(call, form['digest'] or '?').sheet} now stands."
+
+    def mark(_: Form) -> str:
+        try:
+            points = None if form["undo"] else float(form["points"].replace(",", "."))
+        except ValueError:
+            raise InputError("the points must be a number") from None
+        return (
+            f"The mark of {sheets.set_mark(call, form['user'], points, form['why']).user} is saved."
+        )
+
+    actions: Actions = {"grade": grade, "replace": replace, "mark": mark}
     return form.carry_out(actions, lambda: grade_list(form.visit))
 
 
 @in_contest.get("/grades.csv")
-def grade_sheet(visit: Visiting, layout: Layout = Layout.PLAIN) -> Response:
-    found, contest = grades.get(visit.call), visit.enter()
+def grade_sheet(visit: Visiting, layout: Layout = Layout.PLAIN, column: str = "") -> Response:
+    found, contest = sheets.get(visit.call), visit.enter()
     if not found.tournament_id:
         raise ConflictError("the contest has not been graded yet")
-    rows = grade_rows(found.students, layout, contest.title, found.possible)
+    rows = grade_rows(found.students, layout, contest.title, found.possible, column.strip())
     return attachment(csv_bytes(rows), f"{contest.slug}-grades.csv")
 
 

@@ -2,26 +2,31 @@
 
 import shutil
 import tempfile
+from itertools import islice
 from pathlib import Path
 
 from fastapi import APIRouter, Response
 
 from arena.config.userfiles import validate
+from arena.errors import StaleError
 from arena.export.files import export_of
 from arena.service import (
     boards,
     bots,
     contests,
-    entries,
+    disqualification,
     invites,
+    log,
     matches,
     operations,
+    starters,
     submissions,
     teams,
     tournaments,
 )
 from arena.service.access import Action
 from arena.service.context import Page, everything
+from arena.submission.kits import MAX_STARTER_MIB
 from arena.tournament.plan import read_plan
 from arena.web import contest_form
 from arena.web.forms import Actions, Form, Posted
@@ -66,11 +71,32 @@ def change_settings(form: Posted) -> Response:
     call = form.visit.call
 
     def edit(_: Form) -> str:
-        changes = contest_form.read(form, contest_form.values_of(contests.get(call)))
-        return f"{contests.edit(call, changes, form['sender_zone']).title} is saved."
+        now = contests.get(call)
+        shown, present = contest_form.as_shown(form), contest_form.values_of(now)
+        # Should it be refused, the form comes back with today's values and only their changes.
+        form.fields.update(present | contest_form.edits(form, shown or present))
+        changes = contest_form.read(form, present)
+        if form.number("revision") != now.revision and changes.given():
+            others = [name.replace("_", " ") for name in shown if shown[name] != present.get(name)]
+            raise StaleError(
+                f"somebody has changed the settings since you opened them ({', '.join(others)}), "
+                "so nothing was saved. The form now has their changes and yours; save it again"
+            )
+        return f"{contests.edit(call, changes, form['sender_zone'], now.revision).title} is saved."
+
+    def set_starter(_: Form) -> str:
+        name, chunks = form.file()
+        starters.set_starter(call, name, b"".join(islice(chunks, MAX_STARTER_MIB + 1)) or b" ")
+        return "The starter kit is saved."
+
+    def drop_starter(_: Form) -> str:
+        starters.set_starter(call, "", b"")
+        return "The starter kit is removed."
 
     actions: Actions = {
         "settings": edit,
+        "starter": set_starter,
+        "no_starter": drop_starter,
         "archive": lambda _: f"It is {contests.archive(call, bool(form['undo'])).state}.",
     }
     return form.carry_out(actions, lambda: settings(form.visit))
@@ -119,7 +145,7 @@ def change_bots(form: Posted) -> Response:
         return form.visit.go_to(Links(version.contest).version(version))
 
     def disqualify(_: Form) -> str:
-        done = entries.disqualify(call, form["bot"], bool(form["undo"]))
+        done = disqualification.disqualify(call, form["bot"], bool(form["undo"]))
         return f"{done.bot} is {'disqualified' if done.disqualified else 'reinstated'}."
 
     def move(_: Form) -> str:
@@ -194,5 +220,5 @@ def retry(form: Posted) -> Response:
 
 
 @in_contest.get("/log")
-def log(visit: Visiting, page: str = "") -> Response:
-    return console_page(visit, "log", listing=contests.list_changes(visit.call, Page(100, page)))
+def log_page(visit: Visiting, page: str = "") -> Response:
+    return console_page(visit, "log", listing=log.list_changes(visit.call, Page(100, page)))

@@ -2,6 +2,8 @@
 
 import re
 
+from pydantic import TypeAdapter, ValidationError
+
 from arena.config.contest import ContestSettings
 from arena.config.rulesets import rules_overridden
 from arena.config.settings import Settings
@@ -25,11 +27,12 @@ _ABOUT = (
     *POLICIES,
 )
 _MAY_BE_EMPTY = ("title", "description", "time_zone", "opens", "deadline", "packages")
+_PLAN = ("beats", "rank_bonus", "percent_per_day", "days")
 _BEATS = re.compile(r"([\w./-]+)\s*[=:\s]\s*([\d.]+)")
 
 
 def defaults(settings: Settings) -> dict[str, str]:
-    empty = dict.fromkeys((*_ABOUT, "opens", "deadline", "private", "beats", "rank_bonus"), "")
+    empty = dict.fromkeys((*_ABOUT, "opens", "deadline", "private", *_PLAN), "")
     empty["challenges_per_hour"] = str(CHALLENGES_PER_HOUR)
     return (
         empty | {name: str(getattr(settings, name)) for name in POLICIES} | _terms(settings.terms())
@@ -37,6 +40,7 @@ def defaults(settings: Settings) -> dict[str, str]:
 
 
 def values_of(contest: Contest) -> dict[str, str]:
+    late = contest.grading.late
     return (
         {name: str(getattr(contest, name)) for name in _ABOUT}
         | {"opens": contest.opens_local, "deadline": contest.deadline_local}
@@ -47,22 +51,37 @@ def values_of(contest: Contest) -> dict[str, str]:
             )
         }
         | {"rank_bonus": ", ".join(f"{points:g}" for points in contest.grading.rank_bonus)}
+        | {"percent_per_day": f"{late.percent_per_day:g}" if late else ""}
+        | {"days": str(late.days) if late else ""}
         | _terms(contest.terms)
     )
 
 
+def as_shown(form: Form) -> dict[str, str]:
+    """The values that the form was opened with."""
+    try:
+        return TypeAdapter(dict[str, str]).validate_json(form["shown"] or "{}")
+    except ValidationError:
+        raise InputError("the form was damaged on its way; load the page again") from None
+
+
+def edits(form: Form, before: dict[str, str]) -> dict[str, str]:
+    return {name: form[name] for name in before if form[name] != before[name].strip()}
+
+
 def read(form: Form, before: dict[str, str]) -> ContestSettings:
-    """Only what was changed, so that a form left open undoes as little as it can."""
-    changed = {name for name in before if form[name] != before[name].strip()}
+    """Only what was changed."""
+    changed = edits(form, before).keys()
     values: dict[str, object] = {
         name: form[name] if name in _MAY_BE_EMPTY else form[name] or 0
         for name in changed & ContestSettings.model_fields.keys() - {"preset", "options"}
     }
     values |= form.given("house_bots")
-    if changed & {"beats", "rank_bonus"}:
+    if changed & set(_PLAN):
         values["grading"] = {
             "beats": _beats(form["beats"]),
             "rank_bonus": _items(form["rank_bonus"]),
+            "late": form.given("percent_per_day", "days") or None,
         }
     if changed & {"preset", "options"}:
         # A name that is no preset's would be taken for a file of the server's.

@@ -16,20 +16,25 @@ from arena.service import (
     boards,
     bots,
     challenges,
+    collection,
     contests,
+    disqualification,
     entries,
     erasure,
     grades,
     handins,
     invites,
+    log,
     matches,
     members,
     operations,
     progress,
     reviews,
     rosters,
+    sheets,
     sign_ins,
     similarity,
+    starters,
     submissions,
     teams,
     tournaments,
@@ -63,6 +68,10 @@ Count = Annotated[int, Body(embed=True, ge=0)]
 class _NewUser(Details, Place):
     name: str
     admin: bool = False
+
+
+class _MemberChange(Details, Place):
+    pass
 
 
 class _Registration(Details):
@@ -106,8 +115,8 @@ def create_contest(call: Calling, settings: _Settings) -> Response:
 
 
 @router.patch("/contests/{contest}")
-def edit_contest(call: Calling, settings: _Settings) -> Response:
-    return _json(contests.edit(call, settings))
+def edit_contest(call: Calling, settings: _Settings, revision: int = 0) -> Response:
+    return _json(contests.edit(call, settings, revision=revision))
 
 
 @router.post("/contests/{contest}/archive")
@@ -117,7 +126,7 @@ def archive_contest(call: Calling, undo: Switch = False) -> Response:
 
 @router.get("/changes")
 def change_list(call: Calling, page: Paging) -> Response:
-    return _json(contests.list_changes(call, page).named("changes"))
+    return _json(log.list_changes(call, page).named("changes"))
 
 
 @router.post("/register")
@@ -186,8 +195,8 @@ def member_list(call: Calling, page: Paging) -> Response:
 
 
 @router.put("/members/{name}")
-def set_member(call: Calling, name: str, place: Place) -> Response:
-    return _json(members.set_member(call, name, place))
+def set_member(call: Calling, name: str, change: _MemberChange) -> Response:
+    return _json(members.set_member(call, name, change, change))
 
 
 @router.delete("/members/{name}")
@@ -259,7 +268,7 @@ def move(call: Calling, bot: str, team: Text, name: Text = "") -> Response:
 
 @router.post("/bots/{bot:path}/disqualify")
 def disqualify(call: Calling, bot: str, undo: Switch = False) -> Response:
-    return _json(entries.disqualify(call, bot, undo))
+    return _json(disqualification.disqualify(call, bot, undo))
 
 
 @router.get("/leaderboard")
@@ -335,13 +344,15 @@ def retry(call: Calling, match_id: Count = 0) -> Response:
 
 
 @router.post("/roster")
-def import_roster(visit: Visiting, call: Calling, dry_run: bool = False) -> Response:
+def import_roster(
+    visit: Visiting, call: Calling, dry_run: bool = False, encoding: str = ""
+) -> Response:
     """The body is the file. A parameter named after a field gives the heading to read it from."""
     call.caller.must_be_known()
     columns = {
         name: heading for name, heading in visit.request.query_params.items() if name in FIELDS
     }
-    return _json(rosters.import_roster(call, b"".join(_body(visit)), columns, dry_run))
+    return _json(rosters.import_roster(call, b"".join(_body(visit)), columns, dry_run, encoding))
 
 
 @router.post("/links")
@@ -352,17 +363,17 @@ def create_links(call: Calling, user: Text = "") -> Response:
 @router.post("/handins")
 def collect(visit: Visiting, call: Calling, dry_run: bool = False) -> Response:
     """The body is the zip."""
-    return _json({"handins": handins.collect(call, _body(visit), dry_run)})
+    return _json({"handins": collection.collect(call, _body(visit), dry_run)})
 
 
 @router.post("/grades")
-def start_grading(call: Calling, again: Switch = False) -> Response:
-    return _json(grades.start(call, again))
+def start_grading(call: Calling, again: Switch = False, preview: Switch = False) -> Response:
+    return _json(grades.start(call, again, preview))
 
 
 @router.get("/grades")
-def grade_list(call: Calling) -> Response:
-    return _json(grades.get(call))
+def grade_list(call: Calling, draft: bool = False) -> Response:
+    return _json(sheets.get(call, draft))
 
 
 @router.get("/progress")
@@ -373,3 +384,47 @@ def own_progress(call: Calling) -> Response:
 @router.post("/similar")
 def find_similar(call: Calling) -> Response:
     return _json(similarity.find(call))
+
+
+@router.post("/invitation")
+def answer_invitation(call: Calling, decline: Switch = False) -> Response:
+    return _json(members.answer_invitation(call, decline))
+
+
+@router.get("/handins")
+def handin_list(call: Calling, page: Paging, left_out: bool = False) -> Response:
+    return _json(handins.list_handins(call, page, left_out).named("handins"))
+
+
+@router.post("/handins/{number}/assign")
+def assign(call: Calling, number: int, team: Text = "") -> Response:
+    return _json(handins.assign(call, number, team))
+
+
+@router.delete("/handins/{number}")
+def discard(call: Calling, number: int) -> Response:
+    return _json(handins.discard(call, number))
+
+
+@router.put("/starter")
+def set_starter(visit: Visiting, call: Calling, filename: str = "") -> Response:
+    call.caller.must_be_known()
+    starters.set_starter(call, filename, b"".join(_body(visit)))
+    return _json({})
+
+
+@router.get("/starter")
+def starter(call: Calling) -> Response:
+    return attachment(starters.download(call), "starter.tar.gz")
+
+
+@router.post("/sheets")
+def replace_sheet(call: Calling, digest: Text = "") -> Response:
+    return _json(sheets.replace(call, digest))
+
+
+@router.put("/marks/{user}")
+def set_mark(
+    call: Calling, user: str, points: Annotated[float | None, Body()] = None, why: Text = ""
+) -> Response:
+    return _json(sheets.set_mark(call, user, points, why))

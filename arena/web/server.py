@@ -1,5 +1,6 @@
 """Assembles the site and puts it on a socket."""
 
+import re
 import socket
 import sys
 import threading
@@ -16,15 +17,18 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arena.classroom.sheets import MAX_SHEET_BYTES
-from arena.errors import ArenaError, DatabaseError, UnavailableError, for_strangers
+from arena.errors import ArenaError, DatabaseError, TooLargeError, UnavailableError, for_strangers
 from arena.sandbox.spec import MIB
+from arena.service import submissions
 from arena.service.context import Arena
 from arena.submission.archive import MAX_UNPACKED_MIB
+from arena.submission.kits import MAX_STARTER_MIB
 from arena.web import account, bot_pages, class_console, console, json_api, metrics, pages, start
 from arena.web.proxy import BehindProxy
 from arena.web.rendering import STATIC, render
@@ -69,15 +73,24 @@ def _most_bytes(path: str, upload_mib: int) -> int:
     page = path.rpartition("/")[2]
     files = dict.fromkeys(("upload", "versions", "bots"), upload_mib * MIB)
     files |= {"handins": MAX_UNPACKED_MIB * MIB, "people": _ROSTER_BYTES, "roster": _ROSTER_BYTES}
-    is_text = path.startswith("/api/") or page in ("settings", "new", "tournaments")
+    files |= dict.fromkeys(("starter", "settings"), (MAX_STARTER_MIB + 1) * MIB)
+    is_text = path.startswith("/api/") or page in ("new", "tournaments")
     return _SMALL_FORM_BYTES + files.get(page, _TEXT_BYTES * is_text)
 
 
 class _Guard:
     """Adds the security headers, and refuses an oversized body before reading any of it."""
 
-    def __init__(self, app: ASGIApp, upload_mib: int) -> None:
+    def __init__(self, app: FastAPI, upload_mib: int) -> None:
         self._app, self._upload_mib = app, upload_mib
+
+    def _note_if_an_upload(self, scope: Scope, error: ArenaError) -> None:
+        if found := re.fullmatch(
+            "(?:/c/(?P<contest>[^/]+))?/upload|/api/v1/versions", scope["path"]
+        ):
+            visit = Visit(Request({**scope, "app": self._app, "path_params": found.groupdict()}))
+            with suppress(ArenaError):
+                submissions.note_refusal(visit.call, submissions.Submission("", []), None, error)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Going back after signing out must show nothing of the last user's.
@@ -107,19 +120,15 @@ class _Guard:
 
         if scope["method"] == "HEAD":
             scope = {**scope, "method": "GET"}  # the server leaves the body out
-        app, limit = self._app, _most_bytes(path, self._upload_mib)
+        app: ASGIApp = self._app
+        limit = _most_bytes(path, self._upload_mib)
         if "transfer-encoding" in headers:
             app = _refusal(path, 411, ArenaError("a request must state its length"))
         elif int(headers.get("content-length", 0)) > limit:
-            app = _refusal(
-                path,
-                413,
-                ArenaError(
-                    f"that is too large; the limit here is {limit // MIB} MiB"
-                    if limit > MIB
-                    else "that is too large"
-                ),
-            )
+            stated = f"; the limit here is {limit // MIB} MiB" if limit > MIB else ""
+            error = TooLargeError(f"that is too large{stated}")
+            await run_in_threadpool(self._note_if_an_upload, scope, error)
+            app = _refusal(path, 413, error)
         await app(scope, receive_noted, send_guarded)
 
 

@@ -3,6 +3,8 @@
 from fastapi import APIRouter, Response
 
 from arena.errors import NotFoundError
+from arena.service import starters
+from arena.submission.archive import as_zip
 from arena.submission.wheel import WHEEL_NAME, wheel
 from arena.web.visit import Visiting, attachment
 
@@ -22,6 +24,11 @@ def start(visit: Visiting) -> Response:
         settings=settings,
         wheel=f"{settings.public_url or f'{url.scheme}://{url.netloc}'}/install/{WHEEL_NAME}",
     )
+
+
+@in_contest.get("/starter.zip")
+def starter(visit: Visiting) -> Response:
+    return attachment(as_zip(starters.download(visit.call)), "starter.zip")
 
 
 @router.get("/install/{name}")

@@ -8,6 +8,7 @@ from arena.sandbox.spec import SandboxError
 _STATUSES = (
     (errors.NotFoundError, 404),
     (errors.ConflictError, 409),
+    (errors.TooLargeError, 413),
     (errors.InputError, 400),
     (errors.UnauthenticatedError, 401),
     (errors.DeniedError, 403),

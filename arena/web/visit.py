@@ -3,6 +3,7 @@
 import hmac
 import re
 import secrets
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -33,6 +34,7 @@ class Visit:
     board: int = 0
     refusal: Exception | None = None
     typed: dict[str, str] = field(default_factory=dict)  # into the form that was refused
+    began: float = field(default_factory=time.monotonic)
 
     @property
     def arena(self) -> Arena:

@@ -14,7 +14,16 @@ from arena.api.server import serving
 from arena.api.status import SERVICE
 from arena.errors import ArenaError, ConflictError, DeniedError, NotFoundError, UnauthenticatedError
 from arena.runtime import queue
-from arena.service import accounts, contests, invites, members
+from arena.service import (
+    accounts,
+    collection,
+    contests,
+    grades,
+    invites,
+    members,
+    starters,
+    tournaments,
+)
 from arena.submission.wheel import WHEEL_NAME
 from arena.web.server import ROUTERS, serving_site
 from tests.support.classes import zipped
@@ -29,10 +38,11 @@ from tests.support.contests import (
     sqlite_arena,
     upload,
 )
+from tests.support.terms import days_from_now
 
 pytestmark = pytest.mark.xdist_group("access")
 ACTORS = ["visitor", "stranger", "rival", "owner", "assistant", "organiser", "administrator"]
-STATES = ["draft", "open", "closed", "archived"]
+STATES = ["draft", "open", "late", "closed", "archived"]
 SECRET = (
     "hush"  # is in the contest's slug and title, and in its team's, bot's and tournament's names
 )
@@ -45,6 +55,7 @@ SEE, STAFF = ("assistant", "any"), ("assistant", "live")
 ORGANISER, ANY_TIME, SERVER = ("organiser", "live"), ("organiser", "any"), ("administrator", "any")
 MEMBER = ("rival", "any")
 CHALLENGE = {"bot": BOT, "rival": "rival/mine"}
+MARK = {"points": 1, "why": "illness"}
 HAND_INS = zipped({"nobody/bot.py": ""})
 # The call and its fields; the route and its body; the rule.
 CALLS = [
@@ -117,6 +128,19 @@ CALLS = [
     ("CollectHandIns", {}, "POST /handins", HAND_INS, STAFF),
     ("StartGrading", {}, "POST /grades", {}, STAFF),
     ("GetGrades", {}, "GET /grades", None, SEE),
+    ("ReplaceSheet", {}, "POST /sheets", {}, STAFF),
+    ("SetMark", MARK | {"user": "owner"}, "PUT /marks/owner", MARK, STAFF),
+    ("ListHandIns", {}, "GET /handins", None, SEE),
+    (
+        "AssignHandIn",
+        {"handin_id": 3, "team": "spare"},
+        "POST /handins/3/assign",
+        {"team": "spare"},
+        STAFF,
+    ),
+    ("DiscardHandIn", {"handin_id": 3}, "DELETE /handins/3", None, STAFF),
+    ("SetStarter", {}, "PUT /starter", "", ORGANISER),
+    ("GetStarter", {}, "GET /starter", None, LOOK),
     ("GetProgress", {}, "GET /progress", None, MEMBER),
     ("FindSimilar", {}, "POST /similar", None, STAFF),
 ]
@@ -131,6 +155,7 @@ SERVER_CALLS = [
         LOOK,
     ),
     ("Join", {"invite_code": "CODE"}, "POST /join", {"invite_code": "CODE"}, USER),
+    ("AnswerInvitation", {"contest": "other"}, "POST /invitation?contest=other", {}, USER),
     ("WhoAmI", {}, "GET /me", None, USER),
     ("RotateToken", {"name": "spare"}, "POST /users/spare/token", None, ANY_TIME),
     ("EditUser", {"name": "spare", "email": ""}, "PATCH /users/spare", {"email": ""}, ANY_TIME),
@@ -156,6 +181,7 @@ SERVER_CALLS = [
 ]
 PAGES = [
     *(f"/c/hush/{page}" for page in ("", "about", "tournaments", "matches", "start", "account")),
+    "/c/hush/starter.zip",
     *(f"/c/hush/bots/{bot}{page}" for bot in (BOT, "hush-bot") for page in ("", "/versions/1")),
     f"/c/hush/bots/{BOT}/versions",
     *("/?board=2", "/bots/hush-bot?board=2", "/tournaments/1", "/matches?tournament=1"),
@@ -198,7 +224,7 @@ def expected(rule, actor, state, hidden):
     if hidden and rank < ACTORS.index("rival"):
         return 404
     staff = rank >= ACTORS.index("assistant")
-    states = {"any": STATES, "live": STATES[:3], "deadline": STATES[:2], "open": ["open"]}
+    states = {"any": STATES, "live": STATES[:4], "deadline": STATES[:2], "open": STATES[1:3]}
     in_time = state in states["live" if staff and until != "any" else until]
     if rank < ACTORS.index(least):
         return {403} if in_time else {403, 409}
@@ -210,7 +236,12 @@ class World:
 
     def __init__(self, arena):
         self.arena, self.tokens = arena, {"visitor": ""}
-        new_contest(arena, "hush", title="The hush cup", grading={"beats": {"first": 1}})
+        new_contest(
+            arena,
+            "hush",
+            title="The hush cup",
+            grading={"beats": {"first": 1}, "late": {"percent_per_day": 1, "days": 2}},
+        )
         new_contest(arena, "other")
         upload(member(arena, "owner", contest="hush", team=TEAM), name="hush-bot")
         upload(member(arena, "rival", contest="hush"))
@@ -222,10 +253,18 @@ class World:
         )
         self.tokens |= {name: accounts.rotate_token(organiser(arena), name) for name in ACTORS[1:]}
         invites.create(organiser(arena, "hush"), invites.Offer())
-        self.code = invites.create(organiser(arena, "other"), invites.Offer()).invite_code
+        new_contest(arena, "third")
+        self.code = invites.create(organiser(arena, "third"), invites.Offer()).invite_code
         pretend_all(arena)
         play_out(arena, create(arena, "hush", name="Hush final", games=2))
         create(arena, "hush", seed=2)
+        tournaments.cancel(organiser(arena), 2)
+        play_out(arena, grades.start(organiser(arena, "hush")).tournament.id)
+        tournaments.resume(organiser(arena), 2)
+        collection.collect(organiser(arena, "hush"), [HAND_INS], False)
+        starters.set_starter(organiser(arena, "hush"), "kit.py", b"kit")
+        for name in ACTORS[1:]:
+            members.set_member(organiser(arena, "other"), name, members.Place())
         for _ in range(queue.MAX_ATTEMPTS):
             queue.fail(arena, queue.claim(arena), "no space left")
         self.file = sqlite3.connect(arena.db.url.database, timeout=60)
@@ -233,7 +272,7 @@ class World:
     def put_in(self, state, private):
         times = {
             "opens": "2098-01-01" * (state == "draft"),
-            "deadline": "2001-01-01" * (state == "closed"),
+            "deadline": {"late": days_from_now(-1), "closed": "2001-01-01"}.get(state, ""),
         }
         edit(self.arena, "hush", private=private, **times)
         if state == "archived":

@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 from arena.api.status import SERVICE
-from arena.config.contest import ContestSettings, GradingPlan
+from arena.config.contest import ContestSettings, GradingPlan, LatePolicy
 from arena.protocol.plain import to_message, to_plain
 from arena.protocol.v1 import arena_pb2, classroom_pb2, contest_pb2, people_pb2
 from arena.service import views
@@ -32,6 +32,7 @@ TYPES = vars(views) | {
     "TournamentPlan": Plan,
     "ContestSettings": ContestSettings,
     "GradingPlan": GradingPlan,
+    "LatePolicy": LatePolicy,
 }
 
 

@@ -29,6 +29,21 @@ BLACKBOARD = (
 )
 
 
+BRIGHTSPACE = (
+    "OrgDefinedId,Username,Last Name,First Name,Email,End-of-Line Indicator\n"
+    "#0012,#one,Één,Student,one@uni.test,#\n#0345,#two,Två,Student,two@uni.test,#\n"
+)
+WITH_A_TEACHER = (
+    "Name,Email,ID number,Roles\nStudent Één,one@uni.test,0012,Student\n"
+    'A Lecturer,l@uni.test,,"Teacher, Manager"\nStudent Två,two@uni.test,0345,"Student, Tutor"\n'
+    "A Helper,h@uni.test,,Non-editing teacher\nA Third,t@uni.test,,Student Assistant\n"
+)
+
+
+def moodle(header):
+    return f"{header}\nStudent,Één,0012,one@uni.test\nStudent,Två,0345,two@uni.test\n".encode()
+
+
 def workbook():
     book, file = Workbook(), io.BytesIO()
     book.active.append(["Nothing on this sheet"])
@@ -58,6 +73,15 @@ FILES = {
     "accents apart, as on a Mac": unicodedata.normalize("NFD", TYPED).encode(),
     "digits marked as text": TYPED.replace("0012", '="0012"').replace("0345", "'0345").encode(),
     "Moodle": MOODLE.encode(),
+    "Moodle in French": moodle(
+        "Prénom,Nom de famille,Numéro d\u2019identification,Adresse de courriel"
+    ),
+    "Moodle in older French": moodle("Prénom,Nom,Numéro d'identification,Adresse de courriel"),
+    "Moodle in Spanish": moodle("Nombre,Apellido(s),Número de ID,Dirección de correo"),
+    "Moodle in German": moodle("Vorname,Nachname,ID-Nummer,E-Mail-Adresse"),
+    "Moodle in Norwegian": moodle("Fornavn,Etternavn,ID-nummer,E-postadresse"),
+    "Brightspace": BRIGHTSPACE.encode(),
+    "a teacher": WITH_A_TEACHER.encode(),
     "Blackboard": BLACKBOARD.encode("utf-16"),
     "Canvas": CANVAS_ROSTER.encode(),
     "workbook": workbook(),
@@ -68,6 +92,48 @@ FILES = {
 def test_a_roster_is_read_however_it_was_saved(kind):
     assert people(FILES[kind])[:2] == EXPECTED
     assert len(people(FILES[kind])) == (5 if kind == "Canvas" else 2)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Łukasz Wiśniewski", "Małgorzata Dąbrowska", "Paweł Woźniak"]),
+        ("cp1250", ["Jiří Dvořák", "Eliška Černá", "Zdeněk Růžička"]),
+        ("mac-roman", ["Hélène Lefèvre", "Jürgen Müller", "Bjørn Sæther"]),
+        ("mac-roman", ["José Muñoz", "Zoé Côté"]),
+        ("cp1252", ["José Muñoz", "María Núñez", "Raúl García", "Ángel Pérez"]),
+        ("cp1252", ["Hélène Lefèvre", "Bjørn Sæther"]),
+    ],
+)
+def test_names_survive_excels_csv_from_any_computer(encoding, names):
+    lines = ["Name;Email", *(f"{name};s{n}@uni.test" for n, name in enumerate(names))]
+    roster = read_roster("\r\n".join(lines).encode(encoding), {})
+    assert ([student.name for student in roster.students], roster.encoding) == (names, encoding)
+
+
+def test_a_wrong_guess_at_the_encoding_can_be_put_right():
+    assert read_roster(b"Name\nMu\xf1oz", {}, "cp1250").students[0].name == "Muńoz"
+
+
+def test_canvas_can_give_the_names_apart():
+    content = b"LastName,FirstName,ID,Section\n    Points Possible,,,\nOne,Student,501,AI\n"
+    (student,) = read_roster(content, {}).students
+    assert (student.name, student.canvas_id, student.student_id) == ("Student One", "501", "")
+
+
+@pytest.mark.parametrize(
+    ("cells", "teams"),
+    [
+        (["Lab A, Team 3", "Team 3, Lab B", "Lab A", "No groups"], ["Team 3", "Team 3", "", ""]),
+        (["Monday, 4", "Monday, 4", "Monday, 5", "Monday"], ["4", "4", "5", ""]),
+        (["N/A", "none", "-", "Aucun groupe", "Keine Gruppen", "4"], ["", "", "", "", "", "4"]),
+        (["Team 1, Team 2", "Team 1"], ["its team could be Team 1 or Team 2", "Team 1"]),
+    ],
+)
+def test_a_team_is_picked_from_a_list_of_groups(cells, teams):
+    rows = "".join(f'Student {n},"{cell}"\n' for n, cell in enumerate(cells))
+    students = read_roster(f"Name,Groups\n{rows}".encode(), {}).students
+    assert [student.problem or student.team for student in students] == teams
 
 
 def test_an_ambiguous_column_is_asked_about():
@@ -142,11 +208,10 @@ def test_importing_again_updates_and_drops_nobody(arena):
     assert [take(arena, TYPED), take(arena, TYPED)] == [["added"] * 2, ["unchanged"] * 2]
     again = "Student ID,Name,Team\n12,Student Één,7\n99,Student Één,7\n099,Student Three,\n"
     assert take(arena, again) == ["updated", "added", "line 3 has the same student number"]
-    assert listed(arena) == [
-        ("one", "0012", "team-7"),
-        ("student-één", "99", "team-7"),
-        ("two", "0345", "student-två"),
-    ]
+    assert listed(arena)[:2] == [("one", "0012", "team-7"), ("student-één", "99", "team-7")]
+    assert listed(arena)[2][:2] == ("two", "0345")
+    absent = rosters.import_roster(organiser(arena), again.encode(), {}, True).absent
+    assert [each.name for each in absent] == ["Student Två"]
 
 
 def test_a_student_keeps_one_account_and_a_namesake_does_not_get_it(arena):
@@ -158,3 +223,18 @@ def test_a_student_keeps_one_account_and_a_namesake_does_not_get_it(arena):
     new_contest(arena, "autumn")
     take(arena, "Name,Email,Student ID\nStudent Other,one@else.test,77\n", "autumn")
     assert [user for user, *_ in listed(arena, "autumn")] == ["one-2"]
+
+
+def test_a_returning_student_is_invited_and_a_stranger_learns_nothing_of_them(arena):
+    new_contest(arena, "spring"), new_contest(arena, "elsewhere")
+    lecturer = member(arena, "lecturer", "organiser")
+    members.set_member(organiser(arena, "spring"), "lecturer", members.Place(role="organiser"))
+    stranger = member(arena, "stranger", "organiser", "elsewhere")
+    take(arena, TYPED)
+
+    def taken_by(call):
+        found = rosters.import_roster(call, TYPED.encode(), {}, False)
+        return [(line.user, line.outcome) for line in found.members]
+
+    assert taken_by(lecturer.about("spring")) == [("one", "invited"), ("two", "invited")]
+    assert taken_by(stranger) == [("one-2", "added"), ("two-2", "added")]

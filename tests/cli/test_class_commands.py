@@ -1,6 +1,7 @@
 """A class from roster to grade book, with real bots in the sandbox."""
 
 import csv
+import re
 
 import pytest
 
@@ -25,7 +26,7 @@ def test_a_class_from_roster_to_grade_book(shell):
     assert len({row[3] for row in sheet(shell, "links.csv")[1:] if "uni.test/link/" in row[3]}) == 5
 
     collected = shell.run("collect", shell.write("all.zip", canvas_handins())).stdout
-    assert "4 submitted, 1 left out" in collected
+    assert "4 submitted, 1 left out. Of those submitted, 1 did not qualify." in collected
     marks = {mark["user"]: mark for mark in shell.json("grade", "--out", "marks.csv")["students"]}
     assert [mark["points"] for mark in marks.values()] == [90, 100, 0, 0, 0]
     for user, reason in (("three", "against random"), ("four", "serve("), ("five", "submitted")):
@@ -37,11 +38,22 @@ def test_a_class_from_roster_to_grade_book(shell):
     ]
 
     pairs = [(p["a"], p["b"], p["flagged_by"]) for p in shell.json("similar")["pairs"]]
-    assert pairs == [("student-två/bot", "house/counter", ["code", "play"])]
-    shell.run("bot", "disqualify", "student-två/bot")
-    shell.run("grade", "--out", "marks.csv", "--layout", "plain")
+    assert pairs == [(f"{marks['two']['team']}/bot", "house/counter", ["code", "play"])]
+    shell.run("bot", "disqualify", "two/bot")
+    shell.refuses("submit", "expert", "--for", "house", saying="only the house bots")
+    regraded = shell.run("grade", "--out", "marks.csv", "--layout", "plain")
+    assert re.search(r"two +100 +0 +the bot is disqualified", regraded.stderr)
     rows = sheet(shell, "marks.csv")
-    assert [(row[5], row[8]) for row in rows[1:3]] == [("100", ""), ("0", "bot is disqualified")]
+    assert [(row[5], row[8]) for row in rows[1:3]] == [
+        ("100", ""),
+        ("0", "the bot is disqualified"),
+    ]
+    assert (marks["two"]["like_house"], marks["two"]["late_days"]) == ("counter", 1)
+    (unmatched,) = shell.json("handins", "list", "--left-out")["handins"]
+    shell.run("handins", "assign", unmatched["id"], "five")
+    shell.run("mark", "four", 20, "--why", "a late fix")
+    assert [mark["points"] for mark in shell.json("grade")["students"]] == [100, 0, 0, 20, 100]
+    shell.run("mark", "four", "--undo")
     shell.run("export", shell.json("grade")["tournament_id"], "--out", "games")
     shell.run("verify", "games")
 
@@ -66,3 +78,20 @@ def test_a_bigger_table_with_a_forfeit_and_a_copy_from_an_earlier_contest(shell)
     )
     found = {pair["b"]: pair["flagged_by"] for pair in shell.json("similar")["pairs"]}
     assert found == {"main:local/old": ["code", "play"], "house/counter": ["code"]}
+
+
+def test_a_contests_starter_kit_and_an_invitation_reach_a_student(shell):
+    shell.write("plan/kit/mine.py", STARTER + "# ours")
+    plan = shell.write("plan/ai.toml", 'starter = "kit"\nhouse_bots = false')
+    assert shell.json("contest", "create", "ai", plan)["contest"]["has_starter"]
+    boss = shell.run("user", "add", "boss", "--role", "organiser", "--contest", "ai").stdout.strip()
+    ada = shell.run("user", "add", "ada").stdout.strip()
+    shell.refuses(
+        "serve", "--host", "0.0.0.0", "--grpc-port", 0, "--http-port", 0, saying="--no-tls"
+    )
+    shell.environment["ARENA_SERVER"] = shell.serve("--workers", 0, "--no-house-bots").address
+    assert "must accept" in shell.run("roster", "set", "ada", ARENA_TOKEN=boss).stdout
+    assert shell.json("accept", ARENA_TOKEN=ada)["membership"]["contest"] == "ai"
+    shell.run("new", "hers", "--contest", "ai", ARENA_TOKEN=ada)
+    assert (shell.folder / "hers/mine.py").read_text().endswith("# ours")
+    assert shell.json("check", "hers")["name"] == "hers"

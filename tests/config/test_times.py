@@ -1,4 +1,5 @@
-from contextlib import suppress
+import re
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
@@ -33,6 +34,17 @@ def test_a_time_is_shown_in_the_zone_it_was_given_in(text, utc, shown):
     assert (utc_text(moment.seconds), local_text(*moment)) == (utc, shown)
 
 
+@pytest.mark.parametrize(
+    "day",
+    ["31.01.2027", "31/01/2027", "2027/01/31", "31 Jan 2027", "1/31/2027", "January 31, 2027"],
+)
+def test_a_date_is_read_as_people_write_it(day):
+    assert local_text(*read_moment(day, "UTC")) == "2027-01-31 23:59:59 UTC"
+    for hour in ("17:00", "5 pm", "5:00 PM"):
+        moment = read_moment(f"{day} {hour} Europe/Oslo", "UTC")
+        assert local_text(*moment) == "2027-01-31 17:00 Europe/Oslo"
+
+
 def test_a_bare_date_for_an_opening_is_the_start_of_the_day():
     assert local_text(*read_moment("2027-03-01", "UTC", day_ends=False)) == "2027-03-01 00:00 UTC"
 
@@ -44,7 +56,12 @@ def test_a_bare_date_for_an_opening_is_the_start_of_the_day():
         ("2027-10-31 02:30 Europe/Oslo", r"occurs twice.*02:30\+02:00 or 2027-10-31 02:30\+01:00"),
         ("2027-03-01 12:00 Oslo", "not a time zone"),
         ("2027-03-01 12:00 ../../etc/passwd", "not a time zone"),
-        ("01/03/2027", "not a time like"),
+        ("01/02/2027", r"1 February 2027 \(2027-02-01\) or 2 January 2027 \(2027-01-02\)"),
+        ("01.02.2027 12:00", "1 February 2027 .* or 2 January 2027"),
+        ("31/01/27", "not a time like"),
+        ("Jan 2027", "not a time like"),
+        ("2027-13-01", "not a time like"),
+        ("31 Jan 2027 12:00CST", "not a time like"),
         ("2027-02-30", "not a time like"),
         ("0001-01-01", "not a time like"),
     ],
@@ -54,11 +71,42 @@ def test_an_unclear_time_is_refused(text, saying):
         read_moment(text, "UTC")
 
 
+@given(st.datetimes(datetime(1972, 1, 1), datetime(9000, 1, 1)), st.sampled_from(["UTC", "+05:30"]))
+def test_a_time_that_is_shown_reads_back_as_itself(moment, zone):
+    seconds = moment.replace(microsecond=0, tzinfo=UTC).timestamp()
+    assert read_moment(local_text(seconds, zone), "Pacific/Apia") == (seconds, zone)
+
+
 @given(
-    st.datetimes(),
-    st.sampled_from(["", "Z", "+23:59", " +05", " Pacific/Apia"]),
-    st.text(max_size=2),
+    st.lists(
+        st.sampled_from(
+            [
+                *[
+                    "0",
+                    "1",
+                    "31",
+                    "2027",
+                    "9999999999",
+                    "/",
+                    ".",
+                    "-",
+                    ":",
+                    "+",
+                    "T",
+                    "Z",
+                    "Jan",
+                    "pm",
+                    "é",
+                ],
+                " ",
+            ]
+        )
+    )
 )
-def test_whatever_is_accepted_can_be_shown(moment, zone, junk):
-    with suppress(InputError):
-        assert local_text(*read_moment(f"{moment}{zone}{junk}", "UTC"))[:2].isdecimal()
+def test_any_text_is_a_time_or_is_refused_in_plain_words(parts):
+    try:
+        moment = read_moment("".join(parts), "UTC")
+    except InputError as error:
+        assert re.search("not a time|could be", str(error))
+    else:
+        assert moment is None or re.match(r"\d{4}-\d\d-\d\d ", local_text(*moment))

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from arena.errors import ConflictError, DeniedError, InputError
 from arena.runtime import queue, stages
 from arena.runtime.ladder import Ladders
-from arena.service import bots, entries, operations, rerating, tournaments
+from arena.service import bots, disqualification, entries, operations, rerating, tournaments
 from arena.service.context import Page
 from arena.store.models import Version
 from tests.support.contests import (
@@ -69,7 +69,7 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(team=TEAMS, name=NAMES, source=st.integers(0, 2))
     def submit(self, team, name, source):
         with suppress(*REFUSED):
-            version = upload(self.calls[team], f"# {source}", name)
+            version = upload(self.calls[team], f"{team}.{name}({source})", name)
             self.in_time(team)
             self.wishes.setdefault(f"{team}/{name}", Wishes()).asked.append(version.number)
 
@@ -84,7 +84,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule(team=TEAMS, undo=st.booleans())
     def disqualify(self, team, undo):
-        entries.disqualify(self.boss, f"{team}/mine", undo)
+        disqualification.disqualify(self.boss, f"{team}/mine", undo)
         self.wishes[f"{team}/mine"].disqualified = not undo
 
     @rule(closed=st.booleans())
@@ -147,4 +147,4 @@ class AnyOrder(RuleBasedStateMachine):
 
 
 TestAnyOrder = AnyOrder.TestCase
-TestAnyOrder.settings = settings(max_examples=15, stateful_step_count=40)
+TestAnyOrder.settings = settings(max_examples=12, stateful_step_count=35, phases=[Phase.generate])

@@ -9,7 +9,17 @@ import pytest
 from arena.errors import ConflictError, InputError, NotFoundError
 from arena.runtime import jobs, queue, stages
 from arena.runtime.ladder import Ladders
-from arena.service import boards, bots, contests, entries, matches, members, operations, tournaments
+from arena.service import (
+    boards,
+    bots,
+    contests,
+    entries,
+    log,
+    matches,
+    members,
+    operations,
+    tournaments,
+)
 from arena.service.context import Page
 from arena.service.opening import adopt_environment, open_arena
 from benchmarks.contest import add_bots, finish
@@ -160,9 +170,7 @@ def test_the_log_says_who_changed_what_and_nothing_that_was_refused(arena):
     with pytest.raises(ConflictError):
         upload(staff, name="second", team="ada")
     entries.retire(staff, "mine")
-    assert [
-        (change.user, change.text) for change in contests.list_changes(staff, Page(5)).items
-    ] == [
+    assert [(change.user, change.text) for change in log.list_changes(staff, Page(5)).items] == [
         ("ta", "retired ada/mine"),
         ("local", "set bots_per_team to 1; deadline to 2097-03-01 23:59 Europe/Oslo"),
         ("ada", "submitted ada/mine v1"),

@@ -1,5 +1,7 @@
 """Accounts, members, teams and invites. Each of these runs on SQLite and on PostgreSQL."""
 
+import gzip
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -7,7 +9,8 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import select
 
-from arena.errors import ConflictError, DeniedError, NotFoundError, UnauthenticatedError
+from arena.config.contest import ContestSettings
+from arena.errors import ConflictError, DeniedError, InputError, NotFoundError, UnauthenticatedError
 from arena.service import (
     accounts,
     boards,
@@ -15,8 +18,10 @@ from arena.service import (
     contests,
     erasure,
     invites,
+    log,
     matches,
     members,
+    sign_ins,
     teams,
 )
 from arena.service.accounts import Details
@@ -24,7 +29,7 @@ from arena.service.context import Page
 from arena.service.invites import Offer
 from arena.service.members import Place
 from arena.service.scope import Call
-from arena.store.models import Invite, User
+from arena.store.models import Archive, Base, Invite, User
 from tests.support.commands import eventually
 from tests.support.contests import (
     create,
@@ -35,6 +40,7 @@ from tests.support.contests import (
     organiser,
     play_out,
     pretend_all,
+    signed_in,
     standings,
     upload,
     visitor,
@@ -156,6 +162,7 @@ def test_an_organiser_cannot_take_over_an_account_that_reaches_beyond_their_cont
     member(arena, "own", contest="ai"), member(arena, "shared")
     members.add_user(organiser(arena, "ai"), "root", Details(), Place(), admin=True)
     members.set_member(boss, "shared", Place())
+    members.answer_invitation(signed_in(arena, "shared", "ai"))
     assert accounts.identify(arena, accounts.rotate_token(boss, "own")).name == "own"
     for name in ("shared", "root"):
         for attempt in (accounts.rotate_token, erasure.erase):
@@ -184,9 +191,83 @@ def test_only_staff_see_a_students_details_and_erasing_leaves_only_results(arena
 
     neutral = erasure.erase(organiser(arena), "s0012345").name
     boss = organiser(arena)
-    for_staff = (members.list_members, accounts.list_users, contests.list_changes)
+    for_staff = (members.list_members, accounts.list_users, log.list_changes)
     shown = all_that_is_shown(boss) + str([each(boss, Page()) for each in for_staff]).lower()
     assert [word for word in ("lovelace", "0012345", "example.org") if word in shown] == []
     assert [(row.games, row.wins, row.score) for row in standings(arena)] == before
     assert {row.owner for row in standings(arena)} == {neutral, "bo"}
     member(arena, "s0012345")
+
+
+def test_an_account_joins_only_by_accepting_and_shows_nothing_until_then(arena):
+    new_contest(arena, "ai", private=True)
+    boss = member(arena, "boss", "organiser", "ai")
+    ada = member(arena, "ada", display_name="Ada Lovelace", email="a@uni.test", student_id="77")
+    members.remove(organiser(arena), "ada")
+    invited = members.set_member(boss, "ada", Place())
+    shown = [invited, members.list_members(boss, Page()), teams.list_teams(boss, Page())]
+    shown.append(sign_ins.create_links(boss, "ada"))
+    assert (invited.invited, re.findall("(?i)lovelace|uni.test|77|/link/", str(shown))) == (
+        True,
+        [],
+    )
+    for attempt in (accounts.rotate_token, erasure.erase):
+        with pytest.raises(DeniedError):
+            attempt(boss, "ada")
+    with pytest.raises(NotFoundError):
+        contests.get(ada.about("ai"))
+    assert [each.contest for each in accounts.who_am_i(ada).invitations] == ["ai"]
+    members.answer_invitation(ada.about("ai"), decline=True)
+    with pytest.raises(NotFoundError):
+        members.answer_invitation(ada.about("ai"))
+    assert members.set_member(boss, "ada", Place()).invited
+    assert [members.answer_invitation(ada.about("ai")).role for _ in range(2)] == [
+        "participant"
+    ] * 2
+    assert members.list_members(boss, Page()).items[0].student_id == ""
+    with pytest.raises(DeniedError):
+        accounts.rotate_token(boss, "ada")
+
+
+@pytest.mark.parametrize("name", ["the", "submitted", "mine"])
+def test_erasing_someone_with_a_common_name_changes_no_other_line_or_team(arena, name):
+    new_contest(arena, "ai")
+    member(arena, name, display_name="House")
+    for contest in ("main", "ai"):
+        upload(member(arena, f"bo-{contest}", contest=contest))
+    contests.edit(organiser(arena), ContestSettings(house_bots=True))
+
+    def others():
+        calls = organiser(arena), organiser(arena, "ai")
+        lines = [each.text for call in calls for each in log.list_changes(call, Page()).items]
+        names = {team.name for team in teams.list_teams(calls[0], Page()).items}
+        return [line for line in lines if not line.startswith(("added", "erased"))], names
+
+    lines, names = others()
+    neutral = erasure.erase(organiser(arena), name).name
+    assert others() == (lines, names - {name})
+    assert f"added {neutral} as participant in the team {neutral}" in str(
+        log.list_changes(organiser(arena), Page())
+    )
+
+
+def test_erasing_leaves_no_name_and_no_code_in_any_table(arena):
+    ada = member(arena, "lovelace", display_name="Ada Lovelace", student_id="0012345")
+    bo = member(arena, "bo")
+    upload(ada, "secret = 'by Ada'", "lovelace_v2"), upload(bo)
+    pretend_all(arena)
+    teams.rename(ada, "", "ada-alone"), teams.rename(ada, "", "lovelace-2")
+    members.set_member(organiser(arena), "lovelace", Place(team="bo"))
+    members.remove(organiser(arena), "lovelace")
+    erasure.erase(organiser(arena), "lovelace")
+    with arena.db.read() as session:
+        rows = [
+            row for table in Base.metadata.sorted_tables for row in session.execute(select(table))
+        ]
+        code = [gzip.decompress(content) for content in session.scalars(select(Archive.content))]
+    assert re.findall("(?i)lovelace|ada-alone|0012345|by Ada", str([rows, code])) == []
+    assert (bots.download(bo, "mine", 1) != b"", "bo/mine" in entries_of(arena)) == (True, True)
+    with pytest.raises(ConflictError, match="erased with its author"):
+        bots.download(bo, "bot-1", 1)
+    with pytest.raises(InputError, match="at least 2 bots"):
+        create(arena)

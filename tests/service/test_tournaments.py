@@ -10,7 +10,15 @@ from sqlalchemy import update
 from arena.errors import ConflictError, InputError, NotFoundError
 from arena.runtime import jobs, queue, stages
 from arena.runtime.ladder import Ladders
-from arena.service import boards, entries, matches, operations, rerating, tournaments
+from arena.service import (
+    boards,
+    disqualification,
+    entries,
+    matches,
+    operations,
+    rerating,
+    tournaments,
+)
 from arena.service.context import Page
 from arena.store.models import Match, Rating
 from arena.tournament.plan import read_plan
@@ -177,12 +185,12 @@ def test_a_disqualification_and_a_rebuild_give_exact_standings(arena):
     add_bots(arena, 4)
     number = create(arena, games=200)
     before = play_out(arena, number), standings(arena)
-    entries.disqualify(organiser(arena), "bot-3", undo=False)
+    disqualification.disqualify(organiser(arena), "bot-3", undo=False)
     for rows in (standings(arena, number), standings(arena)):
         assert [(row.name, row.games) for row in rows] == [(f"bot-{n}", 400) for n in (2, 1, 0)]
     struck = boards.leaderboard(visitor(arena), tournament_id=number).disqualified
     assert [(bot.name, bot.version) for bot in struck] == [("bot-3", 1)]
-    entries.disqualify(organiser(arena), "bot-3", undo=True)
+    disqualification.disqualify(organiser(arena), "bot-3", undo=True)
     with arena.db.write() as session:
         session.execute(update(Rating).values(figures={"games": 0}))
     operations.rebuild(organiser(arena))
@@ -321,7 +329,7 @@ def test_swiss_at_three_seats_finishes_when_a_disqualification_leaves_two_teams(
     upload(member(arena, "bo")), upload(member(arena, "cy"))
     pretend_all(arena)
     number = create(arena, format="swiss", seats=3, games=3)
-    entries.disqualify(organiser(arena), "cy/mine")
+    disqualification.disqualify(organiser(arena), "cy/mine")
     assert (len(play_out(arena, number)), tournament(arena, number).state) == (3, "finished")
 
 

@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 import zipfile
 from contextlib import closing
 
@@ -11,14 +12,15 @@ from sqlalchemy import event, text
 from arena.config.settings import Settings
 from arena.errors import ConflictError, InputError, UnavailableError
 from arena.runtime import queue
-from arena.service import operations
+from arena.service import grades, operations, sign_ins, tournaments
 from arena.service.opening import open_arena
 from arena.store import backup, schema
 from arena.store.database import Database
 from arena.store.models import Base
 from benchmarks.contest import add_bots, finish
 from tests.support.commands import ROOT
-from tests.support.contests import create, play_out, standings, tournament
+from tests.support.contests import create, organiser, play_out, standings, tournament
+from tests.support.terms import Term
 
 RELEASED = ROOT / "tests/fixtures/format-1"
 
@@ -190,3 +192,47 @@ def test_a_graded_class_in_format_2_opens_whole(kept_as, shell, postgres):
         1,
         1,
     ]
+
+
+def test_a_term_in_format_2_keeps_its_marks_its_log_and_those_who_left(database_url, tmp_path):
+    kept, settings = (
+        RELEASED.with_name("format-2"),
+        Settings(home=tmp_path, database_url=database_url),
+    )
+    then = json.loads((kept / "term.json").read_text())
+    operations.restore_backup(settings, kept / "term-backup.zip")
+    with closing(open_arena(settings)) as arena:
+        term = Term(arena)
+        marks = term.marks()
+        for old in then["marks"]:
+            same = {key for key in old if key not in ("team", "reason", "bot")}
+            if old["user"] != "four":  # who has since moved into a team with a better bot
+                assert {key: getattr(marks[old["user"]], key) for key in same} == {
+                    k: old[k] for k in same
+                }
+        assert marks["four"].points == 100
+        hidden = {"student-five", "student-six", "student-ten"}
+        assert hidden.isdisjoint(term.teams())
+        assert {"owls", "zed-himself", "team-07"} < term.teams().keys()
+        lines = [line.text for line in term.log()][::-1]
+        for old, new in zip(then["log"], lines, strict=False):
+            assert old == new or re.search("student-(three|five|six|ten)", old)
+        assert len(lines) == len(then["log"]) + len(hidden)
+
+        played = len(term.matches())
+        assert term.enrol("Login,Team\none,7\nfive,") == ["unchanged", "restored"]
+        assert term.teams()[term.members()["five"].team].bots == ["b9"]
+        assert term.members()["six"].extension_local == "2099-03-08 23:59:59 UTC"
+        regraded = term.grade()
+        assert [regraded[user].points for user in marks] == [m.points for m in marks.values()]
+        assert (regraded["five"].points, len(term.matches())) == (90, played)
+        assert sign_ins.with_password(arena, "one@uni.test", "eight or more", "home")
+        for user in ("three", "four", "five"):
+            term.erase(user)
+        assert re.findall("three|four|five", str([term.log(), term.teams()])) == []
+
+        following = organiser(arena, "next")
+        with pytest.raises(ConflictError, match="nobody, which is no active bot"):
+            grades.start(following)
+        with pytest.raises(ConflictError, match="outdated grading"):
+            tournaments.resume(following, 2)

@@ -15,7 +15,7 @@ from arena.service.accounts import Details
 from arena.service.context import ANYONE
 from arena.service.opening import open_arena
 from arena.service.scope import Call
-from arena.store.models import Version
+from arena.store.models import Probe, Version
 from arena.tournament.plan import read_plan
 from benchmarks.contest import as_organiser as organiser
 from benchmarks.contest import finish
@@ -43,6 +43,11 @@ def member(arena, name, role=None, contest="", team="", **details):
     return Call(arena, accounts.identify(arena, token), contest)
 
 
+def signed_in(arena, name, contest=""):
+    token = accounts.rotate_token(organiser(arena), name)
+    return Call(arena, accounts.identify(arena, token), contest)
+
+
 def new_contest(arena, slug, **settings):
     return contests.create(organiser(arena, slug), ContestSettings(house_bots=False, **settings))
 
@@ -65,7 +70,10 @@ def work(arena):
 
 
 def pretend(arena, claim, passes=True):
-    """Records a made-up result for a job of either kind."""
+    """Records a made-up result for a job."""
+    if claim.kind is Probe:
+        with arena.db.write() as session:
+            return bool(session.scalar(claim.if_still_held().values(state="done", lease=None)))
     if claim.kind is not Version:
         return finish(arena, claim)
     with arena.db.read() as session:

@@ -3,9 +3,12 @@
 import csv
 import io
 import re
+import time
 import zipfile
 from contextlib import closing, suppress
+from datetime import UTC, datetime
 
+import httpx
 import pytest
 from playwright.sync_api import Error, expect
 
@@ -90,14 +93,19 @@ def test_a_lecturer_gets_from_roster_to_grade_book(staff, host):
     choose_file(staff, "submissions.zip", canvas_handins())
     press(staff, "Collect")
     shows(staff, "4 submitted, 1 left out")
+    expect(staff.locator("#attempts")).to_contain_text("never called serve", timeout=200_000)
+    follow(staff, "People")
+    teams = {
+        m["user"]: m["team"] for m in host.json("roster", "list", "--contest", "ai")["members"]
+    }
     follow(staff, "Copies")
     press(staff, "Look for copies")
-    staff.get_by_role("link", name="student-två/bot and house/counter").click(timeout=200_000)
+    staff.get_by_role("link", name=f"{teams['two']}/bot and house/counter").click(timeout=200_000)
     expect(staff.locator(".sides section")).to_have_count(2)
     evidence = staff.url
     follow(staff, "Bots")
-    staff.locator("tr", has_text="student-två/bot").get_by_role("button").click()
-    shows(staff, "student-två/bot is disqualified")
+    staff.locator("tr", has_text=f"{teams['two']}/bot").get_by_role("button").click()
+    shows(staff, f"{teams['two']}/bot is disqualified")
     follow(staff, "People")
     expect(staff.locator("#lacking")).to_contain_text("never called serve")
     follow(staff, "Grades")
@@ -109,6 +117,21 @@ def test_a_lecturer_gets_from_roster_to_grade_book(staff, host):
         row[8] for row in rows_of(downloaded(staff, follow, "Sheet for Moodle, with reasons"))
     ]
     assert list(map(bool, reasons[1:])) == [False, True, True, True, True]
+
+    follow(staff, "Hand-ins")
+    fill(staff, {"Team or student": "five"})
+    press(staff, "Give")
+    shows(staff, f"is submitted for {teams['five']}")
+    follow(staff, "Grades")
+    press(staff, "Grade again")
+    expect(staff.locator("#changes")).to_contain_text("Student Five", timeout=200_000)
+    assert rows_of(downloaded(staff, follow, "Sheet for Canvas")) == marks
+    press(staff, "Replace the sheet")
+    fill(staff, {"Student's user name": "four", "Points": "12,5", "Reason": "ill"})
+    press(staff, "Set the mark")
+    fill(staff, {"Heading of the points": "Lab 2 (77)"})
+    marks = rows_of(downloaded(staff, press, "Download"))
+    assert [row[5] for row in marks] == ["Lab 2 (77)", "100", "100", "0", "0", "12.5", "100"]
 
     follow(staff, "The games")
     pages = [evidence, staff.url, *(f"{host.site}/c/ai/console/{t}" for t in [*TABS, "settings"])]
@@ -157,11 +180,13 @@ def test_a_student_signs_in_improves_a_bot_and_meets_the_deadline(staff, new_pag
     press(page, "Upload and test")
     expect(page.get_by_role("alert")).to_contain_text("Submissions closed")
     shows(page, "Uploads are closed")
+    follow(staff, "Hand-ins")
+    shows(staff, "refused: submissions closed")
     follow(staff, "People")
     staff.get_by_text("Extensions, teams").click()
-    fill(staff, {"Team": "student-a", "Until": "2098-01-01"})
+    fill(staff, {"Team": "ada", "Until": "31.01.2098"})
     press(staff, "Extend")
-    shows(staff, "student-a has until")
+    shows(staff, "has until 2098-01-31")
     page.goto(f"{host.site}/account")
     shows(page, "Your team's extension ends")
 
@@ -183,7 +208,7 @@ def test_a_student_signs_in_improves_a_bot_and_meets_the_deadline(staff, new_pag
     expect(page.get_by_label("User name or e-mail")).to_have_value("Ada")
     fill(page, {"Password": PASSWORD})
     press(page, "Sign in")
-    shows(page, "Team student-a")
+    shows(page, "This contest has you as Student A")
 
 
 def test_staff_invite_and_run_a_tournament_that_is_watched_live(staff, new_page, host):
@@ -224,3 +249,54 @@ def test_staff_invite_and_run_a_tournament_that_is_watched_live(staff, new_page,
     assert "cup-board/standings.csv" in exported.namelist()
     follow(staff, "Log")
     shows(staff, "cancelled")
+
+
+def test_a_settings_tab_left_open_undoes_nothing_and_loses_nothing(staff, host):
+    create(staff, "tabs", Title="Before")
+    follow(staff, "Settings")
+    host.run("contest", "edit", "tabs", "--private", "--deadline", "2098-03-01 UTC", "--seats", 3)
+    fill(staff, {"Title": "Typed"})
+    press(staff, "Save")
+    expect(staff.get_by_role("alert")).to_contain_text("deadline, private, seats")
+    expect(staff.get_by_label("Title")).to_have_value("Typed")
+    assert host.json("contest", "show", "tabs")["contest"]["title"] == "Before"
+    press(staff, "Save")
+    shows(staff, "Typed is saved")
+    saved = host.json("contest", "show", "tabs")["contest"]
+    assert (saved["private"], saved["deadline"][:10], saved["terms"]["seats"]) == (
+        True,
+        "2098-03-01",
+        3,
+    )
+
+    choose_file(staff, "kit.py", STARTER + "# ours")
+    press(staff, "Use this kit")
+    follow(staff, "Get started")
+    kit = zipfile.ZipFile(io.BytesIO(downloaded(staff, follow, "download the starter kit")))
+    assert kit.read("bot.py").endswith(b"# ours")
+
+
+def test_a_slow_upload_counts_from_when_it_began_and_a_huge_one_leaves_a_trace(host):
+    host.run("contest", "create", "slow", "--no-house-bots")
+    token = host.run("user", "add", "slowcoach", "--contest", "slow").stdout.strip()
+    signed = {"authorization": f"Bearer {token}"}
+    with httpx.Client(base_url=host.site, headers=signed, trust_env=False, timeout=60) as client:
+        key = re.search('name="form_key" value="(.*?)"', client.get("/c/slow/account").text)[1]
+        form = {"data": {"form_key": key}, "files": {"file": ("mine.py", STARTER)}}
+        request = client.build_request("POST", "/c/slow/upload", **form)
+        body = request.read()
+
+        def across_the_deadline():
+            yield body[:100]
+            time.sleep(1)
+            host.run("deadline", datetime.now(UTC), "--contest", "slow")
+            yield body[100:]
+
+        sent = client.post("/c/slow/upload", content=across_the_deadline(), headers=request.headers)
+        assert sent.headers["location"].endswith("/mine/versions/1")
+        assert client.post("/c/slow/upload", content=bytes(66 * 2**20)).status_code == 413
+    listed = host.json("handins", "list", "--contest", "slow")["handins"]
+    assert [(each["late"], each["problem"][:17]) for each in listed] == [
+        (True, "that is too large"),
+        (False, ""),
+    ]

@@ -33,12 +33,14 @@ class WhoAmIRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class WhoAmIResponse(_message.Message):
-    __slots__ = ("user", "memberships")
+    __slots__ = ("user", "memberships", "invitations")
     USER_FIELD_NUMBER: _ClassVar[int]
     MEMBERSHIPS_FIELD_NUMBER: _ClassVar[int]
+    INVITATIONS_FIELD_NUMBER: _ClassVar[int]
     user: _contest_pb2.User
     memberships: _containers.RepeatedCompositeFieldContainer[_people_pb2.Membership]
-    def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ..., memberships: _Optional[_Iterable[_Union[_people_pb2.Membership, _Mapping]]] = ...) -> None: ...
+    invitations: _containers.RepeatedCompositeFieldContainer[_people_pb2.Membership]
+    def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ..., memberships: _Optional[_Iterable[_Union[_people_pb2.Membership, _Mapping]]] = ..., invitations: _Optional[_Iterable[_Union[_people_pb2.Membership, _Mapping]]] = ...) -> None: ...
 
 class RotateTokenRequest(_message.Message):
     __slots__ = ("name",)
@@ -581,14 +583,16 @@ class CreateContestResponse(_message.Message):
     def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ...) -> None: ...
 
 class EditContestRequest(_message.Message):
-    __slots__ = ("contest", "settings", "sender_zone")
+    __slots__ = ("contest", "settings", "sender_zone", "revision")
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
     SENDER_ZONE_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
     contest: str
     settings: _contest_pb2.ContestSettings
     sender_zone: str
-    def __init__(self, contest: _Optional[str] = ..., settings: _Optional[_Union[_contest_pb2.ContestSettings, _Mapping]] = ..., sender_zone: _Optional[str] = ...) -> None: ...
+    revision: int
+    def __init__(self, contest: _Optional[str] = ..., settings: _Optional[_Union[_contest_pb2.ContestSettings, _Mapping]] = ..., sender_zone: _Optional[str] = ..., revision: _Optional[int] = ...) -> None: ...
 
 class EditContestResponse(_message.Message):
     __slots__ = ("contest",)
@@ -719,16 +723,22 @@ class ListMembersResponse(_message.Message):
     def __init__(self, members: _Optional[_Iterable[_Union[_people_pb2.Member, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class SetMemberRequest(_message.Message):
-    __slots__ = ("contest", "user", "role", "team")
+    __slots__ = ("contest", "user", "role", "team", "display_name", "email", "student_id")
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     USER_FIELD_NUMBER: _ClassVar[int]
     ROLE_FIELD_NUMBER: _ClassVar[int]
     TEAM_FIELD_NUMBER: _ClassVar[int]
+    DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
+    EMAIL_FIELD_NUMBER: _ClassVar[int]
+    STUDENT_ID_FIELD_NUMBER: _ClassVar[int]
     contest: str
     user: str
     role: _people_pb2.Role
     team: str
-    def __init__(self, contest: _Optional[str] = ..., user: _Optional[str] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ...) -> None: ...
+    display_name: str
+    email: str
+    student_id: str
+    def __init__(self, contest: _Optional[str] = ..., user: _Optional[str] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., display_name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ...) -> None: ...
 
 class SetMemberResponse(_message.Message):
     __slots__ = ("member",)
@@ -821,7 +831,7 @@ class MoveBotResponse(_message.Message):
     def __init__(self, version: _Optional[_Union[_contest_pb2.Version, _Mapping]] = ...) -> None: ...
 
 class ImportRosterRequest(_message.Message):
-    __slots__ = ("contest", "content", "columns", "dry_run")
+    __slots__ = ("contest", "content", "columns", "dry_run", "encoding")
     class ColumnsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -833,14 +843,16 @@ class ImportRosterRequest(_message.Message):
     CONTENT_FIELD_NUMBER: _ClassVar[int]
     COLUMNS_FIELD_NUMBER: _ClassVar[int]
     DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
     contest: str
     content: bytes
     columns: _containers.ScalarMap[str, str]
     dry_run: bool
-    def __init__(self, contest: _Optional[str] = ..., content: _Optional[bytes] = ..., columns: _Optional[_Mapping[str, str]] = ..., dry_run: bool = ...) -> None: ...
+    encoding: str
+    def __init__(self, contest: _Optional[str] = ..., content: _Optional[bytes] = ..., columns: _Optional[_Mapping[str, str]] = ..., dry_run: bool = ..., encoding: _Optional[str] = ...) -> None: ...
 
 class ImportRosterResponse(_message.Message):
-    __slots__ = ("headings", "columns", "questions", "members", "skipped")
+    __slots__ = ("headings", "columns", "questions", "members", "skipped", "absent", "encoding")
     class ColumnsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -853,12 +865,16 @@ class ImportRosterResponse(_message.Message):
     QUESTIONS_FIELD_NUMBER: _ClassVar[int]
     MEMBERS_FIELD_NUMBER: _ClassVar[int]
     SKIPPED_FIELD_NUMBER: _ClassVar[int]
+    ABSENT_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
     headings: _containers.RepeatedScalarFieldContainer[str]
     columns: _containers.ScalarMap[str, str]
     questions: _containers.RepeatedCompositeFieldContainer[_classroom_pb2.Question]
     members: _containers.RepeatedCompositeFieldContainer[_classroom_pb2.RosterLine]
     skipped: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, headings: _Optional[_Iterable[str]] = ..., columns: _Optional[_Mapping[str, str]] = ..., questions: _Optional[_Iterable[_Union[_classroom_pb2.Question, _Mapping]]] = ..., members: _Optional[_Iterable[_Union[_classroom_pb2.RosterLine, _Mapping]]] = ..., skipped: _Optional[_Iterable[str]] = ...) -> None: ...
+    absent: _containers.RepeatedCompositeFieldContainer[_people_pb2.Member]
+    encoding: str
+    def __init__(self, headings: _Optional[_Iterable[str]] = ..., columns: _Optional[_Mapping[str, str]] = ..., questions: _Optional[_Iterable[_Union[_classroom_pb2.Question, _Mapping]]] = ..., members: _Optional[_Iterable[_Union[_classroom_pb2.RosterLine, _Mapping]]] = ..., skipped: _Optional[_Iterable[str]] = ..., absent: _Optional[_Iterable[_Union[_people_pb2.Member, _Mapping]]] = ..., encoding: _Optional[str] = ...) -> None: ...
 
 class CreateLinksRequest(_message.Message):
     __slots__ = ("contest", "user")
@@ -893,12 +909,14 @@ class CollectHandInsResponse(_message.Message):
     def __init__(self, handins: _Optional[_Iterable[_Union[_classroom_pb2.HandIn, _Mapping]]] = ...) -> None: ...
 
 class StartGradingRequest(_message.Message):
-    __slots__ = ("contest", "again")
+    __slots__ = ("contest", "again", "preview")
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     AGAIN_FIELD_NUMBER: _ClassVar[int]
+    PREVIEW_FIELD_NUMBER: _ClassVar[int]
     contest: str
     again: bool
-    def __init__(self, contest: _Optional[str] = ..., again: bool = ...) -> None: ...
+    preview: bool
+    def __init__(self, contest: _Optional[str] = ..., again: bool = ..., preview: bool = ...) -> None: ...
 
 class StartGradingResponse(_message.Message):
     __slots__ = ("tournament", "warnings")
@@ -909,10 +927,12 @@ class StartGradingResponse(_message.Message):
     def __init__(self, tournament: _Optional[_Union[_contest_pb2.Tournament, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class GetGradesRequest(_message.Message):
-    __slots__ = ("contest",)
+    __slots__ = ("contest", "draft")
     CONTEST_FIELD_NUMBER: _ClassVar[int]
+    DRAFT_FIELD_NUMBER: _ClassVar[int]
     contest: str
-    def __init__(self, contest: _Optional[str] = ...) -> None: ...
+    draft: bool
+    def __init__(self, contest: _Optional[str] = ..., draft: bool = ...) -> None: ...
 
 class GetGradesResponse(_message.Message):
     __slots__ = ("grades",)
@@ -947,3 +967,125 @@ class FindSimilarResponse(_message.Message):
     waiting: int
     notes: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, pairs: _Optional[_Iterable[_Union[_classroom_pb2.SimilarPair, _Mapping]]] = ..., waiting: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class AnswerInvitationRequest(_message.Message):
+    __slots__ = ("contest", "decline")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    DECLINE_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    decline: bool
+    def __init__(self, contest: _Optional[str] = ..., decline: bool = ...) -> None: ...
+
+class AnswerInvitationResponse(_message.Message):
+    __slots__ = ("membership",)
+    MEMBERSHIP_FIELD_NUMBER: _ClassVar[int]
+    membership: _people_pb2.Membership
+    def __init__(self, membership: _Optional[_Union[_people_pb2.Membership, _Mapping]] = ...) -> None: ...
+
+class ListHandInsRequest(_message.Message):
+    __slots__ = ("contest", "page_size", "page_token", "left_out")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    LEFT_OUT_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    page_size: int
+    page_token: str
+    left_out: bool
+    def __init__(self, contest: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., left_out: bool = ...) -> None: ...
+
+class ListHandInsResponse(_message.Message):
+    __slots__ = ("handins", "next_page_token")
+    HANDINS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    handins: _containers.RepeatedCompositeFieldContainer[_classroom_pb2.HandIn]
+    next_page_token: str
+    def __init__(self, handins: _Optional[_Iterable[_Union[_classroom_pb2.HandIn, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class AssignHandInRequest(_message.Message):
+    __slots__ = ("handin_id", "team")
+    HANDIN_ID_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
+    handin_id: int
+    team: str
+    def __init__(self, handin_id: _Optional[int] = ..., team: _Optional[str] = ...) -> None: ...
+
+class AssignHandInResponse(_message.Message):
+    __slots__ = ("handin",)
+    HANDIN_FIELD_NUMBER: _ClassVar[int]
+    handin: _classroom_pb2.HandIn
+    def __init__(self, handin: _Optional[_Union[_classroom_pb2.HandIn, _Mapping]] = ...) -> None: ...
+
+class DiscardHandInRequest(_message.Message):
+    __slots__ = ("handin_id",)
+    HANDIN_ID_FIELD_NUMBER: _ClassVar[int]
+    handin_id: int
+    def __init__(self, handin_id: _Optional[int] = ...) -> None: ...
+
+class DiscardHandInResponse(_message.Message):
+    __slots__ = ("handin",)
+    HANDIN_FIELD_NUMBER: _ClassVar[int]
+    handin: _classroom_pb2.HandIn
+    def __init__(self, handin: _Optional[_Union[_classroom_pb2.HandIn, _Mapping]] = ...) -> None: ...
+
+class SetStarterRequest(_message.Message):
+    __slots__ = ("contest", "filename", "content")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    FILENAME_FIELD_NUMBER: _ClassVar[int]
+    CONTENT_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    filename: str
+    content: bytes
+    def __init__(self, contest: _Optional[str] = ..., filename: _Optional[str] = ..., content: _Optional[bytes] = ...) -> None: ...
+
+class SetStarterResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class GetStarterRequest(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    def __init__(self, contest: _Optional[str] = ...) -> None: ...
+
+class GetStarterResponse(_message.Message):
+    __slots__ = ("content",)
+    CONTENT_FIELD_NUMBER: _ClassVar[int]
+    content: bytes
+    def __init__(self, content: _Optional[bytes] = ...) -> None: ...
+
+class ReplaceSheetRequest(_message.Message):
+    __slots__ = ("contest", "digest")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    DIGEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    digest: str
+    def __init__(self, contest: _Optional[str] = ..., digest: _Optional[str] = ...) -> None: ...
+
+class ReplaceSheetResponse(_message.Message):
+    __slots__ = ("grades",)
+    GRADES_FIELD_NUMBER: _ClassVar[int]
+    grades: _classroom_pb2.Grades
+    def __init__(self, grades: _Optional[_Union[_classroom_pb2.Grades, _Mapping]] = ...) -> None: ...
+
+class SetMarkRequest(_message.Message):
+    __slots__ = ("contest", "user", "points", "why")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    USER_FIELD_NUMBER: _ClassVar[int]
+    POINTS_FIELD_NUMBER: _ClassVar[int]
+    WHY_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    user: str
+    points: float
+    why: str
+    def __init__(self, contest: _Optional[str] = ..., user: _Optional[str] = ..., points: _Optional[float] = ..., why: _Optional[str] = ...) -> None: ...
+
+class SetMarkResponse(_message.Message):
+    __slots__ = ("user", "points", "why")
+    USER_FIELD_NUMBER: _ClassVar[int]
+    POINTS_FIELD_NUMBER: _ClassVar[int]
+    WHY_FIELD_NUMBER: _ClassVar[int]
+    user: str
+    points: float
+    why: str
+    def __init__(self, user: _Optional[str] = ..., points: _Optional[float] = ..., why: _Optional[str] = ...) -> None: ...

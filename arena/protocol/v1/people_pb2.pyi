@@ -28,7 +28,7 @@ class Membership(_message.Message):
     def __init__(self, contest: _Optional[str] = ..., role: _Optional[_Union[Role, str]] = ..., team: _Optional[str] = ...) -> None: ...
 
 class Member(_message.Message):
-    __slots__ = ("user", "name", "email", "student_id", "role", "team", "disabled")
+    __slots__ = ("user", "name", "email", "student_id", "role", "team", "disabled", "invited", "own_email", "extension_local")
     USER_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     EMAIL_FIELD_NUMBER: _ClassVar[int]
@@ -36,6 +36,9 @@ class Member(_message.Message):
     ROLE_FIELD_NUMBER: _ClassVar[int]
     TEAM_FIELD_NUMBER: _ClassVar[int]
     DISABLED_FIELD_NUMBER: _ClassVar[int]
+    INVITED_FIELD_NUMBER: _ClassVar[int]
+    OWN_EMAIL_FIELD_NUMBER: _ClassVar[int]
+    EXTENSION_LOCAL_FIELD_NUMBER: _ClassVar[int]
     user: str
     name: str
     email: str
@@ -43,7 +46,10 @@ class Member(_message.Message):
     role: Role
     team: str
     disabled: bool
-    def __init__(self, user: _Optional[str] = ..., name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ..., role: _Optional[_Union[Role, str]] = ..., team: _Optional[str] = ..., disabled: bool = ...) -> None: ...
+    invited: bool
+    own_email: str
+    extension_local: str
+    def __init__(self, user: _Optional[str] = ..., name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ..., role: _Optional[_Union[Role, str]] = ..., team: _Optional[str] = ..., disabled: bool = ..., invited: bool = ..., own_email: _Optional[str] = ..., extension_local: _Optional[str] = ...) -> None: ...
 
 class Team(_message.Message):
     __slots__ = ("name", "members", "bots", "deadline", "deadline_local")
