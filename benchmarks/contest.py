@@ -1,5 +1,6 @@
 """A stored contest whose matches are made up, for measuring and testing all that is not play."""
 
+import gzip
 import re
 from dataclasses import replace
 from functools import cache
@@ -30,7 +31,7 @@ def add_bots(arena: Arena, count: int, contest: str = "") -> list[str]:
     """Qualified bots with no code, each with a participant of its own."""
     with as_organiser(arena, contest).write(Action.ADMIT) as scope:
         session, here = scope.session, {"contest_id": scope.contest.id}
-        store_archive(session, "none", b"")
+        store_archive(session, "none", gzip.compress(bytes(1024)))  # an empty .tar.gz
         first = len(session.scalars(select(Bot.id).filter_by(**here)).all())
         names = [f"bot-{number}" for number in range(first, first + count)]
         for name in names:

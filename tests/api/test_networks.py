@@ -1,6 +1,7 @@
 """The client on a campus network, and the server behind nginx."""
 
 import http.client
+import os
 import re
 import signal
 import socket
@@ -58,6 +59,7 @@ def test_a_frozen_server_is_given_up(shell, monkeypatch):
     with closing(Client(server.address)) as client:
         client.call("ListBoards")
         server.process.send_signal(signal.SIGSTOP)
+        os.waitpid(server.process.pid, os.WUNTRACED)
         for _ in ("in the middle of a connection", "before one"):
             with pytest.raises(UnavailableError, match="it does not answer"):
                 client.call("ListBoards")
@@ -72,7 +74,7 @@ def test_an_embedded_arena_answers_only_its_own_command(tmp_path):
 
 
 def test_both_kinds_of_address_head_and_an_oversize_upload(shell):
-    server = shell.serve(*BARE, "--host", "::", ARENA_MAX_ARCHIVE_MIB="1")
+    server = shell.serve(*BARE, "--host", "::", "--no-tls", ARENA_MAX_ARCHIVE_MIB="1")
     port = int(server.site.rpartition(":")[2])
     with closing(Client(f"127.0.0.1:{server.address.rpartition(':')[2]}")) as client:
         client.call("ListBoards")

@@ -225,7 +225,8 @@ def test_a_term_in_format_2_keeps_its_marks_its_log_and_those_who_left(database_
         assert term.members()["six"].extension_local == "2099-03-08 23:59:59 UTC"
         regraded = term.grade()
         assert [regraded[user].points for user in marks] == [m.points for m in marks.values()]
-        assert (regraded["five"].points, len(term.matches())) == (90, played)
+        assert regraded["five"].points == 90
+        assert {match.bots[0].name for match in term.matches()[:-played]} == {"b9"}
         assert sign_ins.with_password(arena, "one@uni.test", "eight or more", "home")
         for user in ("three", "four", "five"):
             term.erase(user)

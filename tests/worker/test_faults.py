@@ -31,7 +31,7 @@ def services():
     text = (ROOT / "docker-compose.yml").read_text()
     for name, value in {"POSTGRES_PASSWORD": "one", "REDIS_PASSWORD": "two"}.items():
         text = re.sub(rf"\$\{{{name}:\?.*?\}}", value, text)
-    return yaml.safe_load(text)["services"]
+    return yaml.safe_load(re.sub(r"\$\{\w+:(-(.*?)|\+.*?)\}", r"\2", text))["services"]
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +58,7 @@ def cluster(services, tmp_path_factory):
 
         def launch(name):
             environment = {
-                key: localised(value) for key, value in services[name]["environment"].items()
+                key: localised(value or "") for key, value in services[name]["environment"].items()
             }
             shells.append(Shell(tmp_path_factory.mktemp(name), **environment, **LEASE))
             process = shells[-1].start(*map(localised, services[name]["command"][1:]))
