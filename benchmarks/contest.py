@@ -14,10 +14,11 @@ from arena.referee.match import Conditions, MatchResult, Player, play_match
 from arena.replay.dealing import Dealing
 from arena.replay.results import settle
 from arena.runtime import jobs, queue
-from arena.service import accounts, members, rerating
 from arena.service.access import Action
-from arena.service.archives import store_archive
+from arena.service.bots.archives import store_archive
 from arena.service.context import Arena
+from arena.service.people import accounts, members
+from arena.service.play import rerating
 from arena.service.scope import Call
 from arena.store.models import Bot, Version
 from arena.store.states import JobState, Role

@@ -23,10 +23,12 @@ from arena.api.client import Client
 from arena.config.contest import ContestSettings
 from arena.config.settings import Settings
 from arena.runtime import stages
-from arena.service import contests, members, rerating, tournaments
-from arena.service.accounts import Details
+from arena.service.contests import contests
+from arena.service.contests.opening import open_arena
 from arena.service.context import Arena
-from arena.service.opening import open_arena
+from arena.service.people import members
+from arena.service.people.accounts import Details
+from arena.service.play import rerating, tournaments
 from arena.store.models import Match, MatchBot
 from arena.store.states import JobState, Role
 from arena.tournament.plan import Plan

@@ -21,16 +21,17 @@ from typing import Any
 import grpc
 from sqlalchemy import func, select
 
+from arena.api.channels import open_channel
 from arena.api.client import Client
-from arena.api.dialling import open_channel
 from arena.api.status import SERVICE
 from arena.config.contest import ContestSettings
 from arena.config.settings import Settings
 from arena.protocol.v1 import arena_pb2
-from arena.service import contests, members
-from arena.service.accounts import Details
+from arena.service.contests import contests
+from arena.service.contests.opening import open_arena
 from arena.service.context import Arena
-from arena.service.opening import open_arena
+from arena.service.people import members
+from arena.service.people.accounts import Details
 from arena.service.views import Leaderboard
 from arena.store.models import Match
 from benchmarks.contest import as_organiser

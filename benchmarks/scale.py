@@ -23,9 +23,10 @@ from statistics import quantiles
 from arena.api.client import Client
 from arena.config.settings import Settings
 from arena.runtime import stages
-from arena.service import members, rerating, tournaments
-from arena.service.accounts import Details
-from arena.service.opening import open_arena
+from arena.service.contests.opening import open_arena
+from arena.service.people import members
+from arena.service.people.accounts import Details
+from arena.service.play import rerating, tournaments
 from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.plan import Plan
 from benchmarks.contest import add_bots, as_organiser, finish_all

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from arena.config.settings import Settings
-from arena.service.opening import open_arena
+from arena.service.contests.opening import open_arena
 from tests.support.commands import Shell
 from tests.support.contests import sqlite_arena
 from tests.support.servers import Postgres

@@ -11,11 +11,11 @@ from contextlib import nullcontext, suppress
 from arena.config.settings import load_settings
 from arena.errors import ArenaError
 from arena.runtime import logs, presence, scheduler
-from arena.runtime.broker import has_a_broker
+from arena.runtime.broker import has_broker
 from arena.runtime.children import GAVE_UP
 from arena.runtime.worker import Worker
 from arena.sandbox.system import lower_priority, wait_for_input_to_end
-from arena.service.opening import open_arena
+from arena.service.contests.opening import open_arena
 from worker.app import listen
 
 
@@ -53,11 +53,11 @@ def _run() -> None:
     if options.tethered:
         _end_with_parent(worker.end)
     signal.signal(signal.SIGTERM, lambda *_: worker.drain())
-    if has_a_bell := has_a_broker(arena.settings):
+    if has_broker(arena.settings):
         listen(arena.settings, worker)
     try:
         with suppress(KeyboardInterrupt):
-            worker.run(has_a_bell, options.gives_up)
+            worker.run(has_broker(arena.settings), options.gives_up)
     finally:
         worker.end()
 

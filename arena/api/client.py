@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import grpc
 from pydantic import BaseModel, ValidationError
 
-from arena.api.dialling import open_channel, why_unreachable
+from arena.api.channels import open_channel, why_unreachable
 from arena.api.status import CHUNK_BYTES, ERRORS, EXPLAINED, OWNER_KEY, SERVICE
 from arena.errors import ArenaError, InputError, UnavailableError
 from arena.protocol.plain import to_message, to_plain

@@ -24,8 +24,8 @@ from arena.errors import (
 )
 from arena.protocol.plain import to_message
 from arena.protocol.v1 import arena_pb2
-from arena.service import accounts
 from arena.service.context import Arena, Caller
+from arena.service.people import accounts
 from arena.service.scope import Call
 
 # Each waiting call holds a thread, so the long ones are capped to leave threads for the rest.

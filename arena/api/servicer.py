@@ -13,36 +13,22 @@ from arena.config.userfiles import Model, validate
 from arena.errors import InputError
 from arena.protocol.plain import Fields, to_plain
 from arena.protocol.v1 import arena_pb2 as pb
-from arena.service import (
-    accounts,
-    boards,
-    bots,
-    challenges,
+from arena.service.bots import bots, disqualification, entries, submissions
+from arena.service.classroom import (
     collection,
-    contests,
-    disqualification,
-    entries,
-    erasure,
     grades,
     handins,
-    invites,
-    log,
-    matches,
-    members,
-    operations,
     progress,
     rosters,
     sheets,
-    sign_ins,
     similarity,
-    starters,
-    submissions,
-    teams,
-    tournaments,
 )
-from arena.service.accounts import Details
+from arena.service.contests import contests, log, operations, starters
 from arena.service.context import Page
-from arena.service.members import Place
+from arena.service.people import accounts, erasure, invites, members, sign_ins, teams
+from arena.service.people.accounts import Details
+from arena.service.people.members import Place
+from arena.service.play import boards, challenges, matches, tournaments
 from arena.service.scope import Call
 from arena.tournament.plan import read_plan
 

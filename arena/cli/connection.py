@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from arena.api.client import Client
-from arena.cli.consent import confinement
+from arena.cli.bots.consent import confinement
 from arena.cli.output import say
 from arena.config.settings import Settings, load_settings
 from arena.config.userfiles import read_text

@@ -32,7 +32,7 @@ def check_broker_url(settings: Settings) -> None:
         raise UnavailableError("Redis needs the arena's `cluster` extra installed")
 
 
-def has_a_broker(settings: Settings) -> bool:
+def has_broker(settings: Settings) -> bool:
     """Celery does not support Windows, where workers look for work often instead."""
     return bool(settings.broker_url) or not WINDOWS
 

@@ -12,8 +12,10 @@ from arena.config.settings import Settings
 from arena.runtime import logs, presence, scheduler
 from arena.runtime.children import Children
 from arena.sandbox.launch import require_sandbox
-from arena.service import accounts, operations, rerating
-from arena.service.opening import adopt_environment, open_arena
+from arena.service.contests import operations
+from arena.service.contests.opening import adopt_environment, open_arena
+from arena.service.people import accounts
+from arena.service.play import rerating
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ def embedded(
             adopt_environment(arena, only_if_set=not workers)
         if workers:
             children = stack.enter_context(
-                closing(Children(True, partial(setattr, arena.lookout, "trouble")))
+                closing(Children(True, partial(setattr, arena.polls, "trouble")))
             )
             children.add_workers(workers)
             # A process of its own would take longer to start than many a command takes.

@@ -25,9 +25,10 @@ from arena.replay.story import fault_in_words
 from arena.replay.verdict import Verdict
 from arena.runtime.queue import Claim, charge, somebody_waits
 from arena.sandbox.launch import require_sandbox, why_no_sandbox
-from arena.service import boards, entries, house_copies
-from arena.service.archives import store_archive
+from arena.service.bots import entries, house_copies
+from arena.service.bots.archives import store_archive
 from arena.service.context import Arena
+from arena.service.play import boards
 from arena.service.scope import lock_contest
 from arena.store.database import Now
 from arena.store.models import (

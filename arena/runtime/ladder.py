@@ -8,8 +8,9 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from arena.replay.dealing import deals_for, secret_seed
-from arena.service import boards, progress, rerating
+from arena.service.classroom import progress
 from arena.service.context import Arena
+from arena.service.play import boards, rerating
 from arena.service.scope import lock_contest
 from arena.store.models import (
     Board,

@@ -8,10 +8,10 @@ from functools import cache, partial
 
 from arena.errors import ArenaError
 from arena.runtime import queue, stages
-from arena.runtime.broker import Waker, has_a_broker
+from arena.runtime.broker import Waker, has_broker
 from arena.runtime.ladder import Ladders
-from arena.service import rerating
 from arena.service.context import Arena
+from arena.service.play import rerating
 
 _TICK = 0.1
 _SECONDS_BETWEEN_WAKES = 0.5
@@ -35,7 +35,7 @@ def run(arena: Arena, stop: threading.Event, with_ladder: bool) -> None:
         (partial(rerating.note_new_results, arena), 0.5),
         (partial(rerating.refresh_rested, arena), 0.5),
     ]
-    waking: list[_Duty] = [(wake_workers, _TICK)] if has_a_broker(arena.settings) else []
+    waking: list[_Duty] = [(wake_workers, _TICK)] if has_broker(arena.settings) else []
     # Large standings take a while to compute, and a broker can hang. Neither may stop the rest.
     others = [
         threading.Thread(target=_repeat, args=(own, stop), daemon=True) for own in (rating, waking)

@@ -18,8 +18,9 @@ from arena.runtime import presence
 from arena.runtime.broker import check_broker_url
 from arena.runtime.children import Children
 from arena.sandbox.system import allow_many_connections
-from arena.service import accounts, house_copies, submissions
-from arena.service.opening import adopt_environment, open_arena
+from arena.service.bots import house_copies, submissions
+from arena.service.contests.opening import adopt_environment, open_arena
+from arena.service.people import accounts
 from arena.service.scope import Call
 
 # How the public key of each kind begins inside a certificate.

@@ -7,8 +7,9 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from arena.errors import InputError
-from arena.service import boards, entrants, grades, rerating, tournaments
+from arena.service.classroom import grades
 from arena.service.context import Arena
+from arena.service.play import boards, entrants, rerating, tournaments
 from arena.service.scope import lock_contest
 from arena.store.models import Bot, Entrant, Match, MatchBot, Tournament, Version
 from arena.store.queries import of_versions

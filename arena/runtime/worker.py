@@ -31,7 +31,7 @@ class Worker:
     def __init__(self, arena: Arena) -> None:
         self.name = f"{socket.gethostname()}-{os.getpid()}"
         self.draining = False
-        self._bell = SimpleQueue[None]()  # the one kind of wait that a signal handler may end
+        self._wake_ups = SimpleQueue[None]()  # the one kind of wait that a signal handler may end
         self._failures: list[ArenaError] = []  # of the database, since a job was last recorded
         self._arena = arena
         self._tidying = ExitStack()
@@ -43,7 +43,7 @@ class Worker:
         self._ended = threading.Event()
         self._reporting = threading.Lock()
 
-    def run(self, has_a_bell: bool, gives_up: bool) -> None:
+    def run(self, has_broker: bool, gives_up: bool) -> None:
         """Until it is drained. A wake-up only shortens a wait, so no broker can stop the work."""
         self._report()
         threading.Thread(target=self._keep_reporting, daemon=True).start()
@@ -52,12 +52,12 @@ class Worker:
             if gives_up and len(self._failures) >= _FAILURES_TO_GIVE_UP:
                 raise self._failures[-1]
             with suppress(Empty):
-                self._bell.get(timeout=_SECONDS_BETWEEN_LOOKS if has_a_bell else 0.1)
+                self._wake_ups.get(timeout=_SECONDS_BETWEEN_LOOKS if has_broker else 0.1)
                 while True:
-                    self._bell.get_nowait()
+                    self._wake_ups.get_nowait()
 
     def wake(self) -> None:
-        self._bell.put(None)
+        self._wake_ups.put(None)
 
     def drain(self) -> None:
         self.draining = True

@@ -10,7 +10,7 @@ from sqlalchemy.orm import InstrumentedAttribute
 
 from arena.config.settings import Settings
 from arena.errors import InputError, UnauthenticatedError, UnavailableError
-from arena.service.lookout import Lookout
+from arena.service.polling import SharedPolls
 from arena.service.views import Listing
 from arena.store.database import Database
 from arena.store.schema import migrate
@@ -29,7 +29,7 @@ class Arena:
         self.settings = settings
         self.db = open_database(settings)
         self.site = ""  # the address at which a server on this machine serves it
-        self.lookout = Lookout()
+        self.polls = SharedPolls()
         migrate(self.db)
 
     def pulse(self) -> None:

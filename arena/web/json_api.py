@@ -11,37 +11,22 @@ from pydantic_core import to_json
 from arena.classroom.roster import FIELDS
 from arena.config.contest import ContestSettings
 from arena.replay.story import tell
-from arena.service import (
-    accounts,
-    boards,
-    bots,
-    challenges,
+from arena.service.bots import bots, disqualification, entries, reviews, submissions
+from arena.service.classroom import (
     collection,
-    contests,
-    disqualification,
-    entries,
-    erasure,
     grades,
     handins,
-    invites,
-    log,
-    matches,
-    members,
-    operations,
     progress,
-    reviews,
     rosters,
     sheets,
-    sign_ins,
     similarity,
-    starters,
-    submissions,
-    teams,
-    tournaments,
 )
-from arena.service.accounts import Details
+from arena.service.contests import contests, log, operations, starters
 from arena.service.context import Page
-from arena.service.members import Place
+from arena.service.people import accounts, erasure, invites, members, sign_ins, teams
+from arena.service.people.accounts import Details
+from arena.service.people.members import Place
+from arena.service.play import boards, challenges, matches, tournaments
 from arena.service.scope import Call
 from arena.tournament.plan import Plan
 from arena.web.visit import Visit, Visiting, attachment

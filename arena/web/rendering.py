@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from arena.replay.wording import allowances_in_words, grading_in_words, rules_in_words, terms_title
 from arena.service.views import Match, Version, Who
-from arena.web import charts
+from arena.web.play import charts
 
 STATIC = Path(__file__).with_name("static")
 

@@ -25,11 +25,16 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from arena.classroom.sheets import MAX_SHEET_BYTES
 from arena.errors import ArenaError, DatabaseError, TooLargeError, UnavailableError, for_strangers
 from arena.sandbox.spec import MIB
-from arena.service import submissions
+from arena.service.bots import submissions
 from arena.service.context import Arena
 from arena.submission.archive import MAX_UNPACKED_MIB
 from arena.submission.kits import MAX_STARTER_MIB
-from arena.web import account, bot_pages, class_console, console, json_api, metrics, pages, start
+from arena.web import json_api
+from arena.web.bots import pages as bot_pages
+from arena.web.classroom import console as class_console
+from arena.web.contests import console, metrics, start
+from arena.web.people import account
+from arena.web.play import pages
 from arena.web.proxy import BehindProxy
 from arena.web.rendering import STATIC, render
 from arena.web.status import in_browser, status_of

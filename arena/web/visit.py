@@ -15,8 +15,9 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from arena.errors import DeniedError, NotFoundError, UnauthenticatedError
-from arena.service import accounts, contests, sign_ins
+from arena.service.contests import contests
 from arena.service.context import Arena
+from arena.service.people import accounts, sign_ins
 from arena.service.scope import Call
 from arena.service.views import Contest
 from arena.web.rendering import Links, render

@@ -14,16 +14,10 @@ from arena.api.server import serving
 from arena.api.status import SERVICE
 from arena.errors import ArenaError, ConflictError, DeniedError, NotFoundError, UnauthenticatedError
 from arena.runtime import queue
-from arena.service import (
-    accounts,
-    collection,
-    contests,
-    grades,
-    invites,
-    members,
-    starters,
-    tournaments,
-)
+from arena.service.classroom import collection, grades
+from arena.service.contests import contests, starters
+from arena.service.people import accounts, invites, members
+from arena.service.play import tournaments
 from arena.submission.wheel import WHEEL_NAME
 from arena.web.server import ROUTERS, serving_site
 from tests.support.classes import zipped

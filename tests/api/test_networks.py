@@ -11,7 +11,7 @@ from contextlib import closing
 import httpx
 import pytest
 
-from arena.api import dialling
+from arena.api import channels
 from arena.api.client import Client
 from arena.config.settings import Settings
 from arena.errors import DeniedError, UnavailableError
@@ -52,9 +52,9 @@ def test_the_client_says_what_is_wrong_with_tls_and_skips_the_proxy_for_this_mac
 
 
 def test_a_frozen_server_is_given_up(shell, monkeypatch):
-    for option, value in dialling._OPTIONS.items():
+    for option, value in channels._OPTIONS.items():
         if option.endswith("_ms"):
-            monkeypatch.setitem(dialling._OPTIONS, option, value // 10)
+            monkeypatch.setitem(channels._OPTIONS, option, value // 10)
     server = shell.serve(*BARE)
     with closing(Client(server.address)) as client:
         client.call("ListBoards")
@@ -113,7 +113,7 @@ def test_behind_nginx_with_a_path(strips, shell):
     top = "daemon off; master_process off; pid pid; error_log stderr; events {}"
     shell.write("nginx.conf", f"{top} http {{ access_log off; {temporary} {manual} }}")
     shell.start("-p", shell.folder, "-c", "nginx.conf", "-e", "stderr", program="/usr/sbin/nginx")
-    eventually(lambda: dialling._speaks_tls(f"127.0.0.1:{port}"))
+    eventually(lambda: channels._speaks_tls(f"127.0.0.1:{port}"))
 
     trust = ssl.create_default_context(cafile=public)
     with httpx.Client(base_url=origin, verify=trust, trust_env=False) as browser:

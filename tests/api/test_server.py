@@ -13,10 +13,10 @@ import pytest
 
 from arena.api.client import Client
 from arena.errors import InputError, NotFoundError
-from tests.release.surface import BUF
 from tests.support.commands import BIN, ROOT, Shell, bot_source, eventually
 from tests.support.servers import free_port
 
+BUF = ROOT / ".tools/node_modules/.bin/buf"
 CURL = ("curl", "--protocol", "grpc", "--http2-prior-knowledge")
 pytestmark = [pytest.mark.journey, pytest.mark.xdist_group("api")]
 
@@ -34,7 +34,7 @@ def test_a_whole_contest_from_invite_to_verified_export(host, shell):
     address = host.server.address
     assert address.startswith("127.0.0.1:")
     host.run("submit", "random", **host.as_boss)
-    code = host.run("user", "invite", **host.as_boss).stdout.strip()
+    code = host.run("invite", "create", **host.as_boss).stdout.strip()
     shell.run("register", "ada", "--invite", code, "--server", address)
     shell.write("mine.py", bot_source("print('thinking')\nreturn turn.legal[0]"))
     assert "mine v1 qualified" in shell.run("submit", "mine.py").stdout
@@ -97,7 +97,7 @@ def test_a_generic_client_can_list_submit_and_read(host):
 
 def test_a_client_built_from_the_released_protos_works_unchanged(host):
     def call(method, token, **request):
-        released = ROOT / "tests/fixtures/release-1/protos.binpb"
+        released = ROOT / "tests/fixtures/released-protos.binpb"
         return curl(host, f"arena.v1.ArenaService/{method}", token, request, "--schema", released)
 
     code = call("CreateInvite", host.boss, uses=1)["inviteCode"]

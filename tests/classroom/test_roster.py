@@ -10,8 +10,9 @@ from openpyxl import Workbook, load_workbook
 from arena.classroom.roster import read_roster
 from arena.classroom.sheets import MAX_ROWS, csv_bytes, xlsx_bytes
 from arena.errors import InputError
-from arena.service import members, rosters
+from arena.service.classroom import rosters
 from arena.service.context import everything
+from arena.service.people import members
 from tests.support.classes import CANVAS_ROSTER
 from tests.support.contests import member, new_contest, organiser
 

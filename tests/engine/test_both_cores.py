@@ -9,7 +9,7 @@ from arena import compiled
 from arena.engine import turns
 from tests.support.commands import ROOT
 
-RELEASED_GAMES = (ROOT / "tests/fixtures/release-1/games.txt").read_text()
+RELEASED_GAMES = (ROOT / "tests/fixtures/golden/games.txt").read_text()
 
 
 def python(shell, *words, **settings):

@@ -12,7 +12,7 @@ from tests.support.fingerprints import perft
 from tests.support.strategies import moments, rule_sets, seat_counts, seeds
 
 # Each line has a depth, the count that the first release's engine gave, and a position.
-COUNTS = (ROOT / "tests/fixtures/release-1/perft.txt").read_text().splitlines()
+COUNTS = (ROOT / "tests/fixtures/golden/perft.txt").read_text().splitlines()
 
 
 @pytest.mark.parametrize("line", COUNTS, ids=range(len(COUNTS)))

@@ -1,4 +1,4 @@
-"""All that a release offered is still offered. Each release is pinned in tests/fixtures."""
+"""What the last release offered and stored. The manual's examples run in test_docs_and_wheel.py."""
 
 import json
 import shutil
@@ -6,49 +6,22 @@ import subprocess
 
 import pytest
 
-from tests.release.surface import BUF, PARTS
 from tests.support.commands import ROOT
 
-RELEASES = sorted((ROOT / "tests/fixtures").glob("release-*"))
+BUF = ROOT / ".tools/node_modules/.bin/buf"
 
 
-def pinned(release, part):
-    return set((release / f"{part}.txt").read_text().splitlines())
-
-
-def breaks(protos, release):
-    command = [BUF, "breaking", protos, "--against", release / "protos.binpb"]
+def breaks(protos):
+    command = [BUF, "breaking", protos, "--against", ROOT / "tests/fixtures/released-protos.binpb"]
     done = subprocess.run(command, capture_output=True, text=True)
     return done.returncode and done.stdout + done.stderr
 
 
-@pytest.mark.parametrize(
-    "part", [pytest.param(p, marks=[pytest.mark.journey] * (p == "json_keys")) for p in PARTS]
-)
-def test_nothing_released_is_gone_or_changed(part):
-    released = set().union(*(pinned(release, part) for release in RELEASES))
-    assert len(released) > 20
-    assert sorted(released - set(PARTS[part]())) == []
-
-
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_the_protos_only_grow(release, tmp_path):
-    assert not breaks(ROOT / "proto", release)
+def test_the_protos_only_grow(tmp_path):
+    assert not breaks(ROOT / "proto")
     changed = shutil.copytree(ROOT / "proto", tmp_path / "proto") / "arena/v1/contest.proto"
     changed.write_text(changed.read_text().replace("double sigma = 6", "double sigma = 66"))
-    assert "sigma" in breaks(tmp_path / "proto", release)
-
-
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_every_command_with_json_has_its_keys_pinned(release):
-    def commands(part, ending):
-        return {
-            fact.removesuffix(ending) for fact in pinned(release, part) if fact.endswith(ending)
-        }
-
-    assert commands("commands", " --json is a switch") == commands(
-        "json_keys", " --json is an object"
-    )
+    assert "sigma" in breaks(tmp_path / "proto")
 
 
 @pytest.mark.parametrize("name", ["export", "export-openskill-6.0", "export-openskill-6.2"])

@@ -11,7 +11,7 @@ from arena.api.client import Client
 from arena.api.server import serving
 from arena.config.settings import Settings
 from arena.errors import UnavailableError
-from arena.service.opening import open_arena
+from arena.service.contests.opening import open_arena
 from arena.store.database import Database
 from arena.web.server import serving_site
 from tests.support.contests import member, new_contest

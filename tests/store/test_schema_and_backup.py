@@ -12,8 +12,11 @@ from sqlalchemy import event, text
 from arena.config.settings import Settings
 from arena.errors import ConflictError, InputError, UnavailableError
 from arena.runtime import queue
-from arena.service import grades, operations, sign_ins, tournaments
-from arena.service.opening import open_arena
+from arena.service.classroom import grades
+from arena.service.contests import operations
+from arena.service.contests.opening import open_arena
+from arena.service.people import sign_ins
+from arena.service.play import tournaments
 from arena.store import backup, schema
 from arena.store.database import Database
 from arena.store.models import Base

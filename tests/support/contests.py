@@ -10,10 +10,13 @@ from arena.referee.report import Report
 from arena.replay.verdict import Verdict
 from arena.runtime import jobs, queue, stages
 from arena.runtime.worker import Worker
-from arena.service import accounts, boards, contests, members, rerating, submissions, tournaments
-from arena.service.accounts import Details
+from arena.service.bots import submissions
+from arena.service.contests import contests
+from arena.service.contests.opening import open_arena
 from arena.service.context import ANYONE
-from arena.service.opening import open_arena
+from arena.service.people import accounts, members
+from arena.service.people.accounts import Details
+from arena.service.play import boards, rerating, tournaments
 from arena.service.scope import Call
 from arena.store.models import Probe, Version
 from arena.tournament.plan import read_plan

@@ -1,6 +1,6 @@
 """Prints hashes of what seeded matches send, record and count, and of sampled rounds.
 
-It uses only what the first release had, so that release made tests/fixtures/release-1/games.txt.
+It uses only what the first release had, so that release made tests/fixtures/golden/games.txt.
 """
 
 from hashlib import sha256

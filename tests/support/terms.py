@@ -3,20 +3,12 @@
 import time
 from datetime import UTC, datetime
 
-from arena.service import (
-    collection,
-    disqualification,
-    erasure,
-    grades,
-    handins,
-    log,
-    matches,
-    members,
-    rosters,
-    sheets,
-    teams,
-)
+from arena.service.bots import disqualification
+from arena.service.classroom import collection, grades, handins, rosters, sheets
+from arena.service.contests import log
 from arena.service.context import everything
+from arena.service.people import erasure, members, teams
+from arena.service.play import matches
 from tests.support.classes import zipped
 from tests.support.contests import (
     edit,

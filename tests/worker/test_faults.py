@@ -15,7 +15,7 @@ from sqlalchemy import select
 from arena.config.settings import Settings
 from arena.errors import ArenaError
 from arena.runtime.broker import Waker, celery_app
-from arena.service.opening import open_arena
+from arena.service.contests.opening import open_arena
 from arena.store.models import Match
 from tests.support.commands import ROOT, Shell, eventually, still_running
 from tests.support.contests import create, standings, tournament

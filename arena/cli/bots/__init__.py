@@ -1,0 +1,1 @@
+"""Commands for submissions, versions, entries and reviews."""

@@ -1,0 +1,183 @@
+"""`arena review` and `arena tune`."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from arena.analysis.findings import Review
+from arena.analysis.review import deals_to_review
+from arena.analysis.review import review as find_habits
+from arena.cli import options
+from arena.cli.bots.local_bots import built, local_conditions
+from arena.cli.output import columns, emit, progress, say
+from arena.cli.play.matches import games_without_faults, seated, tell_output_and_faults
+from arena.cli.play.replays import fetch_replay
+from arena.compiled import why_interpreted
+from arena.config.rulesets import load_rules
+from arena.errors import InputError
+from arena.files import must_have_a_folder, write_whole
+from arena.replay.choices import bots_named
+from arena.replay.dealing import Dealing
+from arena.replay.file import Replay
+from arena.sandbox.spec import Program
+from arena.sandbox.system import command_line, usable_cores
+from arena.submission.parameters import checked, declared_by, split_word, word_for
+
+_MOST_WORKERS_UNASKED = 8
+
+
+def review(
+    bot: Annotated[
+        str | None,
+        Argument(metavar="[BOT]", help=f"{options.BOT_HELP} With --replay, its name there."),
+    ] = None,
+    against: options.Against = "counter",
+    games: Annotated[
+        int | None, Option(min=1, max=100_000, help="By default about 12,000 decisions' worth.")
+    ] = None,
+    replay: Annotated[
+        str | None, Option(metavar="FILE|MATCH", help="Review games that were played already.")
+    ] = None,
+    role: Annotated[
+        str | None, Option("--as", "--bot", metavar="NAME", help="Whose choices in that match.")
+    ] = None,
+    save: Annotated[
+        Path | None, Option(metavar="FILE", dir_okay=False, help="Keep the games' replay.")
+    ] = None,
+    effort: Annotated[
+        float, Option(min=0.01, max=20, help="4 takes four times as long, and sees half the cost.")
+    ] = 1,
+    rules: options.RulesName = None,
+    changes: options.Changes = None,
+    seats: options.Seats = None,
+    seed: options.Seed = None,
+    workers: options.Workers = None,
+    bank: options.Bank = None,
+    increment: options.Increment = None,
+    no_sandbox: options.NoSandbox = False,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Each choice is valued from what its seat could know. Weak evidence is left unsaid."""
+    must_have_a_folder(save)
+    if replay:
+        recorded = fetch_replay(replay, server, contest)
+        places = _places(recorded, role or bot)
+    elif bot:
+        rule_set = load_rules(rules or "quick", changes or [])
+        words = [bot, *seated([against], rule_set, seats, others=1)]
+        games = games or len(words) * deals_to_review(rule_set, len(words), effort)
+        dealing = Dealing.of_games(rule_set, len(words), games, seed)
+        conditions = local_conditions(words, no_sandbox, bank=bank, increment=increment)
+        recorded = games_without_faults(
+            words, dealing, conditions, seed is None, "there are no games to review"
+        )
+        places = [0]
+    else:
+        raise InputError("name a BOT to review, or give --replay")
+    if save:
+        write_whole(save, recorded.to_bytes())
+    if why_interpreted:
+        say("note: the core is interpreted here, so only large costs show; --effort sees more")
+    with progress("weighing choices") as report:
+        found = find_habits(recorded, places, workers or _cores(), effort, seed or 0, report)
+    name, source = recorded.bots[places[0]].name, replay or (str(save) if save else None)
+    view = {"bot": name, "seed": str(recorded.dealing.seed), **asdict(found)}
+    emit(as_json, view, "\n".join(_review_lines(name, found, source)))
+
+
+def _cores() -> int:
+    return min(usable_cores(), _MOST_WORKERS_UNASKED)
+
+
+def _places(replay: Replay, word: str | None) -> list[int]:
+    if word:
+        return bots_named(replay, Path(word).stem if word.lower().endswith(".py") else word)
+    first, *others = dict.fromkeys(bot.name for bot in replay.bots)
+    if others:
+        say(f"note: this is {first}'s review; add --as {command_line(others[:1])} for another's")
+    return bots_named(replay, first)
+
+
+def _review_lines(name: str, found: Review, source: str | None) -> Iterator[str]:
+    yield f"{name}: {found.decisions:,} decisions in {found.rounds:,} rounds."
+    if not found.habits:
+        yield "No habit was shown to cost anything. More games and --effort can show smaller costs."
+    for number, habit in enumerate(found.habits, 1):
+        low, high = habit.interval
+        yield f"\n{number}. {habit.text}"
+        yield f"   {habit.kind}: {low:.1f} to {high:.1f} points of win rate, {habit.count:,} times"
+        for example in habit.examples:
+            yield f"   - round {example.round}, move {example.move}, {example.situation}"
+            yield (
+                f"     It chose {example.chosen}; {example.better} wins this round "
+                f"{example.cost:.0f} points more often."
+            )
+    if found.habits:
+        how = f"arena replay {command_line([source])} --round N" if source else "add --save FILE"
+        yield f"\nTo watch an example: {how}. --json has each as a position for make_turn."
+
+
+def tune(
+    bot: options.BotWord,
+    against: options.Against = "counter",
+    trials: Annotated[int, Option(min=2, max=5000, help="Sets of values to try.")] = 60,
+    games: Annotated[int, Option(min=2, max=200_000, help="For each of them.")] = 2000,
+    rules: options.RulesName = None,
+    changes: options.Changes = None,
+    seats: options.Seats = None,
+    seed: options.Seed = None,
+    workers: options.Workers = None,
+    bank: options.Bank = None,
+    increment: options.Increment = None,
+    no_sandbox: options.NoSandbox = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """The winner is confirmed on fresh deals. BOT:name=value holds a parameter still."""
+    from arena.referee import tuning  # Optuna is slow to load
+
+    rule_set, (word, typed) = load_rules(rules or "quick", changes or []), split_word(bot)
+    words = [word, *seated([against], rule_set, seats, others=1)]
+    dealing = Dealing.of_games(rule_set, len(words), games, seed)
+    conditions = local_conditions(words, no_sandbox, bank=bank, increment=increment)
+    with built(words, conditions) as players, progress("tuning") as report:
+        assert isinstance(players[0].bot, Program)
+        ranges = declared_by(players[0].bot, conditions.policy)
+        fixed = checked(typed, ranges)
+        if not (ranges := {name: own for name, own in ranges.items() if name not in fixed}):
+            raise InputError(
+                f'{word} has no parameter to tune; declare one as in parameter("risk", 1.0, 0, 5), '
+                "from arena.sdk, or under [parameters] in its bot.toml"
+            )
+        found = tuning.tune(
+            players, ranges, fixed, dealing, conditions, trials, workers or _cores(), report
+        )
+    if found.fault:
+        tell_output_and_faults(found.fault, None, seed is None)
+        say("note: a bot forfeited with some values, which then counted as losing every game")
+    values, (low, high) = {**fixed, **found.values}, found.interval
+    rows = [(name, f"{own.default:g}", f"{values[name]:g}") for name, own in ranges.items()]
+    verdict = "That is better" if low > 0 else "That is not shown to be better"
+    emit(
+        as_json,
+        {
+            "parameters": values,
+            "bot": word_for(word, values),
+            "better": low > 0,
+            "win_rate": found.win_rate,
+            "default_win_rate": found.default_win_rate,
+            "interval": found.interval,
+            "games": found.games,
+            "trials": trials,
+            "seed": str(dealing.seed),
+        },
+        f"{columns(('parameter', 'default', 'best'), rows)}\n"
+        f"On {found.games:,} fresh games it won {found.win_rate:.1%}, against "
+        f"{found.default_win_rate:.1%} with the defaults. {verdict}: {100 * low:+.1f} to "
+        f"{100 * high:+.1f} points.\n"
+        f"Try it: arena match {command_line([word_for(word, values), against])}",
+    )

@@ -1,0 +1,83 @@
+"""Gets bots named on the command line ready to run on this machine."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from pathlib import Path
+
+from arena.cli.bots.consent import confinement
+from arena.cli.output import end_of, say
+from arena.config.settings import load_settings
+from arena.config.terms import Terms
+from arena.engine import Rules
+from arena.errors import InputError
+from arena.referee.in_process import StandIn
+from arena.referee.match import Conditions, Player, conditions_for, play_match
+from arena.replay.dealing import Dealing
+from arena.sandbox.spec import Program
+from arena.submission import intake
+from arena.submission.build import build, program_in
+from arena.submission.manifest import Manifest
+from arena.submission.parameters import checked, declared_by, split_word, with_values, word_for
+from arena.submission.requirements import wanted_wheels
+
+
+def local_conditions(
+    words: Sequence[str], no_sandbox: bool, terms: Terms | None = None, **clock: float | None
+) -> Conditions:
+    """The terms are by default this machine's own."""
+    words = [split_word(word)[0] for word in words]
+    for word in words:
+        intake.locate(word)
+    settings = load_settings()
+    terms = (terms or settings.terms()).changed(**clock)
+    return conditions_for(settings, terms, confinement(words, no_sandbox))
+
+
+def staged(word: str) -> AbstractContextManager[tuple[Manifest, Path]]:
+    return intake.staged(intake.locate(word), load_settings().max_archive_mib)
+
+
+@contextmanager
+def built(words: Sequence[str], conditions: Conditions) -> Iterator[list[Player]]:
+    with ExitStack() as stack:
+        ready = {}
+        for word in dict.fromkeys(split_word(word)[0] for word in words):
+            manifest, folder = stack.enter_context(staged(word))
+            if manifest.build:
+                say(f"building {manifest.name}")
+            outcome = build(folder, conditions.policy, load_settings(), allow_wheels=True)
+            if outcome.problem:
+                raise InputError(
+                    f"{word}: {outcome.problem}\n{end_of(outcome.output)}".rstrip(" |\n")
+                )
+            ready[word] = Player(manifest.name, program_in(folder))
+        set_up = {word: _set_up(ready, word, conditions) for word in words}
+        yield [set_up[word] for word in words]
+
+
+def _set_up(ready: dict[str, Player], word: str, conditions: Conditions) -> Player:
+    bot, typed = split_word(word)
+    name, program = ready[bot].name, ready[bot].bot
+    if not (typed and isinstance(program, Program)):
+        return ready[bot]
+    values = checked(typed, declared_by(program, conditions.policy))
+    return Player(word_for(name, values), with_values(program, values))
+
+
+def require_starts(words: Sequence[str], no_sandbox: bool) -> None:
+    """Catches a syntax error or the like before anything is stored. Builds are left out."""
+    conditions = local_conditions(words, no_sandbox)
+    for word in words:
+        if not intake.house_bot(word):
+            _require_start(word, conditions)
+
+
+def _require_start(word: str, conditions: Conditions) -> None:
+    with staged(word) as (manifest, folder):
+        if manifest.build or wanted_wheels(folder):
+            return
+        players = [Player(manifest.name, program_in(folder)), Player("stand-in", StandIn())]
+        result = play_match(players, Dealing(Rules(), 2, 0, deals=0), conditions, only_leg=0)
+    if fault := result.replay.bots[0].fault:
+        output = end_of(result.spending[0].output)
+        raise InputError(f"{word} failed to start: {fault.message}\n{output}".rstrip(" |\n"))

@@ -1,0 +1,178 @@
+"""`arena submit`, `arena bot` and `arena logs`."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+from arena.cli import options
+from arena.cli.connection import Play, connect, own_workers
+from arena.cli.output import columns, emit, say
+from arena.cli.play.entering import UPLOAD_NAME, packed
+from arena.cli.play.following import until_tested
+from arena.cli.wording import version_text
+from arena.errors import InputError
+from arena.files import write_whole
+from arena.service.views import Disqualification, Log, Version
+from arena.submission.manifest import split_version
+
+bot = Typer()
+
+
+def submit(
+    word: options.BotWord,
+    name: Annotated[str | None, Option(help="Submit it under this name instead.")] = None,
+    team: Annotated[
+        str, Option("--for", metavar="TEAM", help="For staff: on this team's behalf.")
+    ] = "",
+    workers: options.Workers = None,
+    no_sandbox: options.NoSandbox = False,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """If it qualifies it becomes the bot's entry. Exits 1 if it does not."""
+    own_name, content = packed(word)
+    with connect(server, contest, Play(1, workers, no_sandbox, [word])) as client:
+        say(f"qualifying {name or own_name}")
+        version = client.submit(UPLOAD_NAME, name or own_name, content, team=team, no_wait=True)
+        version = until_tested(client, version)
+        if version.qualified and own_workers(client) and not workers:
+            say("It is in the embedded arena, whose ladder plays while `arena serve` runs.")
+    emit(as_json, {"version": version}, version_text(version))
+    raise Exit(0 if version.qualified else 1)
+
+
+def _bot_and_version(word: str, number: int | None) -> tuple[str, int]:
+    name, typed = split_version(word)
+    if typed and number and typed != number:
+        raise InputError(f"{word} and {number} are two versions; name one")
+    return name, typed or number or 0
+
+
+@bot.command("list")
+def list_versions(
+    name: Annotated[str, Argument(help="Only this bot.")] = "",
+    owner: Annotated[str, Option("--team", "--owner", help="Only this team's bots.")] = "",
+    limit: options.Limit = 200,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """List versions, newest first."""
+    with connect(server, contest) as client:
+        versions = list(islice(client.every(Version, "ListVersions", bot=name, owner=owner), limit))
+    rows = [(v.bot, v.number, v.owner, v.status, v.submitted_at) for v in versions]
+    text = columns(
+        ("bot", "version", "team", "status", "submitted"), rows, "Nothing has been submitted."
+    )
+    emit(as_json, {"versions": versions}, text)
+
+
+@bot.command()
+def activate(
+    word: options.BotName,
+    number: Annotated[
+        int | None, Argument(metavar="[VERSION]", min=1, help="By default the newest.")
+    ] = None,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Choose the version that is rated and entered. This also brings back a retired bot."""
+    name, number = _bot_and_version(word, number)
+    with connect(server, contest) as client:
+        version = client.get(Version, "ActivateVersion", bot=name, number=number)
+    emit(as_json, {"version": version}, f"{version.label} v{version.number} is active.")
+
+
+@bot.command()
+def retire(
+    name: options.BotName,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Take a bot off the board and out of future tournaments."""
+    with connect(server, contest) as client:
+        version = client.get(Version, "RetireVersion", bot=name)
+    emit(as_json, {"version": version}, f"{version.label} is retired.")
+
+
+@bot.command()
+def download(
+    word: options.BotName,
+    number: Annotated[int, Argument(metavar="[VERSION]", help="By default the newest.")] = 0,
+    out: Annotated[Path | None, Option(metavar="FILE")] = None,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Save a version's files as a .tar.gz."""
+    name, number = _bot_and_version(word, number)
+    with connect(server, contest) as client:
+        parts = client.stream("DownloadVersion", bot=name, number=number)
+        content = b"".join(part["chunk"] for part in parts)
+    path = out or Path(f"{name.replace('/', '-')}.tar.gz")
+    if path.exists() and not out:
+        raise InputError(f"{path} already exists; name a file with --out")
+    write_whole(path, content)
+    emit(as_json, {"written": [str(path)]}, f"Wrote {path}")
+
+
+@bot.command()
+def move(
+    word: options.BotName,
+    team: Annotated[str, Argument(metavar="TEAM")],
+    name: Annotated[str, Option(help="Its name from now on.")] = "",
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Give a bot, with its versions and results, to another team."""
+    with connect(server, contest) as client:
+        version = client.get(Version, "MoveBot", bot=word, team=team, name=name)
+    emit(as_json, {"version": version}, f"{word} is now {version.full_name}.")
+
+
+@bot.command()
+def disqualify(
+    name: options.BotName,
+    undo: Annotated[bool, Option("--undo", help="Count its results again.")] = False,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Strike a bot's games out of all standings."""
+    with connect(server, contest) as client:
+        view = client.get(Disqualification, "DisqualifyBot", bot=name, undo=undo)
+    emit(
+        as_json,
+        view,
+        f"{view.bot} is {'reinstated' if undo else 'disqualified'}; the standings are rebuilt.",
+    )
+
+
+def logs(
+    name: options.BotName,
+    match: Annotated[int, Option(help="Only this match.")] = 0,
+    faults: Annotated[bool, Option("--faults", help="Only matches that it forfeited.")] = False,
+    limit: options.Limit = 5,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    wanted = {"bot": name, "match_id": match, "faults_only": faults, "page_size": min(limit, 500)}
+    with connect(server, contest) as client:
+        found = list(islice(client.every(Log, "ListLogs", **wanted), limit))
+        newest = next(client.every(Version, "ListVersions", bot=name, page_size=1))
+    parts = [version_text(newest)] * (not newest.qualified and not match)
+    for log in found:
+        parts.append(f"match {log.match_id}, v{log.version}: {log.verdict}")
+        parts += filter(None, (log.fault, log.output))
+    emit(
+        as_json,
+        {"logs": found},
+        "\n".join(parts) or f"{name} has printed nothing and never forfeited.",
+    )

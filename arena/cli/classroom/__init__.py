@@ -1,0 +1,1 @@
+"""Commands for rosters, hand-ins, grades and copies."""

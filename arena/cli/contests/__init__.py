@@ -1,0 +1,1 @@
+"""Commands for a contest's settings and log, and running the server."""

@@ -1,0 +1,113 @@
+"""Commands for whoever runs the arena."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+from arena.cli import options
+from arena.cli.connection import connect
+from arena.cli.output import columns, emit
+from arena.compiled import why_interpreted
+from arena.config.settings import load_settings
+from arena.sandbox.launch import HOW_TO_FIX, why_no_sandbox
+from arena.sandbox.selftest import try_guards
+from arena.service.contests import operations
+from arena.service.contests.opening import open_arena
+from arena.service.views import Status
+
+ratings = Typer()
+
+
+def doctor(as_json: options.AsJson = False) -> None:
+    """Exits 1 unless every guard holds."""
+    problem, settings = why_no_sandbox(), load_settings()
+    guards = [] if problem else list(try_guards(settings.policy(settings)))
+    healthy = not problem and all(guard["holds"] for guard in guards)
+    lines = [f"{'ok    ' if guard['holds'] else 'FAILED'} {guard['name']}" for guard in guards]
+    if problem:
+        lines.append(f"No sandbox can start here: {problem}. {HOW_TO_FIX}")
+    core = "interpreted" if why_interpreted else "compiled"
+    lines.append(f"The core is {core}{why_interpreted and f', and slower: {why_interpreted}'}.")
+    lines.append(f"This host is {'fit' if healthy else 'NOT fit'} to run other people's bots.")
+    emit(
+        as_json,
+        {"ok": healthy, "problem": problem, "guards": guards, "core": core},
+        "\n".join(lines),
+    )
+    raise Exit(0 if healthy else 1)
+
+
+def status(
+    contest: options.Contest = None, server: options.Server = None, as_json: options.AsJson = False
+) -> None:
+    """An administrator who names no contest gets the whole server's."""
+    with connect(server, contest) as client:
+        view = client.get(Status, "GetStatus")
+    workers = [
+        (w.name, "busy" if w.busy else "idle", f"{w.seen_seconds_ago:.0f} s ago")
+        for w in view.workers
+    ]
+    lines = [
+        columns(("worker", "state", "seen"), workers, "No worker is running."),
+        f"Matches: {view.pending:,} waiting, {view.running:,} running, {view.done:,} played.",
+        f"Submissions waiting: {view.submissions_waiting:,}.",
+        f"Last minute: {view.games_per_second:,.0f} games a second.",
+        *(f"Parked: {parked.what}: {parked.error}" for parked in view.parked),
+        *[f"Warning: {view.warning}."] * bool(view.warning),
+    ]
+    emit(as_json, view, "\n".join(lines))
+
+
+def retry(
+    match: Annotated[
+        int, Argument(min=0, help="By default, all that is parked or has failed.")
+    ] = 0,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    with connect(server, contest) as client:
+        view = client.call("RetryParked", match_id=match)
+    emit(as_json, view, f"Queued {view['retried']} again.")
+
+
+@ratings.command()
+def rebuild(server: options.Server = None, as_json: options.AsJson = False) -> None:
+    """Compute all standings again from the recorded results."""
+    with connect(server) as client:
+        view = client.call("RebuildRatings")
+    emit(as_json, view, f"Rebuilt {view['tables']} standings.")
+
+
+def prune(
+    older_than: Annotated[int, Option(metavar="DAYS", min=0, help="Keep those newer than this.")],
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Results and ratings stay. Export a tournament first if it should remain verifiable."""
+    with connect(server) as client:
+        view = client.call("PruneReplays", older_than_days=older_than)
+    emit(as_json, view, f"Deleted {view['pruned']:,} replays.")
+
+
+def migrate(as_json: options.AsJson = False) -> None:
+    """Every other command does this by itself when it must."""
+    open_arena(load_settings()).close()
+    emit(as_json, {}, "The database is up to date.")
+
+
+def backup(
+    file: Annotated[Path, Argument(dir_okay=False)], as_json: options.AsJson = False
+) -> None:
+    """It is safe while the arena runs. The file holds every bot's code, so keep it private."""
+    with closing(open_arena(load_settings())) as arena:
+        rows = operations.write_backup(arena, file)
+    emit(as_json, {"rows": rows}, f"Wrote {rows:,} rows to {file}")
+
+
+def restore(file: Path, as_json: options.AsJson = False) -> None:
+    """With ARENA_DATABASE_URL set, this is also the way from SQLite to PostgreSQL."""
+    rows = operations.restore_backup(load_settings(), file)
+    emit(as_json, {"rows": rows}, f"Restored {rows:,} rows.")

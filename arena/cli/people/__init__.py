@@ -1,0 +1,1 @@
+"""Commands for accounts, signing in, members, teams, extensions, invites and erasure."""

@@ -1,0 +1,200 @@
+"""`arena register`, `login`, `logout` and `user`."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer, confirm, prompt
+
+from arena.cli import options
+from arena.cli.connection import (
+    Login,
+    chosen_login,
+    connect,
+    locally,
+    login_file,
+    save_login,
+    saved_login,
+)
+from arena.cli.output import columns, emit, say, tame
+from arena.cli.people.teams import create_invite
+from arena.cli.wording import membership_text
+from arena.config.settings import Settings, load_settings
+from arena.errors import InputError
+from arena.service.views import Identity, NewAccount, User
+
+user = Typer()
+UserName = Annotated[str, Argument(metavar="NAME")]
+Tls = Annotated[bool, Option("--tls", help="The server uses TLS.")]
+TlsCa = Annotated[
+    Path | None, Option(exists=True, dir_okay=False, help="The certificate to trust, if self-made.")
+]
+
+
+def _login_at(
+    settings: Settings, server: str | None, token: str, tls: bool, tls_ca: Path | None
+) -> Login:
+    if not (server := server or settings.server):
+        raise InputError("say which server: --server HOST:PORT")
+    authority = tls_ca or settings.tls_ca
+    return Login(
+        server=server,
+        token=token,
+        tls=tls or settings.tls,
+        tls_ca=authority and authority.resolve(),
+    )
+
+
+def register(
+    name: UserName,
+    invite: Annotated[str, Option(metavar="CODE", help="From your organiser.")],
+    display_name: Annotated[
+        str | None, Option(help="Your team starts with this name, which everyone sees.")
+    ] = None,
+    server: options.Server = None,
+    tls: Tls = False,
+    tls_ca: TlsCa = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """It also logs you in, and prints your token, which you need to sign in to the site."""
+    settings = load_settings()
+    details = _login_at(settings, server, "", tls, tls_ca)
+    with closing(details.client()) as client:
+        made = client.get(
+            NewAccount, "Register", invite_code=invite, name=name, display_name=display_name
+        )
+    emit(as_json, made, made.token)
+    save_login(settings, details.model_copy(update={"token": made.token}))
+    say(f"Logged in to {details.server} as {made.user.name}. Keep the token above.")
+    say(f"You are {membership_text(made.membership)}.")
+
+
+def login(
+    address: Annotated[str | None, Argument(metavar="[HOST:PORT]")] = None,
+    token: Annotated[str | None, Option(help="By default ARENA_TOKEN, or it is asked for.")] = None,
+    server: options.Server = None,
+    tls: Tls = False,
+    tls_ca: TlsCa = None,
+    as_json: options.AsJson = False,
+) -> None:
+    settings = load_settings()
+    details = _login_at(settings, address or server, token or settings.token, tls, tls_ca)
+    details.token = details.token or prompt("Token", hide_input=True, err=True)
+    with closing(details.client()) as client:
+        me = client.get(Identity, "WhoAmI")
+    save_login(settings, details)
+    lines = [f"Logged in to {details.server} as {me.user.name}."]
+    lines += [f"You are {membership_text(each)}." for each in me.memberships]
+    lines += [f"You are invited: arena accept {each.contest}" for each in me.invitations]
+    emit(as_json, {**dict(me), "server": details.server}, "\n".join(lines))
+
+
+def logout(as_json: options.AsJson = False) -> None:
+    login_file(load_settings()).unlink(missing_ok=True)
+    emit(as_json, {}, "Logged out. Commands now use the embedded arena.")
+
+
+@user.command()
+def add(
+    name: UserName,
+    admin: Annotated[
+        bool, Option("--admin", help="An administrator, and organiser of every contest.")
+    ] = False,
+    role: options.RoleName = None,
+    team: options.TeamName = "",
+    display_name: options.DisplayName = None,
+    email: options.Email = None,
+    student_id: options.StudentId = None,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Add a user to a contest and print their token. On the server's machine you need none."""
+    settings = load_settings()
+    has_database = settings.database_url or (settings.home / "arena.db").exists()
+    at_the_server = has_database and not server and not chosen_login(settings, None).token
+    details = {"display_name": display_name, "email": email, "student_id": student_id}
+    with locally(settings) if at_the_server else connect(server) as client:
+        client.contest = contest or settings.contest
+        added = client.get(
+            NewAccount, "AddUser", name=name, admin=admin, role=role, team=team, **details
+        )
+    emit(as_json, added, added.token)
+
+
+@user.command("list")
+def list_users(server: options.Server = None, as_json: options.AsJson = False) -> None:
+    """List every user of the server. `arena roster list` has one contest's."""
+    with connect(server) as client:
+        users = list(client.every(User, "ListUsers"))
+    rows = [
+        (u.name, u.display_name, ", ".join(["administrator"] * u.admin + ["disabled"] * u.disabled))
+        for u in users
+    ]
+    emit(as_json, {"users": users}, columns(("user", "name", ""), rows, "There are no users yet."))
+
+
+@user.command()
+def edit(
+    name: Annotated[str, Argument(help="By default, yourself.")] = "",
+    display_name: options.DisplayName = None,
+    email: options.Email = None,
+    student_id: options.StudentId = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Change a display name, an e-mail address or a student number."""
+    details = {"display_name": display_name, "email": email, "student_id": student_id}
+    with connect(server) as client:
+        edited = client.get(User, "EditUser", name=name, **details)
+    known = filter(None, (edited.name, edited.display_name, edited.email, edited.student_id))
+    emit(as_json, {"user": edited}, ", ".join(known))
+
+
+@user.command()
+def disable(
+    name: UserName,
+    undo: Annotated[bool, Option("--undo", help="Let them back in.")] = False,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Stop a user's token from working. Their bots play on."""
+    with connect(server) as client:
+        changed = client.get(User, "SetUserDisabled", name=name, disabled=not undo)
+    emit(as_json, {"user": changed}, f"{changed.name} is {'enabled' if undo else 'disabled'}.")
+
+
+@user.command()
+def erase(
+    name: UserName,
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Remove a person and their own code for good. Their results stay, under a neutral name."""
+    if not yes and sys.stdin.isatty():
+        confirm(tame(f"Erase {name}? This cannot be undone."), abort=True, err=True)
+    with connect(server) as client:
+        erased = client.get(User, "EraseUser", name=name)
+    emit(as_json, {"user": erased}, f"{name} is erased, and now goes by {erased.name}.")
+
+
+@user.command()
+def rotate(
+    name: Annotated[str, Argument(help="By default, yourself.")] = "",
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Replace a token and print the new one."""
+    settings = load_settings()
+    with connect(server) as client:
+        own = name.lower() in ("", client.get(Identity, "WhoAmI").user.name)
+        view = client.call("RotateToken", name=name)
+    emit(as_json, view, view["token"])
+    saved = saved_login(settings)
+    if own and saved.token and saved.token == chosen_login(settings, server).token:
+        save_login(settings, saved.model_copy(update={"token": view["token"]}))
+
+
+user.command("invite", help="The same as `arena invite create`.")(create_invite)

@@ -1,0 +1,1 @@
+"""Commands for tournaments, challenges, matches and boards."""

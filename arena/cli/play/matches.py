@@ -1,0 +1,208 @@
+"""`arena match` and `arena compare`: games on this machine, with no database."""
+
+import sys
+from dataclasses import asdict, replace
+from itertools import count, cycle, islice
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from arena.cli import options
+from arena.cli.bots.local_bots import built, local_conditions
+from arena.cli.output import columns, emit, end_of, percent_range, progress, say
+from arena.config.rulesets import load_rules
+from arena.engine import Rules
+from arena.errors import ArenaError, InputError
+from arena.files import must_have_a_folder, write_whole
+from arena.rating.sequential import Finding
+from arena.referee.comparison import compare_bots
+from arena.referee.match import TABLES_AT_ONCE, Conditions, MatchResult, Player
+from arena.referee.parallel import play_in_parts
+from arena.referee.summary import BotScore, scores_of
+from arena.replay.dealing import Dealing
+from arena.replay.file import Replay
+from arena.replay.story import fault_in_words
+from arena.replay.wording import rules_title
+from arena.sandbox.system import command_line
+
+_MOST_GAMES = 5_000_000
+_FINDINGS = {
+    Finding.BETTER: "{new} is better than {old}",
+    Finding.WORSE: "{new} is worse than {old}",
+    Finding.NO_DIFFERENCE: "{new} and {old} do not differ beyond a margin of {margin:g}%",
+    Finding.UNDECIDED: "It is undecided how {new} compares with {old}",
+    Finding.FAULT: "There was a fault: {culprits} forfeited, so the bots were not compared",
+}
+
+
+def seated(words: list[str], rules: Rules, seats: int | None, others: int = 0) -> list[str]:
+    """With more seats than bots, the bots repeat. `others` sit there too."""
+    given = len(words) + others
+    rules.check_seats(given if seats is None else seats)
+    if seats is not None and (seats < given or not words):
+        raise InputError(f"{given} players do not fit {seats} seats")
+    return list(islice(cycle(words), (seats or given) - others))
+
+
+def play_here(
+    words: list[str],
+    dealing: Dealing,
+    conditions: Conditions,
+    workers: int,
+    attach: str | None = None,
+) -> MatchResult:
+    with built(words, conditions) as players, progress("playing") as report:
+        if attach:
+            players.insert(0, Player("attached", attach))
+        played, parts = count(1), 1 if attach else workers
+        return play_in_parts(
+            players, dealing, conditions, parts, lambda: report(next(played), dealing.games)
+        )
+
+
+def games_without_faults(
+    words: list[str], dealing: Dealing, conditions: Conditions, seed_was_drawn: bool, otherwise: str
+) -> Replay:
+    result = play_here(words, dealing, conditions, 1)
+    if result.replay.forfeits:
+        tell_output_and_faults(result, None, seed_was_drawn)
+        raise ArenaError(f"a bot forfeited, so {otherwise}")
+    return result.replay
+
+
+def match(
+    bots: Annotated[list[str], Argument(metavar="BOT...", help=options.BOT_HELP)],
+    rules: options.RulesName = None,
+    changes: options.Changes = None,
+    seats: options.Seats = None,
+    games: Annotated[int, Option(min=1, max=_MOST_GAMES, help="All legs together.")] = 2000,
+    seed: options.Seed = None,
+    workers: options.Workers = None,
+    replay: Annotated[
+        Path | None, Option(metavar="FILE", dir_okay=False, help="Keep the replay.")
+    ] = None,
+    attach: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Seat a running bot first, with no clock.")
+    ] = None,
+    tables: Annotated[int, Option(min=1, max=4096, help="Games in play at once.")] = TABLES_AT_ONCE,
+    bank: options.Bank = None,
+    increment: options.Increment = None,
+    no_sandbox: options.NoSandbox = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Each deal is played from every seat, so the games round up to a multiple of the seats."""
+    rule_set = load_rules(rules or "quick", changes or [])
+    words = seated(bots, rule_set, seats, others=bool(attach))
+    must_have_a_folder(replay)
+    dealing = Dealing.of_games(rule_set, len(words) + bool(attach), games, seed)
+    conditions = replace(
+        local_conditions(words, no_sandbox, bank=bank, increment=increment), tables_at_once=tables
+    )
+    result = play_here(words, dealing, conditions, workers or 1, attach)
+    if replay:
+        write_whole(replay, result.replay.to_bytes())
+    tell_output_and_faults(result, replay, seed is None)
+    show_match(
+        result.replay.dealing,
+        scores_of(result),
+        result.rounds,
+        result.seconds,
+        result.sandboxed,
+        as_json,
+    )
+
+
+def show_match(
+    dealing: Dealing,
+    scores: list[BotScore],
+    rounds: int,
+    seconds: float,
+    sandboxed: bool,
+    as_json: bool,
+    **more: object,
+) -> None:
+    headings = "bot", "wins", "won", "95% interval", "points", "played", "drawn", "verdict"
+    rows = [
+        (
+            s.name,
+            s.wins,
+            f"{s.win_rate:.1%}",
+            percent_range(s.interval),
+            s.points,
+            s.cards_played,
+            s.cards_drawn,
+            s.verdict,
+        )
+        for s in scores
+    ]
+    view = {"games": dealing.games, "rounds": rounds, "seconds": seconds, "sandboxed": sandboxed}
+    emit(
+        as_json,
+        view | {"seed": str(dealing.seed), "bots": [asdict(s) for s in scores]} | more,
+        f"{rules_title(dealing.rules, dealing.seats)}: {dealing.games:,} games, {rounds:,} rounds "
+        f"in {seconds:.1f} s, {'sandboxed' if sandboxed else 'not sandboxed'}\n"
+        + columns(headings, rows),
+    )
+
+
+def tell_output_and_faults(result: MatchResult, replay: Path | None, seed_was_drawn: bool) -> None:
+    for index, (bot, spent) in enumerate(zip(result.replay.bots, result.spending, strict=True)):
+        if bot.fault:
+            say(
+                fault_in_words(
+                    result.replay, index, bot.name, command_line([replay]) if replay else None
+                )
+            )
+            seed = ["--seed", str(result.replay.dealing.seed)] if seed_was_drawn else []
+            say(f"  run it again: {command_line(['arena', *sys.argv[1:], *seed])}")
+        if spent.output.strip():
+            heading = "  the end of its output" if bot.fault else f"{bot.name} printed"
+            say(f"{heading}:\n{end_of(spent.output)}")
+
+
+def compare(
+    new: Annotated[str, Argument(help=options.BOT_HELP)],
+    old: Annotated[str, Argument(help="The bot to beat. It fills every other seat.")],
+    rules: options.RulesName = None,
+    changes: options.Changes = None,
+    seats: options.Seats = None,
+    games: Annotated[int, Option(min=1, help="Give up after this many.")] = 200_000,
+    margin: Annotated[
+        float, Option(min=0.05, max=25, help="Points of win rate too few to matter.")
+    ] = 1.0,
+    seed: options.Seed = None,
+    workers: options.Workers = None,
+    bank: options.Bank = None,
+    increment: options.Increment = None,
+    no_sandbox: options.NoSandbox = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Each answer is wrong at most 5% of the time."""
+    rule_set = load_rules(rules or "quick", changes or [])
+    words = [new, *seated([old], rule_set, seats, others=1)]
+    dealing = Dealing.of_games(rule_set, len(words), games, seed)
+    conditions = local_conditions(words, no_sandbox, bank=bank, increment=increment)
+    with built(words, conditions) as players, progress("evidence") as report:
+        for so_far in compare_bots(players, dealing, conditions, workers or 1, margin / 100):
+            if so_far.finding is not Finding.FAULT:
+                say(f"{so_far.games:,} games: {players[0].name} has won {so_far.win_rate:.1%}")
+                report(so_far.progress, 1)
+    faults = [
+        {"name": score.name, "verdict": score.verdict, "message": score.fault}
+        for score in scores_of(so_far.latest)
+        if score.fault
+    ]
+    if faults:
+        tell_output_and_faults(so_far.latest, None, seed is None)
+    culprits = " and ".join(dict.fromkeys(fault["name"] for fault in faults))
+    text = _FINDINGS[so_far.finding].format(new=new, old=old, margin=margin, culprits=culprits)
+    if not faults:
+        text += f": it won {so_far.win_rate:.1%} of {so_far.games:,} games"
+        text += f" ({percent_range(so_far.interval)})"
+    view = {"decision": so_far.finding, "games": so_far.games, "win_rate": so_far.win_rate}
+    emit(
+        as_json,
+        view | {"interval": so_far.interval, "seed": str(dealing.seed), "faults": faults},
+        f"{text}.",
+    )

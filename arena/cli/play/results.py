@@ -1,0 +1,119 @@
+"""`arena leaderboard`, `boards`, `matches` and `export`."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from arena.api.client import Client
+from arena.cli import options
+from arena.cli.connection import connect
+from arena.cli.output import columns, emit, progress, say
+from arena.cli.wording import show_standings
+from arena.config.rulesets import load_rules
+from arena.engine import Rules
+from arena.errors import InputError, NotFoundError
+from arena.replay.wording import rules_title
+from arena.service.views import Board, Contest, Leaderboard, Match, MatchBot, Tournament
+
+TournamentNumber = Annotated[int, Option("--tournament", min=0, help="Only this tournament.")]
+
+
+def leaderboard(
+    tournament: TournamentNumber = 0,
+    board: Annotated[int, Option(min=0, help="Its number in `arena boards`.")] = 0,
+    rules: options.RulesName = None,
+    changes: options.Changes = None,
+    seats: options.Seats = None,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Each set of terms has a board of its own. The default is the one that the ladder plays."""
+    with connect(server, contest) as client:
+        if rules or changes or seats:
+            board = _board_of(client, load_rules(rules or "quick", changes or []), seats or 2)
+        view = client.get(Leaderboard, "GetLeaderboard", board_id=board, tournament_id=tournament)
+    show_standings(view, as_json)
+
+
+def _board_of(client: Client, rules: Rules, seats: int) -> int:
+    """The one with the contest's own clock and limits if there is one, else the newest."""
+    usual = client.get(Contest, "GetContest").terms.changed(rules=rules, seats=seats)
+    fitting = [b for b in client.every(Board, "ListBoards") if (b.rules, b.seats) == (rules, seats)]
+    if not fitting:
+        raise NotFoundError(f"nothing has been played under {rules_title(rules, seats)}")
+    return max(fitting, key=lambda board: (board.terms == usual, board.id)).id
+
+
+def boards(
+    contest: options.Contest = None, server: options.Server = None, as_json: options.AsJson = False
+) -> None:
+    with connect(server, contest) as client:
+        found = list(client.every(Board, "ListBoards"))
+    emit(as_json, {"boards": found}, columns(("#", "terms"), [(str(b.id), b.title) for b in found]))
+
+
+def matches(
+    tournament: TournamentNumber = 0,
+    bot: Annotated[str, Option(help="Only this bot's.")] = "",
+    opponent: Annotated[str, Option(help="Only against this bot.")] = "",
+    limit: options.Limit = 30,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    filters = {"tournament_id": tournament, "bot": bot, "opponent": opponent}
+    with connect(server, contest) as client:
+        found = list(islice(client.every(Match, "ListMatches", **filters), limit))
+    rows = [
+        (
+            str(m.id),
+            str(m.tournament_id or ("challenge" if m.challenge else "ladder")),
+            m.state,
+            m.games,
+            ", ".join(map(_result, m.bots)),
+        )
+        for m in found
+    ]
+    text = columns(("match", "tournament", "state", "games", "wins"), rows, "There are none.")
+    emit(as_json, {"matches": found}, text)
+
+
+def _result(bot: MatchBot) -> str:
+    if bot.verdict is None:
+        return bot.label
+    return f"{bot.label} {bot.wins if bot.verdict == 'ok' else f'({bot.verdict})'}"
+
+
+def export(
+    out: Annotated[Path, Option(metavar="FOLDER", help="It must be new or empty.")],
+    tournament: Annotated[
+        int, Argument(min=0, help="Its number. Without one, the contest's board.")
+    ] = 0,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """A finished tournament also gets its replays and a site that starts at index.html."""
+    from arena.export.files import export_of
+    from arena.web.play.offline import write_export  # templates are slow to load
+
+    if out.exists() and (out.is_file() or any(out.iterdir())):
+        raise InputError(f"{out} already exists; choose a new folder")
+    with connect(server, contest) as client, progress("fetching replays") as report:
+        about = (
+            client.get(Tournament, "GetTournament", tournament_id=tournament)
+            if tournament
+            else None
+        )
+        standings = client.get(Leaderboard, "GetLeaderboard", tournament_id=tournament)
+        played = client.every(Match, "ListMatches", tournament_id=tournament)
+        pruned = write_export(out, export_of(about, standings, played), client.replay, report)
+    if pruned:
+        say(f"note: {pruned} replays have been pruned, so this export cannot be verified")
+    for bot in standings.disqualified:
+        say(f"note: {bot.label} is disqualified, and is listed so; its games are not counted")
+    names = sorted(path.name for path in out.iterdir())
+    emit(as_json, {"folder": str(out), "files": names}, f"Wrote {out}/: {', '.join(names)}")

@@ -1,0 +1,1 @@
+"""Use cases for submissions, versions, entries and reviews."""

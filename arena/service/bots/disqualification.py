@@ -1,0 +1,48 @@
+"""Strikes out a bot, and keeps its files from coming back under another name."""
+
+from sqlalchemy import select
+
+from arena.errors import DeniedError
+from arena.service import views
+from arena.service.access import Action
+from arena.service.bots import bots
+from arena.service.contests import starters
+from arena.service.events import Event
+from arena.service.play import rerating
+from arena.service.scope import Call, Scope
+from arena.store.models import Bot, Team, Version
+from arena.store.queries import IS_AWAITED, of_versions
+
+
+def disqualify(call: Call, word: str, undo: bool = False) -> views.Disqualification:
+    """It takes in any other bot with which the team has entered the same files."""
+    with call.write(Action.DISQUALIFY) as scope:
+        bot = bots.find(scope, word)
+        for each in (bot, *_twins(scope, bot)):
+            if each.disqualified == undo:
+                each.disqualified = not undo
+                scope.log(Event.REINSTATED if undo else Event.DISQUALIFIED, bot=each)
+        rerating.everything_changed(scope.session, bot.contest_id)
+        view = views.Disqualification(bot=bots.label_of(scope, bot), disqualified=not undo)
+    rerating.refresh_small(call.arena, bot.contest_id)
+    return view
+
+
+def must_be_allowed(scope: Scope, team: Team, substance: str) -> None:
+    """Another team that had the files already keeps them: it may be the one that was copied."""
+    same = of_versions(Bot.team_id, Bot.disqualified).where(
+        Version.contest_id == scope.contest.id, Version.substance == substance
+    )
+    holders = scope.session.execute(same).all()
+    struck = {holder for holder, disqualified in holders if disqualified}
+    had_them = team.id in {holder for holder, _ in holders} - struck
+    if struck and not had_them and substance not in starters.substances(scope):
+        raise DeniedError("these files have been disqualified, and that holds under any name")
+
+
+def _twins(scope: Scope, bot: Bot) -> list[Bot]:
+    own = set(scope.session.scalars(select(Version.substance).filter_by(bot_id=bot.id)))
+    in_play = (Bot.active_number == Version.number) | IS_AWAITED
+    twins = of_versions(Bot).where(Bot.team_id == bot.team_id, Bot.id != bot.id, in_play)
+    twins = twins.where(Version.substance.in_(own - starters.substances(scope)))
+    return list(scope.session.scalars(twins).unique())

@@ -1,0 +1,237 @@
+"""Takes in a bot and queues its qualification."""
+
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sqlalchemy import func, select
+
+from arena.errors import ArenaError, ConflictError, DeniedError, for_strangers
+from arena.sandbox.launch import require_sandbox
+from arena.service import views
+from arena.service.access import Action
+from arena.service.bots import bots, disqualification, entries
+from arena.service.bots.archives import Files, house_files, store_archive
+from arena.service.events import Event
+from arena.service.people import teams
+from arena.service.scope import HOUR, Call, Scope
+from arena.service.views import ContestState
+from arena.store.models import Bot, HandIn, Team, Version
+from arena.store.states import JobState, Role, Route, TeamKind
+from arena.submission import intake
+from arena.submission.bundled import HOUSE_BOTS, RESERVED_NAMES
+from arena.submission.manifest import checked_name
+
+_LONGEST_WAIT = 900
+_REFUSALS_KEPT_AN_HOUR = 100  # for each member
+
+
+@dataclass(frozen=True)
+class Submission:
+    filename: str
+    chunks: Iterable[bytes]
+    name: str = ""  # by default the bot's own
+    team: str = ""  # by default the caller's
+    keep_retired: bool = False
+
+
+def submit(call: Call, submission: Submission) -> views.Version:
+    """It is in time if it began so, and ends within the grace. Staff see a refused one too."""
+    call, files = replace(call, began=call.began or time.monotonic()), None
+    try:
+        with call.read(Action.ENTER) as scope:  # before a byte of it is read
+            if submission.team:
+                teams.must_not_be_the_house(teams.own(scope, submission.team))
+            _check_rate(scope)
+            call = call.about(scope.contest.slug)
+        with tempfile.TemporaryDirectory(prefix="arena-") as top:
+            folder, most = Path(top, "bot"), call.arena.settings.max_archive_mib
+            manifest = intake.from_stream(submission.filename, submission.chunks, folder, most)
+            name, files = checked_name(submission.name or manifest.name, "bot"), Files.of(folder)
+        return _take_in(call, replace(submission, name=name), files)
+    except ArenaError as error:
+        with suppress(ArenaError):  # a stranger's leaves no trace
+            note_refusal(call, submission, files, error)
+        raise
+
+
+def _take_in(call: Call, submission: Submission, files: Files) -> views.Version:
+    trusted, name = must_be_runnable(call, files), submission.name
+    with call.write(Action.ENTER) as scope:
+        _check_rate(scope)
+        is_staff = scope.may(Action.ARRANGE)
+        is_the_house = is_staff and not submission.team and _is_house_code(files)
+        if name in RESERVED_NAMES and not is_the_house:
+            raise ConflictError(f"{name} is a house bot's name; choose another")
+        is_the_house &= name in HOUSE_BOTS
+        team = teams.house(scope) if is_the_house else teams.own(scope, submission.team)
+        bot = find_or_make(scope, team, name)
+        version = store(scope, bot, files, trusted, submission.keep_retired)
+        if team.kind == TeamKind.PARTICIPANTS:
+            attempt = _attempt(scope, submission, team)
+            attempt.version = version
+        return bots.view_of(scope, version)
+
+
+def _attempt(scope: Scope, submission: Submission, team: Team | None) -> HandIn:
+    """When a bot reached the staff is not known, so what they submit for a team is never late."""
+    path = submission.filename.encode(errors="replace").decode().replace("\0", "")[-200:]
+    attempt = HandIn(contest_id=scope.contest.id, route=Route.STAFF, path=path, at=scope.asked_at)
+    attempt.team = team
+    if not scope.may(Action.ARRANGE):
+        attempt.route, attempt.member = Route.UPLOAD, scope.member
+        attempt.late_days = scope.days_late(scope.asked_at, team, scope.member)
+    scope.session.add(attempt)
+    return attempt
+
+
+def note_refusal(
+    call: Call, submission: Submission, files: Files | None, error: ArenaError
+) -> None:
+    """The files of one that only came too late are kept, so that staff can still accept it."""
+    with call.write(Action.READ_OWN) as scope:
+        is_student = scope.member and scope.member.role == Role.PARTICIPANT
+        if not is_student or scope.contest.archived:
+            return
+        if len(_recent(scope, refused=True)) < _REFUSALS_KEPT_AN_HOUR:
+            attempt = _attempt(scope, submission, scope.team)
+            attempt.problem = for_strangers(error).encode(errors="replace").decode()[:400]
+            attempt.problem = attempt.problem.replace("\0", "")
+            if files and scope.own_state is ContestState.CLOSED:
+                store_archive(scope.session, files.fingerprint, files.content)
+                attempt.source, attempt.name = files.fingerprint, submission.name
+
+
+def must_be_runnable(call: Call, files: Files) -> bool:
+    """Returns whether the files may run where there is no sandbox."""
+    trusted = _is_house_code(files) or call.caller.unconfined
+    if not trusted and not call.arena.settings.broker_url:  # in a cluster, each worker checks
+        require_sandbox("Until then this arena takes no bots but its own.")
+    return trusted
+
+
+def house_version(scope: Scope, name: str) -> Version:
+    """This release's, to grade or compare against. It does not become an entry by this."""
+    bot, files = find_or_make(scope, teams.house(scope), name), house_files()[name]
+    stored = scope.session.scalar(
+        select(Version).filter_by(bot_id=bot.id, source=files.fingerprint)
+    )
+    return stored or _add_version(scope, bot, files, trusted=True)
+
+
+def watch(
+    call: Call, word: str, number: int, still_wanted: Callable[[], bool]
+) -> Iterator[views.Version]:
+    """Whenever its place in the queue changes, until it has been tested or for 15 minutes."""
+    deadline = time.monotonic() + _LONGEST_WAIT
+    with call.read() as scope:
+        version = bots.find_version(scope, bots.find(scope, word), number)
+        view, own, contest = bots.view_of(scope, version), version.id, scope.contest.id
+    yield view
+
+    def look() -> dict[int, int]:
+        with call.arena.db.read() as session:
+            return bots.queue_places(session, contest)
+
+    waiting = (JobState.PENDING, JobState.RUNNING)
+    while view.state in waiting and still_wanted() and time.monotonic() < deadline:
+        place = call.arena.polls.next_answer((Version, contest), look).get(own)
+        if place is None:
+            with call.read(subject=(Version, own)) as scope:
+                view = bots.view_of(scope, scope.get(Version, own))
+        elif place != view.queue_place:
+            state = JobState.PENDING if place else JobState.RUNNING
+            view = view.model_copy(update={"queue_place": place, "state": state})
+        else:
+            continue
+        yield view
+
+
+def add_missing_house_bots(call: Call) -> None:
+    """One that an organiser has retired stays retired."""
+    with call.write(Action.LOOK) as scope:
+        if scope.may(Action.ARRANGE):
+            for name in HOUSE_BOTS:
+                bot = find_or_make(scope, teams.house(scope), name)
+                if not (bot.choices or bot.disqualified):
+                    store(scope, bot, house_files()[name], trusted=True)
+
+
+def set_house_bots(scope: Scope, wanted: bool) -> None:
+    if wanted:
+        for name, files in house_files().items():
+            bot = find_or_make(scope, teams.house(scope), name)
+            if not (bot.disqualified or entries.is_in_play(scope, bot)):
+                store(scope, bot, files, trusted=True)
+        return
+    present = select(Bot).filter_by(team_id=teams.house(scope).id)
+    for bot in scope.session.scalars(present).all():
+        if entries.is_in_play(scope, bot):
+            entries.choose(scope, bot, None)
+
+
+def _is_house_code(files: Files) -> bool:
+    return files.fingerprint in {own.fingerprint for own in house_files().values()}
+
+
+def _check_rate(scope: Scope) -> None:
+    """Only what was stored counts, so a refused file costs nothing."""
+    recent = _recent(scope, refused=False)
+    scope.require_allowance("submissions", scope.contest.submissions_per_hour, recent)
+
+
+def _recent(scope: Scope, refused: bool) -> Sequence[float]:
+    """The times of the caller's uploads in the last hour."""
+    own = select(HandIn.at).filter_by(member_id=scope.member.id if scope.member else 0)
+    outcome = HandIn.version_id.is_(None) if refused else HandIn.version_id.is_not(None)
+    recent = own.where(HandIn.route == Route.UPLOAD, HandIn.at >= scope.now - HOUR, outcome)
+    return scope.session.scalars(recent).all()
+
+
+def find_or_make(scope: Scope, team: Team, name: str) -> Bot:
+    bot = scope.session.scalar(select(Bot).filter_by(team_id=team.id, name=name))
+    if bot is None:
+        bot = Bot(contest_id=scope.contest.id, team=team, name=name)
+        scope.session.add(bot)
+        scope.session.flush()
+    return bot
+
+
+def store(
+    scope: Scope, bot: Bot, files: Files, trusted: bool, keep_retired: bool = False
+) -> Version:
+    session = scope.session
+    if bot.disqualified:
+        raise DeniedError(f"{bot.name} has been disqualified")
+    if bot.team.kind != TeamKind.HOUSE:
+        disqualification.must_be_allowed(scope, bot.team, files.substance)
+    stays_retired = keep_retired and bot.retired
+    if not stays_retired:
+        entries.must_have_room(scope, bot.team, bot)
+    # The same files are the same version, so sending them again cannot reset a rating.
+    version = session.scalar(select(Version).filter_by(bot_id=bot.id, source=files.fingerprint))
+    if version is None:
+        version = _add_version(scope, bot, files, trusted)
+    elif not version.qualified and version.state != JobState.RUNNING:
+        version.state, version.attempts, version.choice = JobState.PENDING, 0, 0
+    version.trusted, version.unconfined = version.trusted or trusted, scope.caller.unconfined
+    scope.log(Event.SUBMITTED, bot=bot, number=version.number)
+    if not stays_retired:
+        entries.choose(scope, bot, version)
+    session.flush()
+    return version
+
+
+def _add_version(scope: Scope, bot: Bot, files: Files, trusted: bool) -> Version:
+    session = scope.session
+    store_archive(session, files.fingerprint, files.content)
+    last = session.scalar(select(func.max(Version.number)).where(Version.bot_id == bot.id)) or 0
+    version = Version(contest_id=bot.contest_id, bot=bot, number=last + 1, trusted=trusted)
+    version.source, version.submitted_at = files.fingerprint, scope.now
+    version.substance, version.unconfined = files.substance, scope.caller.unconfined
+    session.add(version)
+    session.flush()
+    return version

@@ -1,0 +1,1 @@
+"""Use cases for rosters, hand-ins, grades and copies."""

@@ -1,0 +1,116 @@
+"""Every attempt to submit, and what staff can do with one that was left out."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import joinedload
+
+from arena.classroom.names import gives_away
+from arena.config.times import utc_text
+from arena.errors import ConflictError
+from arena.service import views
+from arena.service.access import Action
+from arena.service.bots import archives, entries, submissions
+from arena.service.bots.archives import Files
+from arena.service.context import Page
+from arena.service.events import Event
+from arena.service.people import teams
+from arena.service.scope import Call, Scope
+from arena.service.views import HandInState, Listing
+from arena.store.models import HandIn, Team, Version
+from arena.store.states import JobState, Route
+from arena.submission.bundled import RESERVED_NAMES
+
+
+def list_handins(call: Call, page: Page, left_out: bool = False) -> Listing[views.HandIn]:
+    def views_of(rows: Sequence[HandIn]) -> list[views.HandIn]:
+        return list(map(view_of, rows))
+
+    query = select(HandIn).options(
+        joinedload(HandIn.member), joinedload(HandIn.version).undefer(Version.report)
+    )
+    if left_out:
+        query = query.where(HandIn.version_id.is_(None), HandIn.route == Route.COLLECTION)
+    with call.read(Action.INSPECT) as scope:
+        query = page.of(query.where(HandIn.contest_id == scope.contest.id), HandIn.id)
+        return page.listing(scope.session.scalars(query).all(), views_of)
+
+
+def assign(call: Call, handin_id: int, team_name: str = "") -> views.HandIn:
+    """Submits it for a team, by default its own, in place of whatever that team has."""
+    with call.write(Action.ARRANGE, (HandIn, handin_id)) as scope:
+        row = scope.get(HandIn, handin_id)
+        team = teams.find(scope, team_name) if team_name else row.team
+        if row.version and row.version.bot.team is team:
+            return view_of(row)
+        _must_be_left_out(row)
+        if row.source is None:
+            raise ConflictError(f"hand-in {row.id} has no bot that was kept")
+        if team is None or team.gone:
+            raise ConflictError(f"say which team hand-in {row.id} is from")
+        teams.must_not_be_the_house(team)
+        if team is not row.team:
+            row.team, row.member = team, None
+        submit(call, scope, row, team, archives.load(scope.session, row.source))
+        return view_of(row)
+
+
+def discard(call: Call, handin_id: int) -> views.HandIn:
+    with call.write(Action.ARRANGE, (HandIn, handin_id)) as scope:
+        row = scope.get(HandIn, handin_id)
+        _must_be_left_out(row)
+        view = view_of(row)
+        scope.session.delete(row)
+        archives.drop_unused(scope.session, {row.source or ""})
+        scope.log(Event.DISCARDED, handin=handin_id)
+        return view
+
+
+def submit(call: Call, scope: Scope, row: HandIn, team: Team, files: Files) -> None:
+    """It replaces the team's one bot."""
+    trusted, playing = submissions.must_be_runnable(call, files), entries.in_play(scope, team)
+    own = [bot for bot in playing if not bot.former_team_id] or playing
+    bot = (
+        own[0] if len(own) == 1 else submissions.find_or_make(scope, team, _name(scope, row, team))
+    )
+    row.version, row.problem = submissions.store(scope, bot, files, trusted), ""
+
+
+def view_of(row: HandIn) -> views.HandIn:
+    version, state, problem = row.version, HandInState.LEFT_OUT, row.problem
+    team = version.bot.team if version else row.team
+    if version and version.state != JobState.DONE:
+        state = HandInState.TESTING
+    elif version and version.qualified and not version.bot.disqualified:
+        state = HandInState.QUALIFIED
+    elif version:
+        state = HandInState.FAILED
+        problem = ": ".join(filter(None, entries.why_not_entered(version)))
+    return views.HandIn(
+        id=row.id,
+        path=row.path,
+        team=team.name if team else "",
+        user=row.member.user.name if row.member else "",
+        route=Route(row.route),
+        at=utc_text(row.at),
+        late=row.late_days > 0,
+        state=state,
+        problem=problem,
+        bot=version.bot.name if version else "",
+        version=version.number if version else 0,
+        assignable=version is None and row.source is not None,
+    )
+
+
+def _must_be_left_out(row: HandIn) -> None:
+    if row.version:
+        raise ConflictError(f"hand-in {row.id} has been submitted for {row.version.bot.team.name}")
+
+
+def _name(scope: Scope, row: HandIn, team: Team) -> str:
+    """A bot's name is public, and students name their files for the lecturer."""
+    tells = any(
+        gives_away(row.name, member.name, member.student_id, member.login.partition("@")[0])
+        for member in teams.members_of(scope, team)
+    )
+    return "bot" if tells or row.name in RESERVED_NAMES else row.name

@@ -1,0 +1,217 @@
+"""For operators: status, retries, rebuilding, pruning, backup and restore."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.orm import Session
+
+from arena.config.settings import Settings
+from arena.errors import NotFoundError
+from arena.service import views
+from arena.service.access import Action, administers
+from arena.service.bots import bots
+from arena.service.context import Arena, open_database
+from arena.service.events import Event
+from arena.service.play import rerating
+from arena.service.scope import DAY, Call, Scope, lock_contest
+from arena.store import backup
+from arena.store.database import Now
+from arena.store.models import (
+    Contest,
+    Log,
+    Match,
+    ReplayFile,
+    Standings,
+    Tournament,
+    Version,
+    Worker,
+)
+from arena.store.queries import (
+    JOB_KINDS,
+    LIVE_CONTESTS,
+    WORK_WAITS,
+    WORKER_LIVES,
+    live_workers,
+    waiting_state,
+)
+from arena.store.states import JobState, TournamentState
+
+_PARKED_LISTED = 100
+_IDLE_TOO_LONG = 8  # seconds: a worker looks for work every 2, and reports every 4
+
+
+def status(call: Call) -> views.Status:
+    if _means_whole_server(call):
+        return measurements(call.arena)[0]
+    with call.read(Action.INSPECT) as scope:
+        return _status(scope.session, [scope.contest.id])[0]
+
+
+def measurements(arena: Arena) -> tuple[views.Status, Counter[str]]:
+    """Of the whole server, with its number of matches in each state."""
+    with arena.db.read() as session:
+        return _status(session, list(session.scalars(select(Contest.id))))
+
+
+def count_workers(arena: Arena) -> int:
+    with arena.db.read() as session:
+        return live_workers(session)
+
+
+def retry_parked(call: Call, match_id: int = 0) -> int:
+    """With no match named, all that is parked or has failed."""
+    if match_id:
+        with call.write(Action.RUN, (Match, match_id)) as scope:
+            if not _retry(scope, match_id):
+                raise NotFoundError(f"match {match_id} is not parked")
+        return 1
+    if _means_whole_server(call):
+        return sum(_retry(scope) for scope in _each_live_contest(call))
+    with call.write(Action.RUN) as scope:
+        return _retry(scope)
+
+
+def rebuild(call: Call) -> int:
+    """Returns how many standings were computed."""
+    call.must_administer()
+    rebuilt = 0
+    for scope in _each_live_contest(call):
+        rebuilt += rerating.everything_changed(scope.session, scope.contest.id)
+        scope.log(Event.REBUILT)
+    rerating.refresh_all(call.arena)
+    return rebuilt
+
+
+def prune(call: Call, older_than_days: int) -> int:
+    """A tournament that can still finish keeps its replays: nobody could have exported them yet."""
+    call.must_administer()
+    finished = select(Tournament.id).filter_by(state=TournamentState.FINISHED)
+    old = select(Match.id).where(
+        Match.finished_at < Now() - older_than_days * DAY,
+        Match.tournament_id.is_(None) | Match.tournament_id.in_(finished),
+    )
+    pruned = 0
+    with call.arena.db.write() as session:
+        connection = session.connection()
+        for contest in session.scalars(select(Contest)).all():
+            own = old.filter_by(contest_id=contest.id)
+            connection.execute(delete(Log).where(Log.match_id.in_(own)))
+            if gone := connection.execute(
+                delete(ReplayFile).where(ReplayFile.match_id.in_(own))
+            ).rowcount:
+                Scope.of(session, call.caller, contest).log(Event.PRUNED, replays=gone)
+                pruned += gone
+    return pruned
+
+
+def write_backup(arena: Arena, path: Path) -> int:
+    return backup.write_backup(arena.db, path)
+
+
+def restore_backup(settings: Settings, path: Path) -> int:
+    with closing(open_database(settings)) as database:
+        return backup.restore_backup(database, path)
+
+
+def _means_whole_server(call: Call) -> bool:
+    return administers(call.caller) and not call.contest
+
+
+def _each_live_contest(call: Call) -> Iterator[Scope]:
+    """Each in a transaction of its own."""
+    with call.arena.db.read() as session:
+        ids = session.scalars(LIVE_CONTESTS.order_by(Contest.id)).all()
+    for contest_id in ids:
+        with call.arena.db.write() as session:
+            yield Scope.of(session, call.caller, lock_contest(session, contest_id))
+
+
+def _retry(scope: Scope, match_id: int = 0) -> int:
+    connection, here, retried = scope.session.connection(), {"contest_id": scope.contest.id}, 0
+    for kind in (Match,) if match_id else JOB_KINDS:
+        parked = update(kind).filter_by(
+            state=JobState.PARKED, **here, **{"id": match_id} if match_id else {}
+        )
+        retried += connection.execute(
+            parked.values(state=waiting_state(kind), attempts=0, error="")
+        ).rowcount
+    if not match_id:
+        stalled = update(Tournament).filter_by(**here).where(Tournament.error != "")
+        failed = update(Standings).filter_by(**here).where(Standings.error != "")
+        retried += connection.execute(stalled.values(error="")).rowcount
+        retried += connection.execute(
+            failed.values(error="", changes=Standings.changes + 1)
+        ).rowcount
+    if retried and match_id:
+        scope.log(Event.RETRIED_MATCH, match=match_id)
+    elif retried:
+        scope.log(Event.RETRIED, jobs=retried)
+    return retried
+
+
+def _status(session: Session, contests: list[int]) -> tuple[views.Status, Counter[str]]:
+    live = list(session.scalars(LIVE_CONTESTS.where(Contest.id.in_(contests))))
+    by_state = select(Match.state, func.count()).where(
+        Match.state.in_(JobState), Match.contest_id.in_(contests)
+    )
+    counts = Counter(dict(session.execute(by_state.group_by(Match.state)).all()))
+    untested = select(func.count(Version.id)).where(
+        Version.state.in_([JobState.PENDING, JobState.RUNNING]), Version.contest_id.in_(live)
+    )
+    # Adding 0 keeps the planner on the index of finishing times.
+    recent = select(func.sum(Match.games)).where(
+        Match.finished_at > Now() - 60, (Match.contest_id + 0).in_(contests)
+    )
+    workers = select(Worker.name, Worker.busy, (Now() - Worker.seen_at).label("seen_seconds_ago"))
+    view = views.Status(
+        workers=[
+            views.Worker(**w._mapping)
+            for w in session.execute(workers.where(WORKER_LIVES).order_by(Worker.name))
+        ],
+        pending=counts[JobState.PENDING],
+        running=counts[JobState.RUNNING],
+        done=counts[JobState.DONE],
+        submissions_waiting=session.scalar(untested) or 0,
+        games_per_second=(session.scalar(recent) or 0) / 60,
+        parked=list(_parked(session, live)),
+        warning=_health(session)[1],
+    )
+    return view, counts
+
+
+def health(arena: Arena) -> tuple[bool, str]:
+    """Whether it works, and a warning. Having no worker may be the operator's choice."""
+    with arena.db.read() as session:
+        return _health(session)
+
+
+def _health(session: Session) -> tuple[bool, str]:
+    if not session.scalar(select(WORK_WAITS)):
+        return True, ""
+    since, silent = Worker.idle_beside_work_since, Worker.seen_at < Now() - _IDLE_TOO_LONG
+    shirking = select(Worker.name).where(
+        WORKER_LIVES, ~Worker.busy, (since < Now() - _IDLE_TOO_LONG) | silent
+    )
+    if session.scalar(shirking.limit(1)):
+        return False, "jobs are waiting while workers idle; restart the workers"
+    return True, "" if live_workers(session) else "jobs are waiting, and no worker is running"
+
+
+def _parked(session: Session, contests: list[int]) -> Iterator[views.Parked]:
+    slugs = dict(session.execute(select(Contest.id, Contest.slug)).all())
+    kinds: list[Any] = [*JOB_KINDS, Tournament, Standings]
+    for kind in kinds:
+        stuck = kind.state == JobState.PARKED if kind in JOB_KINDS else kind.error != ""
+        query = select(kind).where(stuck, kind.contest_id.in_(contests)).limit(_PARKED_LISTED)
+        for row in session.scalars(query):
+            what = f"{kind.__name__.lower()} {row.id}"
+            if isinstance(row, Version):
+                what = f"{bots.full_name(row.bot)} v{row.number}"
+            where = f" in {slugs[row.contest_id]}" * (len(contests) > 1)
+            yield views.Parked(
+                match_id=row.id * (kind is Match), what=what + where, error=row.error
+            )

@@ -1,0 +1,71 @@
+"""A contest's own starter kit. Everyone may build on it, so it is never a sign of copying."""
+
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from arena.errors import NotFoundError
+from arena.service.access import Action
+from arena.service.bots import archives
+from arena.service.bots.archives import Files
+from arena.service.events import Event
+from arena.service.scope import Call, Scope
+from arena.store.models import Starter, Version
+from arena.submission import intake
+from arena.submission.bundled import STARTER_KITS
+from arena.submission.kits import MAX_STARTER_MIB
+
+
+def set_starter(call: Call, filename: str, content: bytes) -> None:
+    """No content takes it away."""
+    with call.read(Action.EDIT), tempfile.TemporaryDirectory(prefix="arena-") as top:
+        files = None
+        if content:
+            intake.from_stream(filename, [content], Path(top, "kit"), MAX_STARTER_MIB)
+            files = Files.of(Path(top, "kit"))
+    with call.write(Action.EDIT) as scope:
+        session, here = scope.session, {"contest_id": scope.contest.id}
+        if current(scope) == (files and files.fingerprint):
+            return
+        session.execute(update(Starter).filter_by(**here).values(current=False))
+        if files:
+            archives.store_archive(session, files.fingerprint, files.content)
+            session.add(Starter(source=files.fingerprint, current=True, **here))
+            flagged = update(Version).filter_by(**here).where(Version.like_house != "")
+            session.execute(flagged.values(like_house=None))  # to be checked again
+        scope.log(Event.SET_STARTER if files else Event.REMOVED_STARTER)
+
+
+def download(call: Call) -> bytes:
+    with call.read() as scope:
+        if not (source := current(scope)):
+            raise NotFoundError(f"{scope.contest.slug} has no starter kit of its own")
+        return archives.load(scope.session, source).content
+
+
+def current(scope: Scope) -> str | None:
+    own = select(Starter.source).filter_by(contest_id=scope.contest.id, current=True)
+    return scope.session.scalar(own)
+
+
+def handed_out(session: Session, contest_id: int) -> list[Files]:
+    """The arena's kits, and all that the contest has ever offered."""
+    own = session.scalars(select(Starter.source).filter_by(contest_id=contest_id).distinct()).all()
+    return [*_bundled_kits(), *(archives.load(session, source) for source in own)]
+
+
+def substances(scope: Scope) -> set[str]:
+    return {kit.substance for kit in handed_out(scope.session, scope.contest.id)}
+
+
+@cache
+def _bundled_kits() -> list[Files]:
+    kits = []
+    for source in sorted(STARTER_KITS.iterdir()):
+        with intake.staged(source, MAX_STARTER_MIB) as (_, folder):
+            kits.append(Files.of(folder))
+    with intake.staged(STARTER_KITS / "python" / "bot.py", MAX_STARTER_MIB) as (_, folder):
+        return [*kits, Files.of(folder)]

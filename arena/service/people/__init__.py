@@ -1,0 +1,1 @@
+"""Use cases for accounts, signing in, members, teams, extensions, invites and erasure."""

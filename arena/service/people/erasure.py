@@ -1,0 +1,181 @@
+"""Erases a user, with their details and their own code. Results stay, under a neutral name."""
+
+import tempfile
+from pathlib import Path
+
+from sqlalchemy import Select, delete, select, update
+from sqlalchemy.orm import undefer
+
+from arena.classroom.names import gives_away, spellings, squashed
+from arena.errors import ConflictError
+from arena.service import views
+from arena.service.bots import archives, bots
+from arena.service.bots.archives import Files
+from arena.service.events import Event
+from arena.service.people import accounts, moves, teams
+from arena.service.play import entrants
+from arena.service.scope import Call, Scope, lock_contest
+from arena.store.models import (
+    Benchmark,
+    Bot,
+    Change,
+    Entrant,
+    HandIn,
+    Log,
+    Mark,
+    Match,
+    MatchBot,
+    Member,
+    Probe,
+    Review,
+    SignIn,
+    Team,
+    Tournament,
+    User,
+    Version,
+)
+from arena.store.states import JobState, TeamKind, TournamentState
+
+_DETAILS = ("name", "email", "student_id", "login", "canvas_id", "section", "set_reason")
+
+
+def erase(call: Call, name: str) -> views.User:
+    with accounts.managing(call, name) as (user, scopes):
+        if user.id == call.caller.id:
+            raise ConflictError("you cannot erase yourself; ask another organiser")
+        session = scopes[0].session
+        own = select(Member).filter_by(user_id=user.id).order_by(Member.contest_id)
+        for member in session.scalars(own).all():
+            scope = Scope.of(session, call.caller, lock_contest(session, member.contest_id))
+            _Eraser(scope, member).erase()
+            scope.log(Event.ERASED, person=user)
+        session.execute(delete(SignIn).filter_by(user_id=user.id))
+        user.name, user.token_hash = f"{accounts.ERASED}{user.id}", None
+        user.admin, user.disabled = False, True
+        user.display_name = user.email = user.student_id = user.public_name = ""
+        user.password_hash = ""
+        return accounts.view_of(user)
+
+
+class _Eraser:
+    """It touches only teams that the member is or was in, and in those only what is theirs."""
+
+    def __init__(self, scope: Scope, member: Member) -> None:
+        self._scope, self._session, self._member = scope, scope.session, member
+        user = member.user
+        self._names = f"{user.name} {user.display_name} {user.public_name} {member.name}"
+        self._numbers = user.student_id, member.student_id, member.login.partition("@")[0]
+
+    def erase(self) -> None:
+        member = self._member
+        for team in self._teams():
+            self._erase_from(team)
+        self._forget_handins()
+        self._session.execute(delete(Mark).filter_by(member_id=member.id))
+        moves.leave(self._scope, member)
+        for detail in _DETAILS:
+            setattr(member, detail, "")
+
+    def _tells(self, label: str) -> bool:
+        return gives_away(label, self._names, *self._numbers)
+
+    def _teams(self) -> list[Team]:
+        member = self._member
+        in_the_log = select(Change.team_id).where(
+            (Change.person_id == member.user_id)
+            | ((Change.user_id == member.user_id) & (Change.event == "renamed_team"))
+        )
+        lately = Team.id.in_([member.team_id or 0, member.former_team_id or 0])
+        theirs = lately | (Team.founder_id == member.user_id) | Team.id.in_(in_the_log)
+        here = select(Team).filter_by(contest_id=member.contest_id)
+        return list(self._session.scalars(here.where(theirs, Team.kind != TeamKind.HOUSE)))
+
+    def _erase_from(self, team: Team) -> None:
+        scope, member = self._scope, self._member
+        others = select(Member.id).join(Member.user).where(User.token_hash.is_not(None))
+        others = others.where(Member.team_id == team.id, Member.id != member.id)
+        is_theirs = team.id == member.team_id or team.founder_id == member.user_id
+        alone = is_theirs and not self._session.scalar(others)
+        if alone or self._tells(team.name):
+            neutral = f"{accounts.ERASED}{member.user_id}" if alone else f"team-{team.id}"
+            team.name = teams.free_name(scope, neutral)
+        if self._tells(team.group_key):
+            team.group_key = ""
+        for change in self._session.scalars(select(Change).filter_by(team_id=team.id)):
+            telling = {k for k in ("before", "after") if self._tells(change.facts.get(k, ""))}
+            change.facts = change.facts | dict.fromkeys(telling, f"team-{team.id}")
+        for bot in self._session.scalars(select(Bot).filter_by(team_id=team.id)).all():
+            is_own = alone or self._is_an_idle_guest(bot)
+            if is_own or self._tells(bot.name):
+                self._forget_output(bot)
+            if self._tells(bot.name):
+                bot.name = bot.former_name = bots.free_name(scope, team, f"bot-{bot.id}")
+            if is_own and not self._session.scalar(select(Benchmark.id).filter_by(bot_id=bot.id)):
+                self._delete_code(bot)
+        self._session.execute(update(Mark).filter_by(team_id=team.id).values(quote=""))
+        if alone:
+            self._forget(select(HandIn).filter_by(team_id=team.id))
+
+    def _is_an_idle_guest(self, bot: Bot) -> bool:
+        """They brought it from a team of their own, and the new team is not graded by it."""
+        home = self._session.get(Team, bot.former_team_id or 0)
+        graded = entrants.one_for_each_team(self._session, bot.contest_id).get(bot.team_id)
+        in_use = graded and self._session.get_one(Version, graded.likeliest).bot is bot
+        return bool(home and home.founder_id == self._member.user_id and not in_use)
+
+    def _forget_output(self, bot: Bot) -> None:
+        """What a bot printed can hold its author's name."""
+        own, connection = select(Version.id).filter_by(bot_id=bot.id), self._session.connection()
+        seat = (MatchBot.match_id == Log.match_id) & (MatchBot.position == Log.position)
+        played = select(MatchBot).where(seat, MatchBot.version_id.in_(own))
+        connection.execute(delete(Log).where(played.exists()))
+        connection.execute(delete(Review).where(Review.version_id.in_(own), Review.fault != ""))
+        reported = select(Version).filter_by(bot_id=bot.id).options(undefer(Version.report))
+        for version in self._session.scalars(reported):
+            version.report = version.report and version.report | {"output": "", "problem": ""}
+
+    def _delete_code(self, bot: Bot) -> None:
+        session, own = self._session, select(Version.id).filter_by(bot_id=bot.id)
+        playing = select(Tournament.id).filter_by(state=TournamentState.RUNNING).join(Entrant)
+        if running := session.scalar(playing.where(Entrant.version_id.in_(own))):
+            raise ConflictError(
+                f"their bot is playing in tournament {running}; let that finish, or cancel it"
+            )
+        seated = select(MatchBot.match_id).where(MatchBot.version_id.in_(own))
+        unplayed = update(Match).where(Match.id.in_(seated), Match.state != JobState.DONE)
+        session.connection().execute(unplayed.values(state=JobState.CANCELLED, lease=None))
+        for kind in (Probe, Review):
+            session.connection().execute(delete(kind).where(kind.version_id.in_(own)))
+        self._forget(select(HandIn).where(HandIn.version_id.in_(own)))
+        with tempfile.TemporaryDirectory() as empty:
+            nothing = Files.of(Path(empty))
+        archives.store_archive(session, nothing.fingerprint, nothing.content)
+        stored = set()
+        for version in session.scalars(select(Version).filter_by(bot_id=bot.id)):
+            stored |= {version.source, version.built or version.source}
+            version.source, version.built, version.erased = nothing.fingerprint, None, True
+            if version.state != JobState.DONE:
+                version.state, version.lease = JobState.CANCELLED, None
+        archives.drop_unused(session, stored)
+
+    def _forget_handins(self) -> None:
+        """With any unmatched one that has their whole name."""
+        member = self._member
+        self._forget(select(HandIn).filter_by(member_id=member.id))
+        unmatched = select(HandIn).filter_by(contest_id=member.contest_id, team_id=None)
+        named = [
+            handin.id
+            for handin in self._session.scalars(unmatched)
+            if any(name in squashed(handin.path) for name in spellings(member.name) if name)
+        ]
+        self._forget(select(HandIn).where(HandIn.id.in_(named)))
+
+    def _forget(self, handins: Select[HandIn]) -> None:
+        """One that became a version keeps its time, on which a teammate's mark may rest."""
+        stored = set()
+        for handin in self._session.scalars(handins).all():
+            stored |= {handin.source} if handin.source else set()
+            handin.path, handin.name, handin.source = "", "", None
+            if handin.version_id is None:
+                self._session.delete(handin)
+        archives.drop_unused(self._session, stored)

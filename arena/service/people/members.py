@@ -1,0 +1,185 @@
+"""A contest's members: how they come, change and go, and what the staff have on record of them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pydantic import BaseModel, ConfigDict
+from sqlalchemy import delete, select
+
+from arena.classroom.names import gives_away
+from arena.config.times import local_text
+from arena.errors import ConflictError, NotFoundError
+from arena.service import views
+from arena.service.access import Action, administers
+from arena.service.context import Page
+from arena.service.events import Event
+from arena.service.people import accounts, moves, teams
+from arena.service.people.accounts import Details
+from arena.service.scope import Call, Scope, lock_contest
+from arena.service.views import Listing
+from arena.store.models import Contest, Member, SignIn, Team, User
+from arena.store.states import Role
+from arena.submission.manifest import plain_name
+
+
+class Place(BaseModel):
+    """Where a member stands in a contest. What is left out stays as it is."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    role: Role | None = None
+    team: str = ""
+
+
+def add_user(
+    call: Call, name: str, details: Details, place: Place, admin: bool = False
+) -> views.NewAccount:
+    if admin:
+        call.must_administer()
+    with call.write(Action.ADMINISTER if admin else Action.ADMIT) as scope:
+        user, token = accounts.new_user(scope.session, name, details, admin)
+        if not gives_away(user.name, user.display_name, user.student_id):
+            user.public_name = user.name
+        role = Role.ORGANISER if admin else place.role or Role.PARTICIPANT
+        member = admit(scope, user, role, _team_in(scope, place, role, user))
+        accounts.record_details(member, details)
+        log_place(scope, Event.ADDED_ADMINISTRATOR if admin else Event.ADDED, member)
+        return new_account(scope, member, token)
+
+
+def list_members(call: Call, page: Page) -> Listing[views.Member]:
+    people = select(User.id).where(User.id == Member.user_id, User.token_hash.is_not(None))
+    with call.read(Action.INSPECT) as scope:
+        query = select(Member).filter_by(contest_id=scope.contest.id, gone=False)
+        found = scope.session.scalars(page.of(query.where(people.exists()), Member.id)).all()
+        return page.listing(found, partial(_views, scope))
+
+
+def own_record(call: Call) -> views.Member | None:
+    with call.read() as scope:
+        return view_of(scope, scope.member) if scope.member else None
+
+
+def set_member(call: Call, name: str, place: Place, details: Details | None = None) -> views.Member:
+    """An account that has never been a member is only invited, except by an administrator."""
+    with call.write(Action.ARRANGE) as scope:
+        member = present(scope, name)
+        if member is None or place.role not in (None, member.role):
+            scope.require(Action.ADMIT)
+        user = member.user if member else accounts.find_user(scope.session, name)
+        if member and place.role not in (None, member.role):
+            _not_oneself(scope, user, "change your own role")
+        role = place.role or (Role(member.role) if member else Role.PARTICIPANT)
+        before = member and (member.role, member.team, member.accepted)
+        team = _team_in(scope, place, role, user)
+        member = admit(scope, user, role, team, agreed=administers(call.caller))
+        if before != (member.role, member.team, member.accepted):
+            log_place(scope, Event.PLACED if member.accepted else Event.INVITED, member)
+        if changed := accounts.record_details(member, details or Details()):
+            scope.log(Event.EDITED, person=user, what=" and ".join(changed))
+        return view_of(scope, member)
+
+
+def answer_invitation(call: Call, decline: bool = False) -> views.Membership:
+    call.caller.must_be_known()
+    with call.arena.db.write() as session:
+        slug = plain_name(call.contest).replace("\0", "?")[:80]
+        own = select(Member).filter_by(user_id=call.caller.id, gone=False).join(Contest)
+        member = session.scalar(own.where(Contest.slug == slug))
+        if member is None or (decline and member.accepted):
+            raise NotFoundError(f"you have no invitation to {slug or 'that contest'}")
+        scope = Scope.of(session, call.caller, lock_contest(session, member.contest_id))
+        scope.require(Action.JOIN)
+        if decline:
+            moves.leave(scope, member)
+            scope.log(Event.DECLINED)
+        elif not member.accepted:
+            _accept(scope, member)
+            log_place(scope, Event.ACCEPTED, member)
+        return accounts.membership_of(scope.contest, member)
+
+
+def remove(call: Call, name: str) -> views.Member:
+    """Their record, team and extension are kept, and come back with them."""
+    with call.write(Action.ADMIT) as scope:
+        member = find(scope, name)
+        _not_oneself(scope, member.user, "remove yourself")
+        moves.leave(scope, member)
+        scope.log(Event.REMOVED, person=member.user)
+        return view_of(scope, member)
+
+
+def present(scope: Scope, name: str) -> Member | None:
+    own = select(Member).filter_by(contest_id=scope.contest.id, gone=False).join(Member.user)
+    return scope.session.scalar(own.where(User.name == plain_name(name).replace("\0", "?")))
+
+
+def find(scope: Scope, name: str) -> Member:
+    if member := present(scope, name):
+        return member
+    raise NotFoundError(f"{name[:60]} is not a member of {scope.contest.slug}")
+
+
+def record_of(scope: Scope, user: User) -> Member | None:
+    """Also if they are only invited, or gone."""
+    own = select(Member).filter_by(contest_id=scope.contest.id, user_id=user.id)
+    return scope.session.scalar(own)
+
+
+def admit(scope: Scope, user: User, role: Role, team: Team | None, agreed: bool = True) -> Member:
+    """Makes, brings back or changes a membership. Unless `agreed`, a new one awaits its owner."""
+    if (member := record_of(scope, user)) is None:
+        member = Member(contest_id=scope.contest.id, user=user, role=role, accepted=False)
+        scope.session.add(member)
+        scope.session.flush()
+    if agreed and not member.accepted:
+        _accept(scope, member)
+    moves.place(scope, member, role, team)
+    return member
+
+
+def _accept(scope: Scope, member: Member) -> None:
+    member.accepted, member.name = True, member.name or member.user.display_name
+    # Another contest's organiser may hold a link to this account, which must not lead here.
+    scope.session.execute(delete(SignIn).filter_by(user_id=member.user_id, is_link=True))
+
+
+def log_place(scope: Scope, event: Event, member: Member, invite: int = 0) -> None:
+    scope.log(event, person=member.user, team=member.team, role=member.role, invite=invite)
+
+
+def new_account(scope: Scope, member: Member, token: str) -> views.NewAccount:
+    membership = accounts.membership_of(scope.contest, member)
+    return views.NewAccount(user=accounts.view_of(member.user), token=token, membership=membership)
+
+
+def view_of(scope: Scope, member: Member) -> views.Member:
+    user, extension = member.user, scope.extension(member.team, member)
+    return views.Member(
+        user=user.name,
+        name=member.name,
+        email=member.email,
+        student_id=member.student_id,
+        role=Role(member.role),
+        team=member.team.name if member.team else "",
+        disabled=member.accepted and user.disabled,
+        invited=not member.accepted,
+        own_email=user.email if member.accepted and user.email != member.email else "",
+        extension_local=local_text(*extension) if extension else "",
+    )
+
+
+def _views(scope: Scope, members: Sequence[Member]) -> list[views.Member]:
+    return [view_of(scope, member) for member in members]
+
+
+def _team_in(scope: Scope, place: Place, role: Role, user: User) -> Team | None:
+    if not place.team:
+        return None
+    return teams.find_or_make(scope, place.team, role, record_of(scope, user))
+
+
+def _not_oneself(scope: Scope, user: User, what: str) -> None:
+    """So that a contest keeps an organiser."""
+    if user.id == scope.caller.id:
+        raise ConflictError(f"you cannot {what}; ask another organiser")

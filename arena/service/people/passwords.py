@@ -1,0 +1,73 @@
+"""Hashes passwords, and slows down whoever keeps guessing."""
+
+import hmac
+import secrets
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import scrypt
+
+from sqlalchemy import delete, func, select
+
+from arena.errors import InputError, RateLimitedError
+from arena.service.context import Arena
+from arena.service.people.accounts import hashed
+from arena.store.database import Now
+from arena.store.models import Attempt
+
+SHORTEST, _LONGEST = 8, 200
+_MEMORY_SECONDS = 3600
+_FIRST_WAIT, _LONGEST_WAIT = 15, 900
+# Failures that cost no wait. Nobody should be able to lock a classmate out from elsewhere, so the
+# tight limit is on a name and an address together. A campus shares one address, so an address is
+# never made to wait: past its own limit, it only gets fewer tries at each name.
+_FREE = {"both": 5, "name": 50, "address": 200}
+_FREE_FROM_A_BUSY_ADDRESS = 3
+
+
+def hash_of(password: str) -> str:
+    if not SHORTEST <= len(password) <= _LONGEST:
+        raise InputError(f"a password has {SHORTEST} to {_LONGEST} characters")
+    salt = secrets.token_hex(16)
+    return f"scrypt${salt}${_digest(password, salt)}"
+
+
+def matches(password: str, stored: str) -> bool:
+    """It takes as long when there is no password, so the time does not tell who has an account."""
+    _, salt, digest = (stored or "$$").split("$")
+    return hmac.compare_digest(_digest(password, salt), digest)
+
+
+@contextmanager
+def guess(arena: Arena, name: str, address: str) -> Iterator[None]:
+    """Counts as a failure from the start, so that guesses made at once count too."""
+    values = {"both": f"{name} {address}", "name": name, "address": address}
+    keys = {kind: hashed(f"{kind} {value}") for kind, value in values.items()}
+    with arena.db.write() as session:
+        session.execute(delete(Attempt).where(Attempt.at < Now() - _MEMORY_SECONDS))
+        recent = select(func.count(), Now() - func.max(Attempt.at))
+        failed = {
+            kind: session.execute(recent.where(Attempt.key == key)).one()
+            for kind, key in keys.items()
+        }
+        is_busy = failed["address"][0] >= _FREE["address"]
+        _must_have_waited(*failed["both"], _FREE_FROM_A_BUSY_ADDRESS if is_busy else _FREE["both"])
+        _must_have_waited(*failed["name"], _FREE["name"])
+        own = [Attempt(key=key, at=Now()) for key in keys.values()]
+        session.add_all(own)
+    yield
+    with arena.db.write() as session:
+        forgiven = Attempt.id.in_([attempt.id for attempt in own]) | (Attempt.key == keys["both"])
+        session.execute(delete(Attempt).where(forgiven))
+
+
+def _must_have_waited(failures: int, since: float, free: int) -> None:
+    if failures >= free:
+        wait = min(_LONGEST_WAIT, _FIRST_WAIT * 2 ** min(failures - free, 10))
+        if since < wait:
+            raise RateLimitedError(f"too many failed attempts; wait {int(wait - since) + 1} s")
+
+
+def _digest(password: str, salt: str) -> str:
+    typed = unicodedata.normalize("NFKC", password).encode(errors="replace")
+    return scrypt(typed, salt=salt.encode(), n=2**14, r=8, p=5).hex()

@@ -1,0 +1,213 @@
+"""Teams, which own the bots: their names, members and extensions."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from arena.config.times import Moment, local_text, read_moment, utc_text
+from arena.errors import ConflictError, DeniedError, InputError, NotFoundError
+from arena.service import views
+from arena.service.access import Action
+from arena.service.bots import bots, entries
+from arena.service.context import Page
+from arena.service.events import Event
+from arena.service.scope import Call, Scope
+from arena.service.views import Listing
+from arena.store import queries
+from arena.store.models import Benchmark, Bot, Member, Team, User
+from arena.store.queries import of_participants
+from arena.store.states import HOUSE, Role, TeamKind
+from arena.submission.bundled import HOUSE_BOTS, RESERVED_NAMES
+from arena.submission.manifest import as_name, checked_name, group_key, unused_name
+
+
+def list_teams(call: Call, page: Page) -> Listing[views.Team]:
+    with call.read() as scope:
+        query = page.of(select(Team).filter_by(contest_id=scope.contest.id, gone=False), Team.id)
+        return page.listing(scope.session.scalars(query).all(), lambda rows: _views(scope, rows))
+
+
+def get_own(call: Call) -> views.Team:
+    with call.read(Action.READ_OWN) as scope:
+        if scope.team is None:
+            raise NotFoundError("you are in no team here")
+        return _views(scope, [scope.team])[0]
+
+
+def without_entry(call: Call) -> dict[str, str]:
+    """Each team of participants that has no working bot, and why."""
+    with call.read(Action.INSPECT) as scope:
+        reasons, here = entries.why_no_entry(scope), scope.contest.id
+        entered = queries.entries(here, Bot.team_id).order_by(None)
+        lacking = select(Team).where(Team.id.in_(of_participants(here)), Team.id.not_in(entered))
+        return {
+            t.name: reasons.get(t.id, entries.NOTHING_SENT)
+            for t in scope.session.scalars(lacking.order_by(Team.name))
+        }
+
+
+def rename(call: Call, team_name: str, new_name: str) -> views.Team:
+    with call.write(Action.FORM_TEAM) as scope:
+        team, name = own(scope, team_name), checked_name(new_name, "team")
+        if team.kind == TeamKind.HOUSE:
+            raise ConflictError("the house's team keeps its name")
+        if name != team.name and name != free_name(scope, name):
+            raise ConflictError(f"the name {name} is taken")
+        if name != team.name:
+            scope.log(Event.RENAMED_TEAM, team=team, before=team.name, after=name)
+        team.name = name
+        return _views(scope, [team])[0]
+
+
+def extend(call: Call, team_name: str, deadline: str, sender_zone: str = "") -> views.Team:
+    with call.write(Action.EXTEND) as scope:
+        team, contest = find(scope, team_name), scope.contest
+        moment = read_moment(deadline, contest.time_zone or sender_zone or contest.deadline_zone)
+        if moment and not contest.deadline:
+            raise ConflictError(f"{contest.slug} has no deadline to extend")
+        if moment and contest.deadline and moment.seconds <= contest.deadline:
+            common = local_text(contest.deadline, contest.deadline_zone)
+            raise InputError(f"an extension must end after the contest's deadline, {common}")
+        holders: list[Team | Member] = [team, *members_of(scope, team)]
+        for holder in holders:
+            holder.deadline, holder.deadline_zone = moment or (None, "")
+        scope.log(Event.EXTENDED, team=team, until=local_text(*moment) if moment else "none")
+        return _views(scope, [team])[0]
+
+
+def move_bot(call: Call, bot_name: str, team_name: str, new_name: str = "") -> views.Version:
+    with call.write(Action.ARRANGE) as scope:
+        bot, team = bots.find(scope, bot_name), find(scope, team_name)
+        name = checked_name(new_name or bot.name, "bot")
+        if (bot.team.kind == TeamKind.HOUSE and bot.name in HOUSE_BOTS) or name in RESERVED_NAMES:
+            raise ConflictError("a house bot keeps its name and its team")
+        must_not_be_the_house(team)
+        is_a_benchmark = scope.session.scalar(select(Benchmark.id).filter_by(bot_id=bot.id))
+        if is_a_benchmark and team.kind == TeamKind.PARTICIPANTS:
+            raise ConflictError(f"the grading plan names {bot.name}, so it stays with the staff")
+        if name != bots.free_name(scope, team, name):
+            raise ConflictError(f"{team.name} has a bot named {name}; give this one a new name")
+        if team is not bot.team and entries.is_in_play(scope, bot):
+            entries.must_have_room(scope, team, bot)
+        scope.log(Event.MOVED_BOT, bot=bot, to_team=team)
+        bot.team, bot.name = team, name
+        entries.adopt(bot)
+        return bots.view_of(scope, bots.find_version(scope, bot, 0))
+
+
+def find(scope: Scope, name: str) -> Team:
+    if team := bots.team_named(scope, name):
+        return team
+    raise NotFoundError(f"there is no team {name} in {scope.contest.slug}")
+
+
+def own(scope: Scope, name: str = "") -> Team:
+    """The caller's own team, or any for staff who name one."""
+    if name:
+        team = find(scope, name)
+        if not (scope.is_own(team.id) or scope.may(Action.ARRANGE)):
+            raise DeniedError(f"you are not in the team {team.name}")
+        return team
+    if scope.member is None:  # an administrator
+        user, here = scope.session.get_one(User, scope.caller.id), {"contest_id": scope.contest.id}
+        earlier = scope.session.scalar(select(Member).filter_by(user_id=user.id, **here))
+        scope.member = earlier or Member(user=user, name=user.display_name, **here)
+        scope.member.role, scope.member.team = Role.ORGANISER, None
+        scope.member.accepted, scope.member.gone = True, False
+        scope.session.add(scope.member)
+    team = scope.member.team = scope.member.team or team_of_one(scope, scope.member)
+    return team
+
+
+def find_or_make(scope: Scope, name: str, role: Role, for_member: Member | None = None) -> Team:
+    """A team to put members in. One that is gone is found only for whoever left it last."""
+    name = checked_name(name, "team")
+    named = select(Team).filter_by(contest_id=scope.contest.id, name=name, gone=False)
+    team = house(scope) if name == HOUSE else scope.session.scalar(named)
+    if team is None and for_member:
+        team = next((own for own in left_by(scope, for_member) if own.name == name), None)
+    if team is None:
+        return make(scope, name, kind_for(role), group_key(name))
+    must_not_be_the_house(team)
+    return team
+
+
+def left_by(scope: Scope, member: Member) -> Sequence[Team]:
+    own = Team.id.in_([member.team_id or 0, member.former_team_id or 0])
+    return scope.session.scalars(select(Team).where(own, Team.gone)).all()
+
+
+def make(scope: Scope, name: str, kind: TeamKind, group: str = "") -> Team:
+    team = Team(contest_id=scope.contest.id, name=name, kind=kind, group_key=group)
+    scope.session.add(team)
+    scope.session.flush()
+    return team
+
+
+def house(scope: Scope) -> Team:
+    own = select(Team).filter_by(contest_id=scope.contest.id, kind=TeamKind.HOUSE)
+    return scope.session.scalar(own) or make(scope, HOUSE, TeamKind.HOUSE)
+
+
+def team_of_one(scope: Scope, member: Member) -> Team:
+    """Outsiders see its name, so that is neutral unless the person has one to be shown by."""
+    user, kind = member.user, kind_for(Role(member.role))
+    wanted = as_name(user.public_name if member.accepted else "")
+    if kind is TeamKind.STAFF and not (wanted or user.display_name):
+        wanted = user.name
+    team = make(scope, free_name(scope, wanted or "solo"), kind)
+    team.founder_id = user.id
+    if not wanted:
+        team.name = free_name(scope, f"solo-{team.id}")
+    return team
+
+
+def kind_for(role: Role) -> TeamKind:
+    return TeamKind.PARTICIPANTS if role is Role.PARTICIPANT else TeamKind.STAFF
+
+
+def must_not_be_the_house(team: Team) -> None:
+    if team.kind == TeamKind.HOUSE:
+        raise ConflictError("the house's team has only the house bots; choose another")
+
+
+def must_be_for_participants(team: Team) -> None:
+    if team.kind != TeamKind.PARTICIPANTS:
+        raise ConflictError(f"{team.name} is a team of the staff's, so no participant can be in it")
+
+
+def free_name(scope: Scope, wanted: str) -> str:
+    alike = select(Team.name).filter_by(contest_id=scope.contest.id, gone=False)
+    alike = alike.where(Team.name.startswith(wanted[:30], autoescape=True))
+    return unused_name(wanted, {HOUSE, *scope.session.scalars(alike)})
+
+
+def members_of(scope: Scope, team: Team) -> Sequence[Member]:
+    return scope.session.scalars(select(Member).filter_by(team_id=team.id, gone=False)).all()
+
+
+def _views(scope: Scope, teams: Sequence[Team]) -> list[views.Team]:
+    ids, people, active = [team.id for team in teams], defaultdict(list), defaultdict(list)
+    readable = [team_id for team_id in ids if scope.may_read(team_id)]
+    for member in scope.session.scalars(
+        select(Member).where(Member.team_id.in_(readable), ~Member.gone).order_by(Member.id)
+    ):
+        people[member.team_id].append(member.name or member.user.name)
+    entered = select(Bot.team_id, Bot.name).where(Bot.active_number.is_not(None), ~Bot.disqualified)
+    for team_id, name in scope.session.execute(
+        entered.where(Bot.team_id.in_(ids)).order_by(Bot.name)
+    ):
+        active[team_id].append(name)
+
+    def view(team: Team) -> views.Team:
+        extension = (scope.extension(team) if team.id in readable else None) or Moment(0, "")
+        return views.Team(
+            name=team.name,
+            members=people[team.id],
+            bots=active[team.id],
+            deadline=utc_text(extension.seconds),
+            deadline_local=local_text(*extension),
+        )
+
+    return list(map(view, teams))

@@ -1,0 +1,1 @@
+"""Use cases for tournaments, challenges, matches and boards."""

@@ -1,0 +1,179 @@
+"""Reads boards and tournaments' standings."""
+
+import json
+from functools import lru_cache
+
+from sqlalchemy import ColumnElement, func, select, update
+
+from arena.config.terms import Terms
+from arena.replay.wording import terms_title
+from arena.service import views
+from arena.service.play import rerating
+from arena.service.scope import Call, Scope, Subject
+from arena.store.models import Board, Bot, Change, Entrant, Rating, Standings, Tournament, Version
+from arena.store.queries import WHO, current_board, entries, of_versions
+from arena.store.states import TournamentState
+
+_LIKE_HOUSE = func.coalesce(Version.like_house, "").label("like_house")
+
+
+def leaderboard(call: Call, board_id: int = 0, tournament_id: int = 0) -> views.Leaderboard:
+    """With neither id, the contest's own board."""
+    subject: Subject | None = (Board, board_id) if board_id else None
+    with call.read(subject=(Tournament, tournament_id) if tournament_id else subject) as scope:
+        if not tournament_id:
+            board = chosen(scope, board_id)
+            return _leaderboard(scope, board, board.standings)
+        tournament = scope.get(Tournament, tournament_id)
+        standings = tournament.standings
+        if tournament.state != TournamentState.FINISHED or standings.rated >= standings.changes:
+            return _leaderboard(scope, tournament.board, standings, tournament_id)
+    rerating.refresh_or_mark(call.arena, standings.id)  # final results are never shown out of date
+    return leaderboard(call, tournament_id=tournament_id)
+
+
+def list_boards(call: Call) -> list[views.Board]:
+    """Leaves out terms that the contest once had but never played under."""
+    has_tournament = (
+        select(Tournament.id).filter_by(board_id=Board.id, contest_id=Board.contest_id).exists()
+    )
+    used = (
+        select(Board).join(Standings).where(Board.current | (Standings.games > 0) | has_tournament)
+    )
+    with call.read() as scope:
+        query = used.where(Board.contest_id == scope.contest.id).order_by(Board.id)
+        return list(map(view_of, scope.session.scalars(query)))
+
+
+def revision(call: Call, tournament_id: int) -> tuple[int, int]:
+    """Changes whenever a tournament's standings may read differently."""
+    with call.read(subject=(Tournament, tournament_id)) as scope:
+        latest = select(func.max(Change.id)).filter_by(contest_id=scope.contest.id)
+        return scope.get(Tournament, tournament_id).standings.rated, scope.session.scalar(
+            latest
+        ) or 0
+
+
+def head_to_head(call: Call, tournament_id: int, rows: range, columns: range) -> views.HeadToHead:
+    """Part of the grid of who beat whom. The ranges hold places in the standings."""
+    with call.read(subject=(Tournament, tournament_id)) as scope:
+        own = Rating.standings_id == scope.get(Tournament, tournament_id).standings_id
+        placed = of_versions(*WHO, Version.id, Rating.versus).join(Rating).order_by(Rating.place)
+        down, across = (
+            scope.session.execute(
+                placed.where(own, Rating.place.between(p.start, p.stop - 1))
+            ).all()
+            for p in (rows, columns)
+        )
+    return views.HeadToHead(
+        columns=[views.Who(**rival._mapping) for rival in across],
+        rows=[
+            (views.Who(**row._mapping), [row.versus.get(str(rival.id)) for rival in across])
+            for row in down
+        ],
+    )
+
+
+def chosen(scope: Scope, board_id: int) -> Board:
+    """Board 0 is the contest's own.
+
+    While that has no results, and nobody has chosen its rules, it is the newest that differs from
+    it only in rules and seats. So a first `arena tournament run --rules party` has its leaderboard.
+    """
+    if board_id:
+        return scope.get(Board, board_id)
+    own = current_board(scope.session, scope.contest.id)
+    if own.standings.games or "rules" not in scope.contest.inherited:
+        return own
+    played = (
+        select(Board)
+        .filter_by(contest_id=own.contest_id)
+        .join(Standings)
+        .where(Standings.games > 0)
+    )
+    for board in scope.session.scalars(played.order_by(Board.id.desc())):
+        terms = terms_of(board)
+        if terms == terms_of(own).changed(rules=terms.rules, seats=terms.seats):
+            return board
+    return own
+
+
+def board_for(scope: Scope, terms: Terms) -> Board:
+    session, here = scope.session, {"contest_id": scope.contest.id}
+    board = session.scalar(select(Board).filter_by(key=terms.key(), **here))
+    if board is None:
+        board = Board(key=terms.key(), terms=terms.model_dump(mode="json"), **here)
+        board.standings = Standings(**here)
+        session.add(board)
+        session.flush()
+    return board
+
+
+def make_current(scope: Scope, board: Board) -> None:
+    others = update(Board).filter_by(contest_id=board.contest_id)
+    scope.session.execute(others.values(current=False))
+    board.current = True
+
+
+def terms_of(board: Board) -> Terms:
+    return _described(json.dumps(board.terms))[0]
+
+
+def view_of(board: Board) -> views.Board:
+    terms, title = _described(json.dumps(board.terms))
+    return views.Board(id=board.id, title=title, rules=terms.rules, seats=terms.seats, terms=terms)
+
+
+def standings_of(
+    scope: Scope, standings_id: int, *which: ColumnElement[bool]
+) -> list[views.Standing]:
+    query = of_versions(Rating.figures, *WHO, _LIKE_HOUSE).join(Rating).order_by(Rating.place)
+    found = scope.session.connection().execute(
+        query.where(Rating.standings_id == standings_id, *which)
+    )
+    return [views.Standing(**row.figures, **row._mapping) for row in found]
+
+
+def entrants_of(
+    scope: Scope, tournament_id: int, *which: ColumnElement[bool]
+) -> list[views.Entrant]:
+    query = of_versions(*WHO, Bot.disqualified).join(Entrant).order_by(Entrant.position)
+    found = scope.session.execute(query.where(Entrant.tournament_id == tournament_id, *which))
+    return [views.Entrant(**row._mapping) for row in found]
+
+
+@lru_cache(maxsize=1024)  # every page needs them, and checking a rule set is slow
+def _described(stored: str) -> tuple[Terms, str]:
+    terms = Terms.model_validate_json(stored)
+    return terms, terms_title(terms)
+
+
+def _leaderboard(
+    scope: Scope, board: Board, standings: Standings, tournament_id: int = 0
+) -> views.Leaderboard:
+    rows = standings_of(scope, standings.id)
+    if board.current and not tournament_id:
+        rows += _unrated(scope, rows)
+    return views.Leaderboard(
+        board=view_of(board),
+        games=standings.games,
+        rating_system=standings.system or scope.contest.rating_system,
+        standings=rows,
+        contest=scope.contest.slug,
+        disqualified=entrants_of(scope, tournament_id, Bot.disqualified.is_(True))
+        if tournament_id
+        else [],
+        error=standings.error,
+    )
+
+
+def _unrated(scope: Scope, rated: list[views.Standing]) -> list[views.Standing]:
+    """Entries that have not played yet. They share the rank after the last."""
+    listed = {row.label for row in rated}
+    everyone = scope.session.connection().execute(entries(scope.contest.id, *WHO, _LIKE_HOUSE))
+    waiting = [row for row in everyone if row.label not in listed]
+    last = len(rated) + len(waiting)
+    return [
+        views.Standing(**row._mapping, rank=len(rated) + 1, best_rank=1, worst_rank=last)
+        for row in waiting
+    ]

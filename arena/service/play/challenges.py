@@ -1,0 +1,84 @@
+"""Unrated matches that a team asks for, and that only it and the staff see."""
+
+from sqlalchemy import select
+
+from arena.errors import ConflictError, DeniedError, InputError
+from arena.replay.dealing import deals_for, secret_seed
+from arena.service import views
+from arena.service.access import Action
+from arena.service.bots import bots
+from arena.service.events import Event
+from arena.service.play import boards, matches
+from arena.service.scope import HOUR, Call, Scope
+from arena.store.models import Bot, Match, Version
+from arena.store.queries import add_matches, challenges_of, current_board, entries
+from arena.store.states import JobState, Purpose
+from arena.submission.manifest import split_version
+from arena.tournament.seating import longest_match
+
+USUAL_GAMES, MOST_GAMES = 1000, 4000
+
+
+def create(call: Call, mine: str, rival: str, games: int = 0) -> views.Match:
+    """The rival fills every other seat."""
+    if games > MOST_GAMES:
+        raise InputError(f"a challenge has at most {MOST_GAMES:,} games")
+    with call.write(Action.CHALLENGE) as scope:
+        if not scope.contest.challenges_per_hour:
+            raise ConflictError(f"challenges are switched off in {scope.contest.slug}")
+        (own_name, own_number), (name, number) = split_version(mine), split_version(rival)
+        own = _version(scope, bots.find_own(scope, own_name, Action.ARRANGE), own_number)
+        other = _version(scope, bots.find(scope, name), number)
+        if own is other:
+            raise InputError("a version cannot challenge itself")
+        _check_rate(scope, own.bot.team_id)
+        board = current_board(scope.session, scope.contest.id)
+        terms = boards.terms_of(board)
+        longest = longest_match(terms.rules, terms.seats, terms.increment)
+        row = {
+            "number": 0,
+            "purpose": Purpose.CHALLENGE,
+            "seed": str(secret_seed()),
+            "first_deal": 0,
+            "deals": min(deals_for(games or USUAL_GAMES, terms.seats), longest),
+            "unconfined": scope.caller.unconfined,
+        }
+        seated = [own.id, *[other.id] * (terms.seats - 1)]
+        (match_id,) = add_matches(scope.session, board, [(seated, row)])
+        scope.log(Event.CHALLENGED, bot=own.bot, rival=other.bot)
+        return matches.view_of(scope, match_id)
+
+
+def challengers(call: Call, rival: str) -> list[str]:
+    """The caller's entries that could challenge it now."""
+    with call.read() as scope:
+        bot = bots.find(scope, rival)
+        is_open = scope.may(Action.CHALLENGE) and scope.contest.challenges_per_hour
+        if not (is_open and scope.team and bot.active_number) or bot.disqualified:
+            return []
+        own = entries(scope.contest.id, Bot.name).where(Bot.team_id == scope.team.id)
+        names = scope.session.scalars(own.where(Bot.id != bot.id))
+        return [f"{scope.team.name}/{name}" for name in names]
+
+
+def _version(scope: Scope, bot: Bot, typed: int | None) -> Version:
+    name, number = bots.label_of(scope, bot), typed or bot.active_number
+    if bot.disqualified or not number:
+        raise ConflictError(f"the bot {name} is disqualified or has no active version")
+    if number != bot.active_number and not scope.may_read(bot.team_id):
+        raise DeniedError(f"only the active version of {name} can be challenged")
+    version = bots.find_version(scope, bot, number)
+    if not version.qualified:
+        raise ConflictError(f"the bot {name}@{number} has not qualified")
+    bots.must_have_code(version)
+    return version
+
+
+def _check_rate(scope: Scope, team_id: int) -> None:
+    """One that has not been played yet counts too, however long ago it was asked for."""
+    counted = Match.state.in_([JobState.PENDING, JobState.RUNNING]) | (
+        Match.finished_at > scope.now - HOUR
+    )
+    ends = scope.session.scalars(select(Match.finished_at).where(challenges_of(team_id), counted))
+    recent = [end or scope.now for end in ends]
+    scope.require_allowance("challenges", scope.contest.challenges_per_hour, recent)

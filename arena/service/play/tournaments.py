@@ -1,0 +1,280 @@
+"""Creates, reads, cancels and resumes tournaments."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
+
+from arena.config.terms import Terms
+from arena.config.times import local_text, utc_text
+from arena.errors import ConflictError, InputError
+from arena.replay.dealing import secret_seed, seed_hash
+from arena.service import views
+from arena.service.access import Action
+from arena.service.contests import contests
+from arena.service.context import ANYONE, Page
+from arena.service.events import Event
+from arena.service.play import boards, entrants
+from arena.service.scope import Call, Scope
+from arena.service.views import ContestState, Listing
+from arena.store.models import (
+    Contest,
+    Entrant,
+    Grading,
+    Match,
+    Member,
+    Standings,
+    Tournament,
+    Version,
+)
+from arena.store.queries import IS_MEMBER, IS_STUDENT, add_matches, live_workers
+from arena.store.states import JobState, Purpose, TournamentState
+from arena.tournament.formats import Format, checkpoints_for
+from arena.tournament.plan import USUAL_PACE, Plan, estimate, schedule_for
+from arena.tournament.seating import Fixture
+
+_MOST_TRIAL_BOTS = 2000
+_OPEN = (JobState.PENDING, JobState.RUNNING)
+
+
+def create(
+    call: Call, plan: Plan, dry_run: bool = False, trial_bots: int = 0
+) -> views.NewTournament:
+    """A dry run with `trial_bots` plans for so many bots of usual speed, not stored ones."""
+    if trial_bots > _MOST_TRIAL_BOTS or (trial_bots and not dry_run):
+        raise InputError(f"trial_bots is for a dry run, and at most {_MOST_TRIAL_BOTS:,}")
+    with call.read(Action.RUN) as scope:
+        terms, call = (
+            plan.applied_to(contests.tournament_terms(scope)),
+            call.about(scope.contest.slug),
+        )
+        field = [] if trial_bots else entrants.field_of(scope, plan.bots)
+        likely = entrants.load(scope.session, [own.likeliest for own in field])
+        workers, warnings = live_workers(scope.session), warnings_for(scope, field, not plan.bots)
+    # Outside any transaction, since a large design takes a while.
+    schedule, first = schedule_for(
+        plan, terms, [v.bot.team_id for v in likely] or range(trial_bots)
+    )
+    pace = [v.seconds_per_decision or USUAL_PACE for v in likely] or [USUAL_PACE] * trial_bots
+    guess = estimate(terms, schedule, first, pace, max(1, workers))
+    if dry_run:
+        return views.NewTournament(tournament=None, estimate=guess, warnings=warnings)
+    with call.write(Action.RUN) as scope:
+        name = plan.name or f"{plan.format.replace('_', '-')} of {len(field)} bots".capitalize()
+        tournament = add(scope, name, plan.format, terms, int(plan.seed) if plan.seed else None)
+        tournament.deals, tournament.budget = schedule.deals, schedule.budget
+        tournament.swiss_rounds = schedule.swiss_rounds
+        if any(own.uploads for own in field):
+            tournament.plan = plan.model_dump(mode="json", exclude={"bots", "seed"})
+            tournament.candidates = field
+        else:
+            begin(scope.session, tournament, [version.id for version in likely], first)
+        view = whole_view(scope, tournament)
+    return views.NewTournament(tournament=view, estimate=guess, warnings=warnings)
+
+
+def get(call: Call, tournament_id: int) -> views.Tournament:
+    with call.read(subject=(Tournament, tournament_id)) as scope:
+        return whole_view(scope, scope.get(Tournament, tournament_id))
+
+
+def list_tournaments(call: Call, page: Page) -> Listing[views.Tournament]:
+    with call.read() as scope:
+        query = page.of(select(Tournament).filter_by(contest_id=scope.contest.id), Tournament.id)
+        return page.listing(scope.session.scalars(query).all(), lambda rows: _views(scope, rows))
+
+
+def watch(
+    call: Call, tournament_id: int, still_wanted: Callable[[], bool]
+) -> Iterator[views.Tournament]:
+    yield (last := get(call, tournament_id))
+
+    def look() -> tuple[views.Tournament, set[int] | None]:
+        """With the members, if the contest is private."""
+        with call.arena.db.read() as session:
+            tournament = session.get_one(Tournament, tournament_id)
+            contest = session.get_one(Contest, tournament.contest_id)
+            members = select(Member.user_id).where(Member.contest_id == contest.id, IS_MEMBER)
+            view = whole_view(Scope.of(session, ANYONE, contest), tournament)
+            return view, set(session.scalars(members)) if contest.private else None
+
+    while last.state is TournamentState.RUNNING and still_wanted():
+        view, members = call.arena.polls.next_answer((Tournament, tournament_id), look)
+        if members is not None and call.caller.id not in members:
+            view = get(call, tournament_id)  # which refuses whoever may no longer see it
+        if view is not last and view != last:
+            yield view
+        last = view
+
+
+def cancel(call: Call, tournament_id: int) -> views.Tournament:
+    """Matches already running are still recorded."""
+    with call.write(Action.RUN, (Tournament, tournament_id)) as scope:
+        tournament = _unfinished(scope, tournament_id)
+        stop(scope, tournament)
+        return whole_view(scope, tournament)
+
+
+def stop(scope: Scope, tournament: Tournament) -> None:
+    tournament.state = TournamentState.CANCELLED
+    waiting = update(Match).filter_by(tournament_id=tournament.id, state=JobState.PENDING)
+    scope.session.execute(waiting.values(state=JobState.CANCELLED))
+    scope.log(Event.CANCELLED, tournament=tournament.id)
+
+
+def resume(call: Call, tournament_id: int) -> views.Tournament:
+    with call.write(Action.RUN, (Tournament, tournament_id)) as scope:
+        tournament = _unfinished(scope, tournament_id)
+        _must_be_resumable(scope, tournament)
+        tournament.state, tournament.error = TournamentState.RUNNING, ""
+        stopped = update(Match).where(Match.state.in_([JobState.CANCELLED, JobState.PARKED]))
+        stopped = stopped.filter_by(tournament_id=tournament_id)
+        scope.session.execute(stopped.values(state=JobState.PENDING, attempts=0, error=""))
+        for version in entrants.awaited(scope.session, tournament):
+            if version.state == JobState.PARKED:
+                version.state, version.attempts, version.error = JobState.PENDING, 0, ""
+        scope.log(Event.RESUMED, tournament=tournament_id)
+        return whole_view(scope, tournament)
+
+
+def add(scope: Scope, name: str, form: Format, terms: Terms, seed: int | None = None) -> Tournament:
+    """With no entrants yet."""
+    tournament = Tournament(
+        contest_id=scope.contest.id,
+        name=name,
+        format=form,
+        state=TournamentState.RUNNING,
+        board=boards.board_for(scope, terms),
+        standings=Standings(contest_id=scope.contest.id, system=scope.contest.rating_system),
+        seed=str(secret_seed(seed)),
+        deals=0,
+        swiss_rounds=0,
+        budget=0,
+        unconfined=scope.caller.unconfined,
+        created_at=scope.now,
+    )
+    scope.session.add(tournament)
+    scope.session.flush()
+    scope.log(Event.STARTED, tournament=tournament.id, name=name)
+    return tournament
+
+
+def begin(
+    session: Session, tournament: Tournament, versions: list[int], first: list[Fixture]
+) -> None:
+    session.add_all(
+        Entrant(tournament_id=tournament.id, position=position, version_id=version)
+        for position, version in enumerate(versions)
+    )
+    add_stage(session, tournament, versions, first, 0)
+
+
+def add_stage(
+    session: Session, tournament: Tournament, versions: list[int], stage: list[Fixture], before: int
+) -> None:
+    """`before` is how many matches it has already."""
+    tournament.stages += 1
+    shared = {"tournament_id": tournament.id, "seed": tournament.seed}
+    shared |= {"purpose": Purpose.TOURNAMENT, "unconfined": tournament.unconfined}
+    add_matches(
+        session,
+        tournament.board,
+        (
+            (
+                [versions[p] for p in seated],
+                shared | {"number": n, "first_deal": first_deal, "deals": deals},
+            )
+            for n, (seated, first_deal, deals) in enumerate(stage, before + 1)
+        ),
+    )
+
+
+def warnings_for(scope: Scope, field: Sequence[entrants.Candidates], everyone: bool) -> list[str]:
+    warnings = []
+    if waiting := sum(len(own.uploads) for own in field):
+        warnings.append(f"it waits for uploads that are still being tested: {waiting}")
+    if scope.state() in (ContestState.LATE, ContestState.CLOSED) and everyone:
+        students = select(Member).where(Member.contest_id == scope.contest.id, IS_STUDENT)
+        extensions = {
+            (member.team.name, extension)
+            for member in scope.session.scalars(students)
+            if member.team and (extension := scope.extension(member.team, member))
+        }
+        ends = {team: scope.late_until(until) or until for team, until in sorted(extensions)}
+        if common := scope.late_until(scope.deadline()):
+            ends = {"any team": common} | ends
+        warnings += [
+            f"{team} may still submit until {local_text(*end)}, "
+            "and what it sends from now on does not play here"
+            for team, end in ends.items()
+            if end.seconds > scope.now
+        ]
+    return warnings
+
+
+def _must_be_resumable(scope: Scope, tournament: Tournament) -> None:
+    if tournament.format == Format.GRADING:
+        gradings = select(func.max(Grading.tournament_id)).join(Tournament)
+        latest = scope.session.scalar(gradings.where(Tournament.contest_id == scope.contest.id))
+        if latest != tournament.id:
+            raise ConflictError(f"tournament {tournament.id} is an outdated grading; grade again")
+    erased = select(Version.id).join(Entrant).filter_by(tournament_id=tournament.id)
+    if scope.session.scalar(erased.where(Version.erased)):
+        raise ConflictError("one of its bots was erased with its author; start a new tournament")
+
+
+def _unfinished(scope: Scope, tournament_id: int) -> Tournament:
+    tournament = scope.get(Tournament, tournament_id)
+    if tournament.state == TournamentState.FINISHED:
+        raise ConflictError(f"tournament {tournament_id} has finished")
+    return tournament
+
+
+def whole_view(scope: Scope, tournament: Tournament) -> views.Tournament:
+    entered, notes = (
+        boards.entrants_of(scope, tournament.id),
+        entrants.notes_on(scope.session, tournament),
+    )
+    return _views(scope, [tournament])[0].model_copy(update={"entrants": entered, "notes": notes})
+
+
+def _views(scope: Scope, tournaments: Sequence[Tournament]) -> list[views.Tournament]:
+    by_state = select(Match.tournament_id, Match.state, func.count())
+    by_state = by_state.where(Match.tournament_id.in_([t.id for t in tournaments]))
+    counts: defaultdict[int | None, Counter[str]] = defaultdict(Counter)
+    for key, state, count in scope.session.execute(
+        by_state.group_by(Match.tournament_id, Match.state)
+    ):
+        counts[key][state] = count
+    return [_view(scope, tournament, counts[tournament.id]) for tournament in tournaments]
+
+
+def _view(scope: Scope, tournament: Tournament, matches: Counter[str]) -> views.Tournament:
+    uploads = Counter(version.state for version in entrants.awaited(scope.session, tournament))
+    jobs, state = matches + uploads, TournamentState(tournament.state)
+    stuck = tournament.error or (jobs[JobState.PARKED] and not any(jobs[each] for each in _OPEN))
+    terms = boards.terms_of(tournament.board)
+    return views.Tournament(
+        id=tournament.id,
+        name=tournament.name,
+        format=Format(tournament.format),
+        state=TournamentState.STALLED if stuck and state is TournamentState.RUNNING else state,
+        rules=terms.rules,
+        seats=terms.seats,
+        matches=matches.total(),
+        matches_done=matches[JobState.DONE],
+        matches_parked=matches[JobState.PARKED],
+        seed_hash=seed_hash(tournament.seed),
+        seed=tournament.seed if state is TournamentState.FINISHED else "",
+        created_at=utc_text(tournament.created_at),
+        entrants=[],
+        looks=checkpoints_for(tournament.budget),
+        bank=terms.bank,
+        increment=terms.increment,
+        contest=scope.contest.slug,
+        terms=terms,
+        waiting_for=uploads.total(),
+        error=tournament.error,
+        notes=[],
+    )

@@ -1,0 +1,1 @@
+"""Pages for submissions, versions, entries and reviews."""

@@ -1,0 +1,1 @@
+"""Pages for rosters, hand-ins, grades and copies."""

@@ -1,0 +1,1 @@
+"""Pages for a contest's settings and log, and running the server."""

@@ -1,0 +1,1 @@
+"""Pages for accounts, signing in, members, teams, extensions, invites and erasure."""

@@ -1,0 +1,1 @@
+"""Pages for tournaments, challenges, matches and boards."""

@@ -1,0 +1,132 @@
+"""The pages that only read. Those of one contest are also served under /c/SLUG."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from markupsafe import Markup
+
+from arena.errors import ConflictError, NotFoundError
+from arena.replay.outcomes import RoundFilter, RoundSummary, list_rounds
+from arena.replay.story import tell
+from arena.service.contests import contests
+from arena.service.context import Arena, Page
+from arena.service.play import boards, matches, tournaments
+from arena.service.scope import Call
+from arena.web.rendering import Links, render
+from arena.web.visit import Visiting, attachment
+
+router, in_contest = APIRouter(), APIRouter()
+Position = Annotated[int, Query(ge=1, le=10**7)]
+_GRID_SIZE = 20
+_ROUNDS_PER_PAGE = 50
+
+
+@router.get("/contests")
+def contest_list(visit: Visiting, page: str = "") -> Response:
+    visit.contest = None
+    return visit.page("contests", listing=contests.list_contests(visit.call, Page(token=page)))
+
+
+@in_contest.get("/")
+def leaderboard(visit: Visiting, board: int = 0) -> Response:
+    if not (board or visit.call.contest or visit.contest):  # `main` is private
+        return contest_list(visit)
+    shown = boards.leaderboard(visit.call, board)
+    visit.enter(shown.contest, board)
+    return visit.page("leaderboard", leaderboard=shown, boards=boards.list_boards(visit.call))
+
+
+@in_contest.get("/about")
+def about(visit: Visiting) -> Response:
+    visit.enter()
+    return visit.page("about")
+
+
+@in_contest.get("/tournaments")
+def tournament_list(visit: Visiting, page: str = "") -> Response:
+    return visit.page(
+        "tournaments", listing=tournaments.list_tournaments(visit.call, Page(token=page))
+    )
+
+
+@router.get("/tournaments/{number}")
+def tournament(visit: Visiting, number: int, rows: Position = 1, columns: Position = 1) -> Response:
+    shown = tournaments.get(visit.call, number)
+    visit.enter(shown.contest)
+    results = _results(
+        _Reader(visit.arena, visit.call), number, boards.revision(visit.call, number), rows, columns
+    )
+    return visit.page("tournament", tournament=shown, results=results)
+
+
+@dataclass(frozen=True)
+class _Reader:
+    """Whoever may see a tournament sees the same results, so the cache ignores who asks."""
+
+    arena: Arena
+    call: Call = field(compare=False)
+
+
+@lru_cache(maxsize=32)
+def _results(reader: _Reader, number: int, _revision: object, rows: int, columns: int) -> Markup:
+    """Most of the page's cost. Spectators reload it far more often than the standings change."""
+    standings = boards.leaderboard(reader.call, tournament_id=number)
+    down, across = range(rows, rows + _GRID_SIZE), range(columns, columns + _GRID_SIZE)
+    size = len(standings.standings)
+    html = render(
+        "tournament_results",
+        number=number,
+        leaderboard=standings,
+        grid=boards.head_to_head(reader.call, number, down, across),
+        windows=[
+            (start, min(size, start + _GRID_SIZE - 1)) for start in range(1, size + 1, _GRID_SIZE)
+        ],
+        rows=rows,
+        columns=columns,
+        links=Links(standings.contest, standings.board.id),
+    )
+    return Markup(html)
+
+
+@in_contest.get("/matches")
+def match_list(
+    visit: Visiting, tournament: int = 0, bot: str = "", opponent: str = "", page: str = ""
+) -> Response:
+    found = matches.list_matches(visit.call, Page(token=page), tournament, bot, opponent)
+    if found.items:
+        visit.enter(found.items[0].contest, found.items[0].board_id if tournament else 0)
+    filters = {"tournament": tournament, "bot": bot, "opponent": opponent}
+    return visit.page("matches", filters=filters, listing=found)
+
+
+@router.get("/matches/{number}")
+def match(
+    visit: Visiting, number: int, lost: str = "", only: RoundFilter = "", page: Position = 1
+) -> Response:
+    found = matches.get(visit.call, number)
+    visit.enter(found.contest, found.board_id)
+    shown = slice((page - 1) * _ROUNDS_PER_PAGE, page * _ROUNDS_PER_PAGE)
+    rounds: list[RoundSummary] = []
+    total, withheld = 0, ""
+    try:
+        rounds, total = list_rounds(matches.replay_of(visit.call, number), lost, only, shown)
+    except (ConflictError, NotFoundError) as reason:
+        withheld = str(reason)
+    listed = {"rounds": rounds, "total": total, "withheld": withheld, "more": total > shown.stop}
+    return visit.page("match", match=found, lost=lost, only=only, page=page, **listed)
+
+
+@router.get("/matches/{number}/rounds/{round_number}")
+def viewer(visit: Visiting, number: int, round_number: int) -> Response:
+    found = matches.get(visit.call, number)
+    visit.enter(found.contest, found.board_id)
+    story = tell(matches.replay_of(visit.call, number), round_number)
+    remarks_at = f"/api/v1/matches/{number}/rounds/{round_number}/remarks"
+    return visit.page("viewer", match=number, story=story, remarks_at=remarks_at)
+
+
+@router.get("/matches/{number}/replay")
+def replay_file(visit: Visiting, number: int) -> Response:
+    return attachment(matches.replay_of(visit.call, number).to_bytes(), f"{number}.replay")

@@ -1,0 +1,172 @@
+"""Many contests on one server. Each of these runs on SQLite and on PostgreSQL."""
+
+from collections import Counter
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from arena.errors import ConflictError, InputError, NotFoundError
+from arena.runtime import jobs, queue, stages
+from arena.runtime.ladder import Ladders
+from arena.service.bots import bots, entries
+from arena.service.contests import contests, log, operations
+from arena.service.contests.opening import adopt_environment, open_arena
+from arena.service.context import Page
+from arena.service.people import members
+from arena.service.play import boards, matches, tournaments
+from benchmarks.contest import add_bots, finish
+from tests.support.commands import bot_source
+from tests.support.contests import (
+    create,
+    edit,
+    entries_of,
+    member,
+    new_contest,
+    organiser,
+    play_out,
+    pretend_all,
+    report_in,
+    standings,
+    tournament,
+    upload,
+    visitor,
+    work,
+)
+
+
+def with_environment(arena, **settings):
+    return closing(open_arena(arena.settings.model_copy(update=settings)))
+
+
+def test_contests_share_nothing_and_a_call_that_names_none_finds_the_right_one(arena):
+    new_contest(arena, "ai")
+    ada, bo = member(arena, "ada"), member(arena, "bo", contest="ai").about("")
+    assert [upload(call).contest for call in (ada, bo)] == ["main", "ai"]
+    pretend_all(arena)
+    assert [entries_of(arena, slug) for slug in ("main", "AI")] == [{"ada/mine": 1}, {"bo/mine": 1}]
+    members.set_member(organiser(arena), "bo", members.Place())
+    assert contests.get(bo).slug == "main"
+    with pytest.raises(ConflictError, match="there is a contest ai already"):
+        new_contest(arena, "ai")
+
+
+def test_qualification_and_matches_use_the_contests_terms_and_not_the_workers(arena):
+    new_contest(arena, "ai", preset="party", seats=3, memory_mib=200, bank=5)
+    fussy = bot_source("assert (turn.seats, turn.rules.jump_in) == (3, True)\nreturn turn.legal[0]")
+    ada, bo = member(arena, "ada", contest="ai"), member(arena, "bo")
+    upload(ada, fussy), upload(bo, fussy)
+    with with_environment(arena, memory_mib=32, ladder_rules="classic") as elsewhere:
+        work(elsewhere)
+        report = bots.get_version(ada, "mine", 1).report
+        assert (report.verdict, report.memory_limit_mib) == ("ok", 200)
+        assert bots.get_version(bo, "mine", 1).report.verdict == "crash"
+        add_bots(arena, 2, "ai")
+        Ladders(elsewhere).tend()
+        edit(arena, "ai", memory_mib=300)
+        terms = jobs.load_match(elsewhere, queue.claim(elsewhere)).terms
+    assert (terms.seats, terms.rules.jump_in, terms.memory_mib, terms.bank) == (3, True, 200, 5)
+
+
+def test_new_terms_start_a_new_board_and_the_old_ones_bring_theirs_back(arena):
+    new_contest(arena, "ai", preset="party")
+    add_bots(arena, 2, "ai")
+    number = create(arena, "ai")
+    assert tournament(arena, number).rules.jump_in
+    play_out(arena, number)
+    edit(arena, "ai", increment=0.01)
+    assert {row.games for row in standings(arena, contest="ai")} == {0}
+    edit(arena, "ai", increment=0.002, title="Again")
+    assert {row.games for row in standings(arena, contest="ai")} == {40}
+    assert [board.title for board in boards.list_boards(visitor(arena, "ai"))] == ["party, 2 seats"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "saying"),
+    [
+        ({"seats": 10, "options": {"hand_size": "10"}}, "cannot be dealt to 10 seats"),
+        ({"packages": "--index-url=x"}, "not a plain name and version"),
+        ({"memory_mib": 1}, "memory_mib: input should be greater"),
+        ({"opens": "2027-03-02", "deadline": "2027-03-01"}, "must come after the opening"),
+        ({"time_zone": "Mars"}, "not a time zone"),
+    ],
+)
+def test_a_refused_contest_leaves_nothing_behind(arena, settings, saying):
+    with pytest.raises(InputError, match=saying):
+        new_contest(arena, "ai", **settings)
+    with pytest.raises(NotFoundError):
+        contests.get(organiser(arena, "ai"))
+
+
+def test_main_follows_the_servers_environment_until_a_setting_is_edited(arena):
+    edit(arena, ladder_games=7)
+    environment = {"ladder_rules": "party", "ladder_seats": 3, "ladder_games": 9, "memory_mib": 99}
+    with with_environment(arena, **environment) as server:
+        adopt_environment(server)
+    adopt_environment(arena, only_if_set=True)
+    main = contests.get(visitor(arena))
+    assert (main.terms.rules.jump_in, main.terms.seats, main.terms.memory_mib) == (True, 3, 99)
+    assert main.ladder_games == 7
+    add_bots(arena, 2)
+    usual = tournament(arena, create(arena)).terms
+    assert (usual.rules.jump_in, usual.seats, usual.memory_mib) == (False, 2, 99)
+
+
+def test_an_archived_contest_is_read_only_and_gives_workers_nothing(arena):
+    new_contest(arena, "old")
+    add_bots(arena, 3, "old")
+    play_out(arena, create(arena, "old"))
+    running, ada = create(arena, "old", seed=2), member(arena, "ada", contest="old")
+    upload(ada)
+    report_in(arena, workers=2)
+    contests.archive(organiser(arena, "old"))
+    Ladders(arena).tend()
+    stages.advance_all(arena)
+    assert (queue.claim(arena), queue.wakes_needed(arena)) == (None, 0)
+    assert operations.status(organiser(arena)).submissions_waiting == 0
+    with pytest.raises(ConflictError, match="old is archived"):
+        tournaments.resume(organiser(arena), running)
+    assert matches.replay_of(visitor(arena), 1).dealing.games == 40
+    contests.archive(organiser(arena, "old"), undo=True)
+    tournaments.resume(organiser(arena), running)
+    assert (len(play_out(arena, running)), len(entries_of(arena, "old"))) == (3, 4)
+
+
+@pytest.fixture
+def busy_contests(arena):
+    for slug, size in (("main", 14), ("small", 9)):
+        if slug != "main":
+            new_contest(arena, slug)
+        add_bots(arena, size, slug)
+        create(arena, slug, games=2)
+
+
+def test_contests_hold_equal_numbers_of_workers_whichever_came_first(arena, busy_contests):
+    assert Counter(queue.claim(arena).contest_id for _ in range(6)) == {1: 3, 2: 3}
+
+
+def test_one_worker_shares_its_time_and_not_its_number_of_jobs(arena, busy_contests):
+    seconds = Counter()
+    for _ in range(33):
+        claim = queue.claim(arena)
+        took = 100 if claim.contest_id == 1 else 10
+        finish(arena, replace(claim, began=claim.began - took))
+        seconds[claim.contest_id] += took
+    assert seconds == {1: 300, 2: 300}
+
+
+def test_the_log_says_who_changed_what_and_nothing_that_was_refused(arena):
+    ada, staff = member(arena, "ada", email="ada@example.org"), member(arena, "ta", "assistant")
+    upload(ada)
+    pretend_all(arena)
+    edit(arena, deadline="2097-03-01 23:59 Europe/Oslo", bots_per_team=1)
+    with pytest.raises(ConflictError):
+        upload(staff, name="second", team="ada")
+    entries.retire(staff, "mine")
+    assert [(change.user, change.text) for change in log.list_changes(staff, Page(5)).items] == [
+        ("ta", "retired ada/mine"),
+        ("local", "set bots_per_team to 1; deadline to 2097-03-01 23:59 Europe/Oslo"),
+        ("ada", "submitted ada/mine v1"),
+        ("local", "added ta as assistant"),
+        ("local", "added ada as participant in the team ada"),
+    ]
