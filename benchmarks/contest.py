@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 from sqlalchemy import select
 
+from arena.calls.enums import JobState, Role
 from arena.engine import Rules
 from arena.local import load_bot
 from arena.referee.match import Conditions, MatchResult, Player, play_match
@@ -21,7 +22,6 @@ from arena.service.people import accounts, members
 from arena.service.play import rerating
 from arena.service.scope import Call
 from arena.store.models import Bot, Version
-from arena.store.states import JobState, Role
 
 
 def as_organiser(arena: Arena, contest: str = "") -> Call:
@@ -36,7 +36,7 @@ def add_bots(arena: Arena, count: int, contest: str = "") -> list[str]:
         first = len(session.scalars(select(Bot.id).filter_by(**here)).all())
         names = [f"bot-{number}" for number in range(first, first + count)]
         for name in names:
-            user, _ = accounts.new_user(session, f"{scope.contest.slug}-{name}", accounts.Details())
+            user, _ = accounts.new_user(session, f"{scope.contest.slug}-{name}")
             user.public_name = user.name
             team = members.admit(scope, user, Role.PARTICIPANT, None).team
             bot = Bot(name=name, team=team, active_number=1, choices=1, choice_in_force=1, **here)

@@ -20,17 +20,16 @@ import numpy as np
 from sqlalchemy import text, update
 
 from arena.api.client import Client
-from arena.config.contest import ContestSettings
+from arena.calls.declaration import METHODS
+from arena.calls.enums import JobState, Role
+from arena.calls.messages import ContestSettings
 from arena.config.settings import Settings
 from arena.runtime import stages
-from arena.service.contests import contests
 from arena.service.contests.opening import open_arena
 from arena.service.context import Arena
-from arena.service.people import members
-from arena.service.people.accounts import Details
-from arena.service.play import rerating, tournaments
+from arena.service.direct import Direct
+from arena.service.play import rerating
 from arena.store.models import Match, MatchBot
-from arena.store.states import JobState, Role
 from arena.tournament.plan import Plan
 from benchmarks.contest import add_bots, as_organiser, finish_all
 from benchmarks.harness import ratios, server
@@ -51,11 +50,11 @@ CALLS += ["ListMatches", "ListMembers", "ListTeams", "ListTournaments", "ListVer
 def add_contest(arena: Arena, slug: str) -> None:
     """100 users and 10,000 matches: two round-robins, a gauntlet and a final."""
     call = as_organiser(arena, slug)
-    contests.create(call, ContestSettings(house_bots=False, ladder_games=0))
+    Direct(call).create_contest(settings=ContestSettings(house_bots=False, ladder_games=0))
     names = add_bots(arena, BOTS, slug)
     plans: list[dict[str, object]] = [{}, {}, {"format": "gauntlet"}, {"bots": names[:2]}]
     for seed, plan in enumerate(plans):
-        tournaments.create(call, Plan.model_validate({"games": 24, "seed": seed} | plan))
+        Direct(call).create_tournament(plan=Plan.model_validate({"games": 24, "seed": seed} | plan))
     finish_all(arena, most=20)
     won = np.random.default_rng(0).integers(2, size=24)
     ranks = zlib.compress(np.stack([1 + won, 2 - won], axis=1).astype(np.uint8).tobytes())
@@ -75,8 +74,7 @@ def fill(settings: Settings, count: int) -> str:
         if not arena.db.is_sqlite:  # as its autovacuum soon would
             with arena.db.write() as session:
                 session.execute(text("ANALYZE"))
-        place = members.Place(role=Role.ORGANISER)
-        return members.add_user(as_organiser(arena, "c0"), "boss", Details(), place).token
+        return Direct(as_organiser(arena, "c0")).add_user(name="boss", role=Role.ORGANISER).token
 
 
 def timed(ask: Callable[[], object]) -> float:
@@ -97,7 +95,10 @@ def main() -> None:
             site, address, _ = stack.enter_context(server(home, *quiet, ARENA_DATABASE_URL=url))
             client = stack.enter_context(closing(Client(address, token)))
             sides.append({path: partial(fetch, site, path) for path in PAGES})
-            sides[-1] |= {name: partial(client.call, name) for name in CALLS}
+            sides[-1] |= {
+                name: partial(client.send, METHODS[name], METHODS[name].request(), ())
+                for name in CALLS
+            }
         found = {}
         for name in sides[0]:
             alone, crowded = zip(

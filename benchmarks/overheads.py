@@ -19,6 +19,7 @@ from arena.sandbox.launch import start
 from arena.sandbox.spec import Policy
 from arena.submission.build import program_in
 from arena.submission.bundled import HOUSE_BOTS
+from arena.tournament.plan import Plan
 from benchmarks.harness import ARENA, arena_json, peak_mib, ratios, server, spread
 from benchmarks.simulated import World, evenly_spaced
 
@@ -57,18 +58,17 @@ def tournament(home: Path, workers: int) -> tuple[float, float]:
         closing(Client(address, (home / "token").read_text())) as client,
     ):
         while (
-            len((status := client.call("GetStatus")["status"])["workers"]) != workers
-            or status["pending"] + status["running"]
+            len((status := client.get_status()).workers) != workers
+            or status.pending + status.running
         ):
             time.sleep(0.5)
         psutil.cpu_percent()
         began = time.perf_counter()
-        plan = {"bots": [f"{name}@1" for name in FIELD], "games": TOURNAMENT_GAMES}
-        created = client.call("CreateTournament", plan=plan)
-        list(client.stream("WatchTournament", tournament_id=created["tournament"]["id"]))
-        return created["estimate"]["games"] / (
-            time.perf_counter() - began
-        ), psutil.cpu_percent() / 100
+        plan = Plan(bots=[f"{name}@1" for name in FIELD], games=TOURNAMENT_GAMES)
+        created = client.create_tournament(plan=plan)
+        assert created.tournament
+        list(client.watch_tournament(tournament_id=created.tournament.id))
+        return created.estimate.games / (time.perf_counter() - began), psutil.cpu_percent() / 100
 
 
 def enter_field(home: Path) -> None:

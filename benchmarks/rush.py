@@ -23,24 +23,28 @@ from sqlalchemy import func, select
 
 from arena.api.channels import open_channel
 from arena.api.client import Client
-from arena.api.status import SERVICE
-from arena.config.contest import ContestSettings
+from arena.calls.declaration import SERVICE
+from arena.calls.messages import ContestSettings
 from arena.config.settings import Settings
 from arena.protocol.v1 import arena_pb2
-from arena.service.contests import contests
 from arena.service.contests.opening import open_arena
 from arena.service.context import Arena
-from arena.service.people import members
-from arena.service.people.accounts import Details
-from arena.service.views import Leaderboard
+from arena.service.direct import Direct
 from arena.store.models import Match
+from arena.tournament.plan import Plan
 from benchmarks.contest import as_organiser
 from benchmarks.harness import server
 from benchmarks.scale import fetch
 from benchmarks.students import own_bot
 
 TEAMS, READERS, WATCHERS, SECONDS_TO_UPLOAD, SECONDS_BETWEEN_CLICKS = 120, 50, 500, 60, 3
-PAGES = ["/c/ai/", "/c/ai/matches", "/c/ai/tournaments", "/tournaments/1", "/c/ai/bots/greedy"]
+PAGES = [
+    "/c/ai/",
+    "/c/ai/matches",
+    "/c/ai/tournaments",
+    "/tournaments/1",
+    "/c/ai/bots/house/greedy",
+]
 CALLS = ["GetLeaderboard", "ListMatches", "ListTournaments", "ListVersions"]
 
 
@@ -63,9 +67,9 @@ class Night:
         with closing(self.client(token)) as client:
             for seed in range(number, number + 1 + (number % 4 == 0)):
                 began, source = time.monotonic(), own_bot(seed).encode()
-                version = client.submit("bot.py", "", source, no_wait=True)
+                version = client.submit_bot([source], filename="bot.py", no_wait=True)
             self.uploaded[version.owner, version.number] = began
-            for latest in client.watch_version(version):
+            for latest in client.watch_version(bot=version.full_name, number=version.number):
                 self.places.add(latest.queue_place)
             assert latest.qualified
             self.reports.append(time.monotonic() - began)
@@ -107,7 +111,7 @@ class Night:
         deadline = time.monotonic() + 330
         while len(waits) < TEAMS and time.monotonic() < deadline:
             time.sleep(4)
-            for row in client.get(Leaderboard, "GetLeaderboard").standings:
+            for row in client.get_leaderboard().standings:
                 if row.games and (began := self.uploaded.get((row.owner, row.version))):
                     waits.setdefault((row.owner, row.version), time.monotonic() - began)
         return list(waits.values())
@@ -116,9 +120,9 @@ class Night:
 def enrol(arena: Arena) -> list[str]:
     """The tokens: the administrator's, and each team's."""
     call = as_organiser(arena, "ai")
-    contests.create(call, ContestSettings(bots_per_team=1, ladder_games=20_000))
+    Direct(call).create_contest(settings=ContestSettings(bots_per_team=1, ladder_games=20_000))
     return [
-        members.add_user(call, f"user{number}", Details(), members.Place(), not number).token
+        Direct(call).add_user(name=f"user{number}", admin=not number).token
         for number in range(TEAMS + 1)
     ]
 
@@ -137,9 +141,9 @@ def main() -> None:
     ):
         (boss, *tokens), night = enrol(arena), Night(site, address)
         with closing(night.client(boss)) as staff:
-            while staff.call("GetStatus")["status"]["submissions_waiting"]:
+            while staff.get_status().submissions_waiting:
                 time.sleep(0.5)
-            staff.call("CreateTournament", plan={"games": 20_000, "format": "round_robin"})
+            staff.create_tournament(plan=Plan(games=20_000))
             try:
                 crowd = [pool.submit(asyncio.run, night.watch())]
                 time.sleep(10)  # for the watchers to arrive

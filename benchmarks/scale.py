@@ -21,12 +21,12 @@ from random import Random
 from statistics import quantiles
 
 from arena.api.client import Client
+from arena.calls.declaration import METHODS
 from arena.config.settings import Settings
 from arena.runtime import stages
 from arena.service.contests.opening import open_arena
-from arena.service.people import members
-from arena.service.people.accounts import Details
-from arena.service.play import rerating, tournaments
+from arena.service.direct import Direct
+from arena.service.play import rerating
 from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.plan import Plan
 from benchmarks.contest import add_bots, as_organiser, finish_all
@@ -57,7 +57,7 @@ def fill(settings: Settings) -> str:
         add_bots(arena, 200)
         call = as_organiser(arena)
         began = time.perf_counter()
-        created = tournaments.create(call, Plan(games=24)).estimate
+        created = Direct(call).create_tournament(plan=Plan(games=24)).estimate
         print(
             f"{created.matches:,} matches scheduled in {time.perf_counter() - began:.2f} s",
             flush=True,
@@ -73,7 +73,7 @@ def fill(settings: Settings) -> str:
         stages.advance_all(arena)
         print(f"final standings computed in {time.perf_counter() - began:.1f} s", flush=True)
         rerating.refresh_all(arena)
-        return members.add_user(call, "boss", Details(), members.Place(), admin=True).token
+        return Direct(call).add_user(name="boss", admin=True).token
 
 
 def fetch(site: str, path: str) -> None:
@@ -95,7 +95,10 @@ def read(site: str, address: str, readers: int, pause: float, seconds: float) ->
             asks: dict[str, Callable[[], object]] = {
                 path: partial(fetch, site, path) for path in PAGES
             }
-            asks |= {name: partial(client.call, name) for name in CALLS}
+            asks |= {
+                name: partial(client.send, METHODS[name], METHODS[name].request(), ())
+                for name in CALLS
+            }
             while time.monotonic() < end:
                 time.sleep(rng.uniform(0, 2 * pause))
                 name, began = rng.choice(list(asks)), time.perf_counter()
@@ -140,7 +143,7 @@ def pages(settings: Settings, token: str) -> None:
         )
         with ThreadPoolExecutor(1) as pool:
             playing = pool.submit(arena_json, settings.home, *busy, ARENA_DATABASE_URL=url)
-            while len(client.call("ListTournaments")["tournaments"]) < 2 and not playing.done():
+            while len(client.list_tournaments().tournaments) < 2 and not playing.done():
                 time.sleep(0.5)
             paced = read(site, address, READERS, SECONDS_BETWEEN_CLICKS, 30)
             print(f"{READERS} readers a second apart, during a tournament: {paced}", flush=True)
@@ -148,7 +151,7 @@ def pages(settings: Settings, token: str) -> None:
                 f"{READERS} readers with no pause: {read(site, address, READERS, 0, 10)}",
                 flush=True,
             )
-            client.call("CancelTournament", tournament_id=2)
+            client.cancel_tournament(tournament_id=2)
 
 
 def memory(home: Path) -> None:

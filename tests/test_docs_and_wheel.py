@@ -1,4 +1,5 @@
 import doctest
+import io
 import re
 import shutil
 import sys
@@ -6,6 +7,7 @@ import zipfile
 
 import pytest
 
+from arena.submission.wheel import wheel as served_wheel
 from tests.support.commands import ROOT
 
 BLOCKS = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -72,3 +74,9 @@ def test_the_wheel_works_away_from_the_checkout_on_the_oldest_protobuf(shell):
     assert (shell.folder / "mine/proto/arena/v1/player.proto").exists()
     assert shell.serve("--workers", 0).site
     shutil.rmtree(shell.folder / "fresh")
+
+
+def test_the_wheel_that_the_site_offers_has_the_licence():
+    with zipfile.ZipFile(io.BytesIO(served_wheel())) as archive:
+        (name,) = (name for name in archive.namelist() if name.endswith("licenses/LICENSE"))
+        assert archive.read(name) == (ROOT / "LICENSE").read_bytes()

@@ -75,7 +75,7 @@ def _of_a_play(case: Case, move: Move, answered: list[float]) -> dict[str, float
         four = card is Card.WILD_DRAW_FOUR
         return own | {
             "four" if four else "wild": 1,
-            "wild_answered": answered[color] * (not four),
+            "wild_answered": 0 if four else answered[color],
             "wild_left": min(len(in_color), 4) / 4,
             "wild_empty": not in_color and any(other.color for other in hand),
             "spare": sum(other.is_wild for other in hand) > 1,
@@ -97,8 +97,8 @@ def _of_a_play(case: Case, move: Move, answered: list[float]) -> dict[str, float
             "number_link": linked,
             "answered": answered[color],
             "chain": numbers == 1 and len(in_color) > 1,
-            "rotate_gain": (swaps and card.symbol is Symbol.ZERO) * (behind - mine),
-            "seven_gain": (swaps and card.symbol is Symbol.SEVEN) * max(0, 1 / fewest - mine),
+            "rotate_gain": behind - mine if swaps and card.symbol is Symbol.ZERO else 0,
+            "seven_gain": max(0, 1 / fewest - mine) if swaps and card.symbol is Symbol.SEVEN else 0,
         }
     reverses = card.symbol is Symbol.REVERSE
     return own | {
@@ -108,7 +108,7 @@ def _of_a_play(case: Case, move: Move, answered: list[float]) -> dict[str, float
         "follows": len(in_color) > 1,
         "one_number": numbers == 1,
         "reverse_gain": reverses * (ahead - behind),
-        "skip_gain": (len(sizes) > 2 and not reverses) * (ahead - second),
+        "skip_gain": ahead - second if len(sizes) > 2 and not reverses else 0,
     }
 
 

@@ -33,7 +33,7 @@ def annotate(replay: Replay, number: int) -> list[Remark]:
     if not cases:
         return []
     half = affordable(_TRIALS, dealing.rules, dealing.seats) / 2
-    made = [case.chosen + NO_UNO_CALL * (not case.call_uno) for case in cases]
+    made = [case.chosen + (0 if case.call_uno else NO_UNO_CALL) for case in cases]
     moves = [bytes(dict.fromkeys((own, *c.view.legal))) for c, own in zip(cases, made, strict=True)]
     few, many = max(8, round(half / sum(map(len, moves)))), max(60, round(half / 2 / _CANDIDATES))
     with judging(1, number, lambda _: None) as judge:

@@ -130,7 +130,7 @@ def _traits(state: Round, move: Move) -> tuple[int, ...]:
         card.symbol,
         in_color,
         in_color * wild,
-        in_color * (not wild),
+        0 if wild else in_color,
         move.color == state.color,
-        (move.color or 0) * wild,
+        (move.color or 0) if wild else 0,
     )

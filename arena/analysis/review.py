@@ -172,7 +172,8 @@ def _examples(slips: Sequence[_Slip], judge: Judge, budget: float) -> list[Examp
             round=slip.case.round,
             move=slip.case.move,
             situation=slip.case.situation,
-            chosen=str(_move(slip.made)) + " without calling UNO" * (slip.made > NO_UNO_CALL),
+            chosen=str(_move(slip.made))
+            + (" without calling UNO" if slip.made > NO_UNO_CALL else ""),
             better=str(_move(slip.better)),
             cost=round(100 * slip.loss, 1),
             position=slip.case.position,

@@ -1,25 +1,24 @@
-"""Calls the Arena service with keyword arguments, and returns views."""
+"""The Arena service over gRPC, with a typed method for each call."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 import grpc
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from arena.api.channels import open_channel, why_unreachable
-from arena.api.status import CHUNK_BYTES, ERRORS, EXPLAINED, OWNER_KEY, SERVICE
+from arena.api.status import ERRORS, EXPLAINED, OWNER_KEY
+from arena.calls.base import Input
+from arena.calls.declaration import SERVICE, Method
+from arena.calls.methods import Calls
 from arena.errors import ArenaError, InputError, UnavailableError
 from arena.protocol.plain import to_message, to_plain
-from arena.protocol.v1 import arena_pb2
 from arena.replay.file import Replay
-from arena.service import views
-
-Kind = TypeVar("Kind", bound=BaseModel)
 
 
-class Client:
+class Client(Calls):
     def __init__(
         self,
         address: str,
@@ -32,7 +31,6 @@ class Client:
         if not (token.isascii() and token.isprintable()):
             raise InputError("the token holds characters that no token has")
         self.address = address
-        self.contest = ""  # goes into every request that can name one
         self._metadata: tuple[tuple[str, str], ...] = (
             (("authorization", f"Bearer {token}"),) if token else ()
         )
@@ -40,73 +38,40 @@ class Client:
         self._tls = tls or bool(authority)
         self._channel = open_channel(address, self._tls, authority)
 
-    def call(self, method: str, **fields: object) -> dict[str, Any]:
-        """The whole response, for the few that hold no view."""
-        with self._explained():
-            stub = self._stub(self._channel.unary_unary, method)
-            return to_plain(stub(self._request(method, fields), metadata=self._metadata))
-
-    def get(self, kind: type[Kind], method: str, **fields: object) -> Kind:
-        return _view(kind, self.call(method, **fields))
-
-    def every(self, kind: type[Kind], method: str, **fields: object) -> Iterator[Kind]:
-        """The items of a list, through all its pages."""
-        paged = "page_size" in _request_type(method).DESCRIPTOR.fields_by_name
-        fields = {"page_size": 500} | fields if paged else fields
-        while True:
-            items, *token = self.call(method, **fields).values()
-            yield from (_view(kind, item) for item in items)
-            if not any(token):
-                return
-            fields = fields | {"page_token": token[0]}
-
-    def stream(self, method: str, **fields: object) -> Iterator[dict[str, Any]]:
-        with self._explained():
-            stub = self._stub(self._channel.unary_stream, method)
-            yield from map(to_plain, stub(self._request(method, fields), metadata=self._metadata))
-
-    def watch(self, tournament_id: int) -> Iterator[views.Tournament]:
-        for update in self.stream("WatchTournament", tournament_id=tournament_id):
-            yield _view(views.Tournament, update)
-
-    def watch_version(self, version: views.Version) -> Iterator[views.Version]:
-        which = {"bot": version.full_name, "number": version.number, "contest": version.contest}
-        return (_view(views.Version, update) for update in self.stream("WatchVersion", **which))
-
-    def replay(self, match_id: int) -> Replay:
-        return Replay.from_bytes(self.call("GetReplay", match_id=match_id)["replay"])
-
-    def submit(self, filename: str, name: str, content: bytes, **fields: object) -> views.Version:
-        return _view(
-            views.Version, self.upload("SubmitBot", content, filename=filename, name=name, **fields)
-        )
-
-    def upload(self, method: str, content: bytes, **fields: object) -> dict[str, Any]:
-        first = self._request(method, fields)
-        starts = range(0, len(content), CHUNK_BYTES)
-        chunks = (type(first)(chunk=content[start : start + CHUNK_BYTES]) for start in starts)
-        with self._explained():
-            stub = self._stub(self._channel.stream_unary, method)
-            return to_plain(stub(chain([first], chunks), metadata=self._metadata))
-
-    def _request(self, method: str, fields: dict[str, object]) -> Any:
-        kind = _request_type(method)
-        if "contest" in kind.DESCRIPTOR.fields_by_name:
-            fields = {"contest": self.contest} | fields
+    def send(self, method: Method, request: Input, chunks: Iterable[bytes]) -> Any:
         try:
-            return to_message(kind, fields)
+            message = to_message(method.wire_request, request)
         except ValueError as error:
             raise InputError(f"a value cannot be sent: {error}") from None
+        if method.descriptor.server_streaming:
+            return self._stream(method, message)
+        with self._explained():
+            if method.descriptor.client_streaming:
+                rest = (method.wire_request(chunk=chunk) for chunk in chunks)
+                stub, message = (
+                    self._stub(self._channel.stream_unary, method),
+                    chain([message], rest),
+                )
+            else:
+                stub = self._stub(self._channel.unary_unary, method)
+            return _result(method, stub(message, metadata=self._metadata))
+
+    def replay(self, match_id: int) -> Replay:
+        return Replay.from_bytes(self.get_replay(match_id=match_id).replay)
 
     def close(self) -> None:
         self._channel.close()
 
+    def _stream(self, method: Method, message: Any) -> Iterator[Any]:
+        with self._explained():
+            stub = self._stub(self._channel.unary_stream, method)
+            for response in stub(message, metadata=self._metadata):
+                yield _result(method, response)
+
     @staticmethod
-    def _stub(kind: Any, method: str) -> Any:
-        request, response = (getattr(arena_pb2, method + end) for end in ("Request", "Response"))
-        return kind(
-            f"/{SERVICE.full_name}/{method}", request.SerializeToString, response.FromString
-        )
+    def _stub(kind: Any, method: Method) -> Any:
+        path = f"/{SERVICE.full_name}/{method.name}"
+        return kind(path, method.wire_request.SerializeToString, method.wire_response.FromString)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -124,15 +89,11 @@ class Client:
             raise ERRORS.get(error.code(), ArenaError)(details) from None
 
 
-def _request_type(method: str) -> Any:
-    return getattr(arena_pb2, f"{method}Request")
-
-
-def _view(kind: type[Kind], plain: dict[str, Any]) -> Kind:
-    """A response with one field only wraps its view."""
+def _result(method: Method, message: Any) -> Any:
     try:
-        return kind.model_validate(next(iter(plain.values())) if len(plain) == 1 else plain)
+        response = method.response.model_validate(to_plain(message))
     except ValidationError:
         raise ArenaError(
             "the server runs another release of the arena; install the same one"
         ) from None
+    return getattr(response, method.wrapped) if method.wrapped else response

@@ -1,19 +1,20 @@
-"""Puts the servicer on a port, with tokens, status codes, health and reflection."""
+"""Puts the use cases on a gRPC port, with tokens, status codes, health and reflection."""
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from hmac import compare_digest
+from itertools import chain
 from typing import Any, NamedTuple
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from arena.api.servicer import Servicer
-from arena.api.status import EXPLAINED, OWNER_KEY, SERVICE, status_of
+from arena.api.status import EXPLAINED, OWNER_KEY, status_of
+from arena.calls.declaration import METHODS, SERVICE, Method
 from arena.errors import (
     ArenaError,
     DeniedError,
@@ -22,9 +23,9 @@ from arena.errors import (
     UnavailableError,
     for_strangers,
 )
-from arena.protocol.plain import to_message
-from arena.protocol.v1 import arena_pb2
+from arena.protocol.plain import to_message, to_plain
 from arena.service.context import Arena, Caller
+from arena.service.direct import Direct
 from arena.service.people import accounts
 from arena.service.scope import Call
 
@@ -45,44 +46,55 @@ class Owner(NamedTuple):
     caller: Caller
 
 
-class _Method:
+class _Handler:
     def __init__(
         self,
-        descriptor: Any,
+        method: Method,
         arena: Arena,
         owner: Owner | None,
         for_long_calls: threading.Semaphore,
     ) -> None:
-        self._descriptor, self._arena, self._owner = descriptor, arena, owner
-        self._response = getattr(arena_pb2, descriptor.output_type.name)
+        self._method, self._arena, self._owner = method, arena, owner
         self._last: tuple[object, Any] = None, None
-        streams = descriptor.client_streaming or descriptor.server_streaming
+        streams = method.descriptor.client_streaming or method.descriptor.server_streaming
         self._room = for_long_calls if streams else threading.Semaphore(_THREADS)
 
     def handler(self) -> Any:
-        descriptor = self._descriptor
-        codecs = (
-            getattr(arena_pb2, descriptor.input_type.name).FromString,
-            self._response.SerializeToString,
-        )
-        if descriptor.server_streaming:
+        method = self._method
+        codecs = method.wire_request.FromString, method.wire_response.SerializeToString
+        if method.descriptor.server_streaming:
             return grpc.unary_stream_rpc_method_handler(self._many, *codecs)
-        if descriptor.client_streaming:
-            return grpc.stream_unary_rpc_method_handler(self._one, *codecs)
+        if method.descriptor.client_streaming:
+            return grpc.stream_unary_rpc_method_handler(self._upload, *codecs)
         return grpc.unary_unary_rpc_method_handler(self._one, *codecs)
 
     def _one(self, request: Any, context: grpc.ServicerContext) -> Any:
-        with self._serving(request, context) as method:
-            return to_message(self._response, method(request))
+        with self._serving(context) as api:
+            return self._response(self._result(api, request))
+
+    def _upload(self, requests: Iterator[Any], context: grpc.ServicerContext) -> Any:
+        with self._serving(context) as api:
+            api.call.caller.must_be_known()
+            if (first := next(requests, None)) is None:
+                raise InputError("no file was sent")
+            chunks = (request.chunk for request in chain([first], requests))
+            return self._response(self._result(api, first, chunks))
 
     def _many(self, request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
-        with self._serving(request, context) as method:
-            for view in method(request):
-                # Hundreds of watchers are handed the very same view, one after another.
-                last_view, message = self._last
-                if view != last_view:
-                    self._last = _, message = view, to_message(self._response, view)
-                yield message
+        with self._serving(context) as api:
+            for result in self._result(api, request):
+                # Hundreds of watchers are handed the very same result, one after another.
+                last, response = self._last
+                if result is not last:
+                    self._last = _, response = result, self._response(result)
+                yield response
+
+    def _result(self, api: Direct, request: Any, chunks: Iterable[bytes] = ()) -> Any:
+        return api.send(self._method, self._method.read(_present(to_plain(request))), chunks)
+
+    def _response(self, result: Any) -> Any:
+        wrapped = self._method.wrapped
+        return to_message(self._method.wire_response, {wrapped: result} if wrapped else result)
 
     def _caller(self, metadata: dict[str, str]) -> Caller:
         owner, key = self._owner, metadata.get(OWNER_KEY, "")
@@ -92,7 +104,7 @@ class _Method:
         return accounts.identify(self._arena, token) if token or not owner else owner.caller
 
     @contextmanager
-    def _serving(self, request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
+    def _serving(self, context: grpc.ServicerContext) -> Iterator[Direct]:
         admitted = self._room.acquire(blocking=False)
         try:
             if not admitted:
@@ -100,8 +112,7 @@ class _Method:
                     "the server has too many of these calls open; try again soon"
                 )
             caller = self._caller({k: str(v) for k, v in context.invocation_metadata()})
-            call = Call(self._arena, caller, getattr(request, "contest", ""))
-            yield getattr(Servicer(call, context.is_active), self._descriptor.name)
+            yield Direct(Call(self._arena, caller, still_wanted=context.is_active))
         except ArenaError as error:
             context.set_trailing_metadata((EXPLAINED,))
             told = str(error) if self._owner else for_strangers(error)
@@ -114,11 +125,19 @@ class _Method:
         except grpc.RpcError:
             raise  # the client went away
         except Exception:
-            _log.exception("call failed", extra={"method": self._descriptor.name})
+            _log.exception("call failed", extra={"method": self._method.name})
             context.abort(grpc.StatusCode.INTERNAL, "the server failed; its log says why")
         finally:
             if admitted:
                 self._room.release()
+
+
+def _present(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: _present(value) if isinstance(value, dict) else value
+        for name, value in fields.items()
+        if value is not None
+    }
 
 
 @contextmanager
@@ -128,7 +147,7 @@ def serving(
     """Yields the port. `tls` is a key and its certificate chain."""
     server = grpc.server(ThreadPoolExecutor(_THREADS), options=_OPTIONS)
     room = threading.Semaphore(_LONG_CALLS_AT_ONCE)
-    handlers = {m.name: _Method(m, arena, owner, room).handler() for m in SERVICE.methods}
+    handlers = {name: _Handler(m, arena, owner, room).handler() for name, m in METHODS.items()}
     server.add_generic_rpc_handlers(
         [grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)]
     )

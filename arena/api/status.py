@@ -3,13 +3,10 @@
 from grpc import StatusCode
 
 from arena import errors
-from arena.protocol.v1 import arena_pb2
 
-SERVICE = arena_pb2.DESCRIPTOR.services_by_name["ArenaService"]
 # Marks an error as the arena's own words, as opposed to gRPC's about the connection.
 EXPLAINED = ("arena-error", "true")
 OWNER_KEY = "arena-key"
-CHUNK_BYTES = 2**20
 ERRORS: dict[StatusCode, type[errors.ArenaError]] = {
     StatusCode.NOT_FOUND: errors.NotFoundError,
     StatusCode.FAILED_PRECONDITION: errors.ConflictError,

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
+from arena.calls.messages import Mark
 from arena.errors import InputError
 
 # Canvas takes a column with such words in its title for one of its own totals, and drops it.
@@ -17,29 +16,6 @@ _USUAL_COLUMN = "UNO Arena"
 class Layout(StrEnum):
     PLAIN = "plain"  # Moodle imports it too, and asks which column is which
     CANVAS = "canvas"
-
-
-class Mark(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-    user: str
-    name: str
-    email: str
-    student_id: str
-    team: str
-    bot: str
-    points: float
-    passed: list[str]
-    bonus: float
-    reason: str
-    login: str
-    canvas_id: str
-    section: str
-    close: list[str]
-    version: int
-    late_days: int
-    handed_in_at: str
-    like_house: str
 
 
 _PLAIN: dict[str, Callable[[Mark], object]] = {

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from arena.calls.messages import Question, SignInLink
 from arena.classroom.groups import LARGEST_USUAL_TEAM, is_blank, listed_in, teams_from
 from arena.classroom.names import squashed
 from arena.classroom.sheets import ENCODINGS, Rows, encoding_of, readings
@@ -56,12 +57,6 @@ class Student:
     section: str = ""
     role: str = ""
     problem: str = ""
-
-
-@dataclass(frozen=True)
-class Question:
-    field: str
-    choices: list[str]  # headings; no column at all is an answer too
 
 
 @dataclass(frozen=True)
@@ -182,7 +177,7 @@ def _choose_columns(
         else:
             unclear = False
         if unclear or len({tuple(filled[heading]) for heading in fitting}) > 1:
-            questions.append(Question(name, fitting))
+            questions.append(Question(field=name, choices=fitting))
         elif fitting:
             columns[name] = fitting[0]
     return columns, questions
@@ -238,3 +233,12 @@ def _why_not_a_student(student: Student, record: dict[str, str], fields: int) ->
 def _is_also_a_student(roles: str) -> bool:
     each = map(squashed, listed_in(roles))
     return any(_STUDENT.search(role) and not _STAFF.search(role) for role in each)
+
+
+def link_rows(links: Sequence[SignInLink], site: str) -> list[list[str]]:
+    """A sheet to merge into e-mails."""
+    rows = [["Name", "Email", "Username", "Link", "Note"]]
+    for link in links:
+        address = site.rstrip("/") + link.path if link.path else ""
+        rows.append([link.name, link.email, link.user, address, link.problem])
+    return rows

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from arena.store.states import Role
+from arena.calls.enums import Role
 
 BOT_HELP = "A house bot's name, a .py file, a folder, or a .zip or .tar.gz of one."
 

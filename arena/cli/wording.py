@@ -1,10 +1,10 @@
 """Standings, reports and memberships as text."""
 
+from arena.calls.enums import JobState
+from arena.calls.messages import Leaderboard, Membership, Standing, Version
 from arena.cli.output import columns, emit, end_of, percent_range
 from arena.referee.report import Report
 from arena.replay.verdict import Verdict
-from arena.service.views import Leaderboard, Membership, Standing, Version
-from arena.store.states import JobState
 
 _HEADINGS = (
     "#",
@@ -33,7 +33,7 @@ def show_standings(leaderboard: Leaderboard, as_json: bool, **extra: object) -> 
         f"{bot.label} v{bot.version} is disqualified, and its games are struck out."
         for bot in leaderboard.disqualified
     ]
-    lines += [f"These may be out of date: {leaderboard.error}."] * bool(leaderboard.error)
+    lines += [f"These may be out of date: {leaderboard.error}."] if leaderboard.error else []
     emit(as_json, {**dict(leaderboard), **extra}, "\n".join(lines))
 
 
@@ -95,5 +95,5 @@ def version_text(version: Version) -> str:
 
 
 def membership_text(membership: Membership) -> str:
-    in_team = f", in the team {membership.team}" * bool(membership.team)
+    in_team = f", in the team {membership.team}" if membership.team else ""
     return f"{membership.role} in {membership.contest}{in_team}"

@@ -3,11 +3,11 @@
 import os
 import re
 from pathlib import Path
+from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import BeforeValidator, Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from arena.config.contest import RatingSystem
 from arena.config.terms import Allowances, Terms
 from arena.config.userfiles import first_problem
 from arena.errors import InputError
@@ -37,7 +37,9 @@ class Settings(BaseSettings, Allowances):
     public_address: str = ""
     public_url: str = ""
 
-    rating_system: RatingSystem = "trueskill"
+    rating_system: Annotated[Literal["trueskill", "openskill"], BeforeValidator(str.lower)] = (
+        "trueskill"
+    )
     ladder_rules: str = "quick"
     ladder_seats: int = Field(default=2, ge=2, le=10)
     ladder_games: int = Field(default=20_000, ge=0, le=10**9)

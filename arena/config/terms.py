@@ -2,13 +2,14 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from arena.config.userfiles import first_problem
-from arena.engine import Rules
+from arena.engine import Rules, RulesError
 from arena.errors import InputError
 from arena.sandbox.spec import Limits
 
@@ -91,6 +92,17 @@ class Terms(Allowances):
             return Terms.model_validate(dict(self) | given)
         except ValidationError as error:
             raise InputError(first_problem(error)) from None
+
+    def with_settings(self, settings: Mapping[str, Any]) -> "Terms":
+        """Of a contest or a tournament. Those that are no terms are passed over."""
+        changes = {name: value for name, value in settings.items() if name in Terms.model_fields}
+        if "packages" in changes:
+            changes["packages"] = changes["packages"].split()
+        try:
+            rules = Rules.preset(settings["preset"]) if settings.get("preset") else self.rules
+            return self.changed(**changes, rules=rules.with_options(settings.get("options", {})))
+        except RulesError as error:
+            raise InputError(str(error)) from None
 
     def key(self) -> str:
         """Only what differs from the defaults, so that a term added later splits no board."""

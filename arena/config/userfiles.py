@@ -1,6 +1,6 @@
 """Reads the small text files that people write by hand, however their editor saved them."""
 
-import codecs
+import json
 import tomllib
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -12,6 +12,7 @@ from arena.engine.rules import nearest_name
 from arena.errors import InputError
 
 MAX_TEXT_BYTES = 64 * 1024
+_HOW_TO_WRITE = "Text goes in quotes, and true and false are written in lower case"
 ONE_LINE = r"^[^\x00-\x1f]*$"
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -26,8 +27,7 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES, shown_as: str = "") -> st
     if len(data) > limit:
         raise InputError(f"{name} is larger than {limit // 1024} KiB")
     try:
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         raise InputError(f"{name} is not UTF-8 text; save it as UTF-8") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -39,11 +39,11 @@ def read_toml(path: Path, shown_as: str = "") -> dict[str, Any]:
     try:
         # Text copied from a web page often has no-break spaces.
         text = read_text(path, shown_as=name).replace("\xa0", " ")
-        values = tomllib.loads(_lower_switches(text))
+        values = tomllib.loads(text)
     except RecursionError:
         raise InputError(f"{name} is nested too deeply") from None
     except ValueError as error:
-        raise InputError(f"{name} is not valid TOML: {error}") from None
+        raise InputError(f"{name} is not valid TOML: {error}. {_HOW_TO_WRITE}") from None
     if not values:
         raise InputError(f"{name} is empty")
     return plain_keys(values, name)
@@ -64,7 +64,8 @@ def validate(model: type[Model], values: Mapping[str, Any], source: str = "") ->
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        raise InputError(f"{source}{': ' * bool(source)}{first_problem(error)}") from None
+        problem = first_problem(error)
+        raise InputError(f"{source}: {problem}" if source else problem) from None
 
 
 def refuse_unknown(keys: Collection[str], known: Collection[str], source: str) -> None:
@@ -79,14 +80,5 @@ def first_problem(error: ValidationError) -> str:
     if problem["type"] == "string_pattern_mismatch":
         message = "it holds characters that cannot be used here"
     place = ".".join(map(str, problem["loc"]))
-    return f"{place}{': ' * bool(place)}{message[0].lower()}{message[1:]}"
-
-
-def _lower_switches(text: str) -> str:
-    """TOML knows only `true` and `false`, but people write `True`."""
-    lines = []
-    for line in text.split("\n"):
-        key, equals, value = line.partition("=")
-        switch = value.partition("#")[0].strip().lower()
-        lines.append(f"{key}={switch}" if equals and switch in ("true", "false") else line)
-    return "\n".join(lines)
+    message = message[0].lower() + message[1:]
+    return f"{place}: {message}" if place else message

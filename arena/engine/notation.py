@@ -38,8 +38,8 @@ def position_text(position: Position) -> str:
         f"turn={position.turn_number}",
         f"player={position.player}",
     ]
-    words += ["direction=-1"] * (position.direction < 0)
-    words += [f"pending={position.pending_draw}"] * (position.pending_draw > 0)
+    words += ["direction=-1"] if position.direction < 0 else []
+    words += [f"pending={position.pending_draw}"] if position.pending_draw > 0 else []
     if position.winner < 0 and position.decision == ON_DRAWN_CARD:
         words.append(f"drawn={CARDS[position.playable().bit_length() - 1]}")
     if position.winner < 0 and position.shown is not None:

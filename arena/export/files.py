@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from arena.calls.messages import Leaderboard, Match, Tournament
 from arena.classroom.sheets import csv_bytes
 from arena.errors import NotFoundError
 from arena.export.layout import FORMAT_VERSION, SUMMARY, replay_path, sheets
 from arena.files import write_whole
 from arena.replay.file import Replay
-from arena.service.views import Leaderboard, Match, Tournament
 
 
 class Export(Leaderboard):

@@ -53,7 +53,7 @@ def sheets(summary: Json) -> dict[str, list[list[str]]]:
 
     def note_on(match: Json) -> str:
         culprits = sorted(struck.intersection(map(label_of, match["bots"])))
-        return f"not counted: {' and '.join(culprits)} disqualified" * bool(culprits)
+        return f"not counted: {' and '.join(culprits)} disqualified" if culprits else ""
 
     results = (
         bot | {"match": match["id"], "games": match["games"], "note": note_on(match)}
@@ -63,8 +63,10 @@ def sheets(summary: Json) -> dict[str, list[list[str]]]:
     )
     recent = summary["format_version"] > 1
     return {
-        "standings.csv": list(_rows((*_STANDINGS, *_RANGES, *["note"] * recent), standings)),
-        "results.csv": list(_rows((*_RESULTS, *["owner", "note"] * recent), results)),
+        "standings.csv": list(
+            _rows((*_STANDINGS, *_RANGES, *(["note"] if recent else [])), standings)
+        ),
+        "results.csv": list(_rows((*_RESULTS, *(["owner", "note"] if recent else [])), results)),
     }
 
 

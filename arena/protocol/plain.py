@@ -11,7 +11,7 @@ AnyMessage = TypeVar("AnyMessage", bound=Message)
 class _View(Protocol):
     """A pydantic model. Bots load this module, and must not have to load pydantic."""
 
-    def model_dump(self, *, mode: str) -> dict[str, Any]: ...
+    def model_dump(self) -> dict[str, Any]: ...
 
 
 Fields = Mapping[str, Any] | _View
@@ -38,9 +38,11 @@ def to_plain(message: Message) -> dict[str, Any]:
     return plain
 
 
-def _arguments(descriptor: Any, values: Fields) -> dict[str, Any]:
-    if not isinstance(values, Mapping):
-        values = values.model_dump(mode="json")
+def _arguments(descriptor: Any, values: Fields | list[Any]) -> dict[str, Any]:
+    if isinstance(values, list):  # protobuf has no list of lists, so a message wraps the inner one
+        values = {"items": values}
+    elif not isinstance(values, Mapping):
+        values = values.model_dump()
     arguments = {}
     for name, value in values.items():
         field = descriptor.fields_by_name[name]
@@ -58,7 +60,8 @@ def _arguments(descriptor: Any, values: Fields) -> dict[str, Any]:
 
 def _plain_value(field: Any, value: Any) -> Any:
     if field.message_type:
-        return to_plain(value)
+        plain = to_plain(value)
+        return plain["items"] if field.message_type.name.endswith("List") else plain
     if field.enum_type:
         known = field.enum_type.values_by_number.get(value)
         name = known.name.removeprefix(_prefix(field)).lower() if known else str(value)

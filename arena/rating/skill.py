@@ -123,7 +123,11 @@ def _trueskill() -> _Model:
 
 
 def _openskill() -> _Model:
-    """Weng and Lin's Bradley-Terry update. The package's figures change between its versions."""
+    """Weng and Lin's Bradley-Terry update, with their gamma set to 1.
+
+    Their gamma, sigma over the spread, slows the shrinking of sigma to make up for a single pass.
+    Here each game is weighed until nothing moves, so it would only overstate the doubt.
+    """
 
     def update(lead: Floats) -> tuple[Floats, Floats]:
         upset = 0.5 - np.tanh(lead / 2) / 2

@@ -1,6 +1,6 @@
 """The referee's gRPC client: one call at a time to one bot, which it does not trust.
 
-grpcio starts a thread for each call that is not waited for at once, which was a third of a match.
+`benchmarks.transport` compares it with grpcio and h2.
 This never blocks for longer than it is told to, and holds a bounded amount whatever the bot sends.
 """
 
@@ -36,6 +36,15 @@ _NO_TABLE = b"\x20"
 _HEADER_BLOCK = Encoder().encode(
     [NeverIndexedHeaderTuple(*pair) for pair in _REQUEST.items()], huffman=False
 )
+_ERROR_CODES = """NO_ERROR PROTOCOL_ERROR INTERNAL_ERROR FLOW_CONTROL_ERROR SETTINGS_TIMEOUT
+    STREAM_CLOSED FRAME_SIZE_ERROR REFUSED_STREAM CANCEL COMPRESSION_ERROR CONNECT_ERROR
+    ENHANCE_YOUR_CALM INADEQUATE_SECURITY HTTP_1_1_REQUIRED"""
+_STATUS_OF_A_RESET = {
+    "REFUSED_STREAM": "UNAVAILABLE",
+    "CANCEL": "CANCELLED",
+    "ENHANCE_YOUR_CALM": "RESOURCE_EXHAUSTED",
+    "INADEQUATE_SECURITY": "PERMISSION_DENIED",
+}
 _NO_PUSH = b"\0\2\0\0\0\0"
 _MOST_HEADER_BYTES, _MOST_UNSENT_BYTES = 2**16, 2**24
 
@@ -79,7 +88,7 @@ class Line:
                 self._take_frames(received)
             self._flush()
         except OSError:
-            self._hang_up(CallError("UNAVAILABLE", "it closed the connection"))
+            self._hang_up(CallError("UNAVAILABLE", f"it closed the connection{self._farewell}"))
         except HPACKError:
             self._hang_up(CallError("INTERNAL", "its headers cannot be read"))
         except CallError as error:
@@ -101,7 +110,7 @@ class Line:
             self._flow.begin(stream)
             self._flow.queue(self._request)
             self._body = bytearray()
-            block = _NO_TABLE * (stream == 1) + _HEADER_BLOCK
+            block = _NO_TABLE + _HEADER_BLOCK if stream == 1 else _HEADER_BLOCK
             self._output += frame(frames.HEADERS, frames.END_HEADERS, stream, block)
             self._flush()
         except (OSError, ValueError, OverflowError) as error:
@@ -111,7 +120,7 @@ class Line:
         self._socket = _dial(self._address)
         self._selector.register(self._socket, selectors.EVENT_READ)
         self._flow, self._headers = frames.Flow(), Decoder(_MOST_HEADER_BYTES)
-        self._input, self._block = b"", b""
+        self._input, self._block, self._farewell = b"", b"", ""
         self._output = bytearray(frames.PREFACE + frames.greeting(_NO_PUSH))
         self._going_away = self._turned_away = self._block_ends_call = False
 
@@ -132,7 +141,7 @@ class Line:
         if self._output:
             with suppress(BlockingIOError):
                 del self._output[: self._socket.send(self._output)]
-        wanted = selectors.EVENT_READ | selectors.EVENT_WRITE * bool(self._output)
+        wanted = selectors.EVENT_READ | (selectors.EVENT_WRITE if self._output else 0)
         self._selector.modify(self._socket, wanted)
 
     def _take_frames(self, received: bytes) -> None:
@@ -172,10 +181,15 @@ class Line:
             if flags & frames.END_STREAM:
                 self._end_call({})
         elif kind == frames.RESET and ours:
-            raise CallError("CANCELLED", "it reset the call")
+            code = _error_code(payload[:4])
+            self._turned_away = code == "REFUSED_STREAM"  # it was not looked at, so it can go again
+            raise CallError(_STATUS_OF_A_RESET.get(code, "INTERNAL"), f"it reset the call ({code})")
         elif kind == frames.GO_AWAY:
             self._going_away = True
             self._turned_away = int.from_bytes(payload[:4]) < self._flow.stream
+            if (code := _error_code(payload[4:8])) != "NO_ERROR":
+                why = payload[8:208].decode(errors="replace")
+                self._farewell = f" ({code}: {why})" if why else f" ({code})"
 
     def _end_call(self, trailers: dict[bytes, bytes]) -> None:
         status, body = _BY_NUMBER.get(trailers.get(b"grpc-status", b"")), self._body
@@ -187,6 +201,11 @@ class Line:
             raise CallError("INTERNAL", "its answer is not one whole message")
         self._going_away |= bool(self._flow.unsent)  # it answered before it had heard all
         self._outcome = _unpacked(body[5:]) if body[0] else bytes(body[5:])
+
+
+def _error_code(field: bytes) -> str:
+    number = int.from_bytes(field)
+    return dict(enumerate(_ERROR_CODES.split())).get(number, f"error {number}")
 
 
 def _unpacked(message: bytearray) -> bytes:

@@ -46,7 +46,10 @@ def moments(replay: Replay, bots: Collection[int] | None = None) -> Iterator[Mom
         places, in_round, number = list(rounds), 0, 0
         takeovers = [bot.taken_over_at(leg, deal) for bot in replay.bots]
         for step in steps(dealing.new_game(deal), replay.record(leg, deal)):
-            number, in_round = number * (step.round_in_game == in_round) + 1, step.round_in_game
+            number, in_round = (
+                (number if step.round_in_game == in_round else 0) + 1,
+                step.round_in_game,
+            )
             if step.move and len(step.state.legal) > 1:
                 bot = dealing.bot_at(step.state.to_move, leg)
                 since = takeovers[bot]

@@ -1,6 +1,6 @@
 """Rules and terms in plain words."""
 
-from arena.config.contest import GradingPlan
+from arena.config.grading import GradingPlan
 from arena.config.terms import Terms
 from arena.engine import Rules, Scoring, Stacking, WildDrawFour
 from arena.engine.rules import PRESETS
@@ -69,7 +69,7 @@ def allowances_in_words(terms: Terms) -> list[str]:
         f"decision, and {terms.startup_seconds:g} s to start.",
         f"It may use {terms.memory_mib:,} MiB of memory, and has no network.",
     ]
-    return sentences + [f"It can import {', '.join(terms.packages)}."] * bool(terms.packages)
+    return sentences + ([f"It can import {', '.join(terms.packages)}."] if terms.packages else [])
 
 
 def grading_in_words(plan: GradingPlan) -> str:

@@ -19,7 +19,11 @@ class Children:
     """With `on_trouble`, a worker that cannot work gives up, and its reason goes there."""
 
     def __init__(self, quiet: bool, on_trouble: Callable[[str], None] | None = None) -> None:
-        self._flags = ["--tethered", *["--quiet"] * quiet, *["--gives-up"] * bool(on_trouble)]
+        self._flags = [
+            "--tethered",
+            *(["--quiet"] if quiet else []),
+            *(["--gives-up"] if on_trouble else []),
+        ]
         self._on_trouble = on_trouble
         self._running: list[tuple[Sequence[str], subprocess.Popen[bytes]]] = []
         self._stopping = threading.Event()

@@ -14,6 +14,7 @@ from sqlalchemy import insert, select, update
 
 from arena.analysis.play import Positions, describe, style_of
 from arena.analysis.review import deals_to_review, review
+from arena.calls.enums import JobState
 from arena.config.terms import Terms
 from arena.engine import Rules
 from arena.referee import probe
@@ -44,7 +45,6 @@ from arena.store.models import (
     Version,
 )
 from arena.store.queries import IS_RATED, current_board
-from arena.store.states import JobState
 from arena.submission.archive import Unpacker, pack
 from arena.submission.build import build, program_in
 from arena.submission.intake import fingerprint
@@ -170,7 +170,8 @@ class JobRunner:
             trials = [trial_under(terms)]
             if "rules" in session.get_one(Contest, claim.contest_id).inherited:
                 # Nobody has chosen its rules, so its tournaments may be played under any.
-                trials = [*EVERY_KIND, *trials * ((terms.rules, terms.seats) != (Rules(), 2))]
+                is_usual = (terms.rules, terms.seats) == (Rules(), 2)
+                trials = [*EVERY_KIND] if is_usual else [*EVERY_KIND, *trials]
         conditions = self._conditions(terms, version.unconfined, [version])
         built, content = version.built, b""
         with tempfile.TemporaryDirectory(dir=self._folder) as top:

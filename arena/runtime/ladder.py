@@ -7,6 +7,7 @@ from random import Random
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
+from arena.calls.enums import JobState
 from arena.replay.dealing import deals_for, secret_seed
 from arena.service.classroom import progress
 from arena.service.context import Arena
@@ -31,7 +32,7 @@ from arena.store.queries import (
     entries,
     live_workers,
 )
-from arena.store.states import JobState, Purpose, TeamKind
+from arena.store.states import Purpose, TeamKind
 from arena.tournament import ladder
 from arena.tournament.groups import Group
 from arena.tournament.seating import longest_match

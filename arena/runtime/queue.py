@@ -24,6 +24,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
+from arena.calls.enums import JobState
 from arena.service.context import Arena
 from arena.store.database import Now
 from arena.store.models import Contest, Match, MatchBot, Probe, Review, Usage, Version, Worker
@@ -36,7 +37,7 @@ from arena.store.queries import (
     JobKind,
     waiting_state,
 )
-from arena.store.states import JobState, Purpose
+from arena.store.states import Purpose
 
 MAX_ATTEMPTS = 4
 _MEMORY_SECONDS = 300  # roughly how long a contest's use of the workers is held against it

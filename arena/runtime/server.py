@@ -2,10 +2,8 @@
 
 import gc
 import os
-import re
 import socket
 import ssl
-from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -22,9 +20,6 @@ from arena.service.bots import house_copies, submissions
 from arena.service.contests.opening import adopt_environment, open_arena
 from arena.service.people import accounts
 from arena.service.scope import Call
-
-# How the public key of each kind begins inside a certificate.
-_UNUSABLE_KEYS = {"Ed25519": "300506032b6570032100", "Ed448": "300506032b6571033a00"}
 
 
 @dataclass(frozen=True)
@@ -75,7 +70,7 @@ def running(
     with ExitStack() as stack:
         arena = stack.enter_context(closing(open_arena(settings)))
         host = f"[{ports.host}]" if ":" in ports.host else ports.host
-        site = f"http{'s' * bool(ports.key)}://{host}:{ports.site.getsockname()[1]}"
+        site = f"{'https' if ports.key else 'http'}://{host}:{ports.site.getsockname()[1]}"
         arena.site = settings.public_url or site
         stack.enter_context(presence.announced(settings.home, arena.site))
         adopt_environment(arena)
@@ -100,13 +95,18 @@ def check_before_starting(settings: Settings) -> None:
 
 
 def _must_suit_clients(certificate: Path) -> None:
-    found = re.search(rb"-BEGIN CERTIFICATE-+([^-]+)", certificate.read_bytes())
-    for kind, mark in _UNUSABLE_KEYS.items():
-        if found and bytes.fromhex(mark) in b64decode(found[1]):
-            raise InputError(
-                f"{certificate} has an {kind} key, which gRPC's clients and browsers cannot use; "
-                "make one with an RSA or a P-256 key"
-            )
+    from cryptography import x509  # slow to load, and few servers have a certificate
+
+    kind = x509.load_pem_x509_certificate(certificate.read_bytes()).public_key_algorithm_oid
+    unusable = {
+        x509.PublicKeyAlgorithmOID.ED25519: "Ed25519",
+        x509.PublicKeyAlgorithmOID.ED448: "Ed448",
+    }
+    if kind in unusable:
+        raise InputError(
+            f"{certificate} has an {unusable[kind]} key, which gRPC's clients and browsers cannot "
+            "use; make one with an RSA or a P-256 key"
+        )
 
 
 def _listen(host: str, port: int, option: str) -> socket.socket:

@@ -6,6 +6,7 @@ from itertools import groupby
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from arena.calls.enums import JobState, TournamentState
 from arena.errors import InputError
 from arena.service.classroom import grades
 from arena.service.context import Arena
@@ -13,7 +14,6 @@ from arena.service.play import boards, entrants, rerating, tournaments
 from arena.service.scope import lock_contest
 from arena.store.models import Bot, Entrant, Match, MatchBot, Tournament, Version
 from arena.store.queries import of_versions
-from arena.store.states import JobState, TournamentState
 from arena.tournament.formats import Format, Schedule
 from arena.tournament.plan import Plan, schedule_for
 from arena.tournament.seating import Fixture, longest_match

@@ -1,1 +1,1 @@
-"""The use cases, shared by every front door. Views are dicts shaped like gRPC's messages."""
+"""The use cases, in a room for each noun. Each is named after the call that it serves."""

@@ -3,8 +3,8 @@
 from enum import Enum, IntEnum, auto
 from functools import cache
 
+from arena.calls.enums import ContestState
 from arena.service.context import Caller
-from arena.service.views import ContestState
 
 
 class Actor(IntEnum):

@@ -1,7 +1,7 @@
 """Opens a transaction on one contest, for a caller who may do what they ask."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,12 +11,12 @@ from typing import TypeVar
 from sqlalchemy import FromClause, Select, bindparam, select
 from sqlalchemy.orm import Session
 
+from arena.calls.enums import ContestState
 from arena.config.times import Moment, local_text
 from arena.errors import ConflictError, DeniedError, NotFoundError, RateLimitedError
 from arena.service.access import Action, Actor, actor_of, administers, least_actor, states_for
 from arena.service.context import Arena, Caller, storable_id
 from arena.service.events import Event
-from arena.service.views import ContestState
 from arena.store.database import Now
 from arena.store.models import Bot, Change, Contest, InContest, Member, Team, User
 from arena.store.queries import IS_MEMBER
@@ -185,6 +185,7 @@ class Call:
     caller: Caller
     contest: str = ""  # a slug; empty is `main`, or the caller's only contest
     began: float | None = None  # of an upload, by `time.monotonic`
+    still_wanted: Callable[[], bool] = lambda: False  # for a call that waits
 
     def about(self, contest: str) -> "Call":
         return replace(self, contest=contest)

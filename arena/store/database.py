@@ -1,5 +1,6 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,6 +54,11 @@ class Database:
             self.url = self.url.set(drivername="postgresql+psycopg")
         elif not (self.is_sqlite and self.url.database):
             raise InputError("ARENA_DATABASE_URL must name a SQLite file or a PostgreSQL database")
+        if self.is_sqlite and sqlite3.sqlite_version_info < (3, 35):  # which brought RETURNING
+            raise UnavailableError(
+                f"this Python has SQLite {sqlite3.sqlite_version}, and the arena needs 3.35 or "
+                "later; install a newer Python, or set ARENA_DATABASE_URL to a PostgreSQL database"
+            )
         try:
             self.engine = create_engine(
                 self.url,

@@ -16,7 +16,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from arena.store.states import CHALLENGES_PER_HOUR, JobState
+from arena.calls.enums import JobState
+from arena.store.states import CHALLENGES_PER_HOUR
 
 
 class Base(DeclarativeBase):

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, bindparam, case, func, insert, or_, select
 from sqlalchemy.orm import Session, aliased
 
+from arena.calls.enums import JobState, Role, TournamentState
 from arena.store.database import Now
 from arena.store.models import (
     Board,
@@ -21,7 +22,7 @@ from arena.store.models import (
     Version,
     Worker,
 )
-from arena.store.states import UNTESTED, JobState, Purpose, Role, TeamKind, TournamentState
+from arena.store.states import UNTESTED, Purpose, TeamKind
 
 WORKER_SILENCE = 15  # seconds after which a worker counts as gone
 JobKind = type[Version] | type[Probe] | type[Match] | type[Review]

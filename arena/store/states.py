@@ -1,27 +1,8 @@
-"""The words that rows hold. Clients need them too, so this imports no database."""
+"""The words that rows hold, beside those that the API has too."""
 
 from enum import StrEnum
 
-
-class JobState(StrEnum):
-    PENDING = "pending"
-    RUNNING = "running"
-    DONE = "done"
-    PARKED = "parked"
-    CANCELLED = "cancelled"
-
-
-class TournamentState(StrEnum):
-    RUNNING = "running"
-    FINISHED = "finished"
-    CANCELLED = "cancelled"
-    STALLED = "stalled"  # never stored: it is running, with an error or only parked jobs left
-
-
-class Role(StrEnum):
-    PARTICIPANT = "participant"
-    ASSISTANT = "assistant"
-    ORGANISER = "organiser"
+from arena.calls.enums import JobState
 
 
 class TeamKind(StrEnum):
@@ -39,14 +20,6 @@ class Purpose(StrEnum):
     LADDER = "ladder"
     PRACTICE = "practice"  # against a bot of the grading plan
     CHALLENGE = "challenge"  # unrated, and private to the team of the bot in its first seat
-
-
-class Route(StrEnum):
-    """How a hand-in came."""
-
-    UPLOAD = "upload"
-    STAFF = "staff"  # submitted on a team's behalf
-    COLLECTION = "collection"
 
 
 MAIN = "main"  # the contest that every arena has

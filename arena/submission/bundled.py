@@ -7,6 +7,7 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 
 PROTO = _ROOT / "proto"
 STARTER_KITS = _ROOT / "bots" / "kits"
-RESERVED_NAMES = ("random", "first", "greedy", "counter", "search")
-# A later house bot's name is not reserved, since people may have bots of that name already.
-HOUSE_BOTS = {name: _ROOT / "bots" / name for name in (*RESERVED_NAMES, "expert")}
+HOUSE_BOTS = {
+    name: _ROOT / "bots" / name
+    for name in ("random", "first", "greedy", "counter", "search", "expert")
+}

@@ -18,7 +18,7 @@ from arena.errors import InputError, NotFoundError
 from arena.sandbox.spec import MIB
 from arena.submission import mistakes
 from arena.submission.archive import Unpacker, files_in
-from arena.submission.bundled import HOUSE_BOTS, RESERVED_NAMES
+from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import MANIFEST, Manifest, name_from_file, read_manifest
 
 _KINDS = (".py", ".zip", ".tar.gz", ".tgz")
@@ -28,7 +28,7 @@ _NO_BOT = f"there is no {MANIFEST} and no Python file; {_WHAT_IS_A_BOT}"
 
 def house_bot(word: str) -> Path | None:
     """A bare house name means the house bot; `./random` means a folder of that name."""
-    if word.lower() not in RESERVED_NAMES and os.path.exists(word):  # noqa: PTH110
+    if word.lower() not in HOUSE_BOTS and os.path.exists(word):  # noqa: PTH110
         return None
     return HOUSE_BOTS.get(word.lower())
 

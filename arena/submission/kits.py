@@ -9,7 +9,7 @@ from pathlib import Path
 from arena.config.userfiles import read_text
 from arena.errors import InputError
 from arena.submission.archive import Unpacker
-from arena.submission.bundled import PROTO, RESERVED_NAMES, STARTER_KITS
+from arena.submission.bundled import HOUSE_BOTS, PROTO, STARTER_KITS
 from arena.submission.manifest import MANIFEST, checked_name
 
 MAX_STARTER_MIB = 3  # of a contest's own, which travels in one message
@@ -25,7 +25,7 @@ class Language(StrEnum):
 def write_kit(folder: Path, kit: Language | bytes) -> list[str]:
     """One of the arena's, or a contest's as `pack` packed it. Returns the names that it wrote."""
     name = checked_name(folder.resolve().name, "bot")
-    if name in RESERVED_NAMES:
+    if name in HOUSE_BOTS:
         raise InputError(f"{name} is a house bot's name; choose another")
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise InputError(f"{folder} already exists; nothing was changed")

@@ -67,7 +67,7 @@ def refuse_other_case(folder: Path, manifest: Manifest) -> None:
     present = [path.relative_to(folder).as_posix() for path in files_in(folder)]
     by_lower = {name.lower(): name for name in present}
     program, *arguments = shlex.split(manifest.run)
-    for word in [program] * ("/" in program) + arguments:
+    for word in ([program] if "/" in program else []) + arguments:
         word = word.removeprefix("./")
         if word not in present and (real := by_lower.get(word.lower())) and not manifest.build:
             raise InputError(

@@ -24,7 +24,8 @@ _KINDS = ".py .pyi .typed .html .css .js .svg .proto .toml .json .npz .cc .h"
 @cache
 def wheel() -> bytes:
     installed, packed, record = distribution("uno-arena"), io.BytesIO(), ""
-    info = {name: installed.read_text(name) or "" for name in ("METADATA", "entry_points.txt")}
+    copied = ("METADATA", "entry_points.txt", "licenses/LICENSE")
+    info = {name: installed.read_text(name) or "" for name in copied}
     files = dict(_sources())
     files |= {f"{_INFO}/{name}": text.encode() for name, text in (info | {"WHEEL": _TAGS}).items()}
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

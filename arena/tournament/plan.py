@@ -9,14 +9,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
-from arena.config.contest import ContestSettings
 from arena.config.rulesets import rules_as_settings
 from arena.config.terms import Bank, Increment, Terms
 from arena.config.userfiles import ONE_LINE, read_toml, refuse_unknown, validate
 from arena.engine import Rules
 from arena.errors import InputError
 from arena.replay.dealing import deals_for, decisions_per_game
-from arena.submission.bundled import RESERVED_NAMES
+from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.formats import Format, Schedule
 from arena.tournament.seating import Fixture, longest_match
 
@@ -77,8 +76,7 @@ class Plan(BaseModel):
         return self
 
     def applied_to(self, terms: Terms) -> Terms:
-        own = self.model_dump(include={"preset", "options", "seats", "bank", "increment"})
-        return ContestSettings(**own).applied_to(terms)
+        return terms.with_settings(dict(self))
 
 
 def read_plan(values: dict[str, Any], source: str = "tournament") -> Plan:
@@ -93,7 +91,7 @@ def plan_from_file(path: Path) -> Plan:
         values |= rules_as_settings(values.pop("rules"), path)
     plan = read_plan(values, str(path))
     paths = {word: path.parent / word.replace("\\", "/") for word in plan.bots}
-    is_file = {w for w, p in paths.items() if w.lower() not in RESERVED_NAMES and os.path.exists(p)}  # noqa: PTH110
+    is_file = {w for w, p in paths.items() if w.lower() not in HOUSE_BOTS and os.path.exists(p)}  # noqa: PTH110
     return plan.model_copy(
         update={"bots": [str(paths[w]) if w in is_file else w for w in plan.bots]}
     )

@@ -2,12 +2,13 @@
 
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 
+from arena.calls.base import Input
 from arena.errors import ArenaError, InputError
 from arena.sandbox.spec import MIB
 from arena.web.visit import Visit, Visiting
@@ -24,13 +25,12 @@ class Form:
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, "").strip()
 
-    def given(self, *names: str) -> dict[str, str]:
+    def given(self, *names: str) -> dict[str, Any]:
         return {name: self[name] for name in names if self[name]}
 
-    def number(self, name: str) -> int:
-        if not (self[name].isdecimal() and len(self[name]) < 10):
-            raise InputError(f"{name} must be a whole number")
-        return int(self[name])
+    def of(self, request: type[Input]) -> dict[str, Any]:
+        """The request's fields that are filled in, as typed. The call converts and checks them."""
+        return self.given(*request.model_fields)
 
     def file(self) -> tuple[str, Iterator[bytes]]:
         if not (upload := self.upload) or not upload.filename:

@@ -10,8 +10,9 @@ from urllib.parse import quote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from arena.calls.messages import Match, Version
 from arena.replay.wording import allowances_in_words, grading_in_words, rules_in_words, terms_title
-from arena.service.views import Match, Version, Who
+from arena.service.views import Who
 from arena.web.play import charts
 
 STATIC = Path(__file__).with_name("static")
@@ -23,13 +24,14 @@ class Links:
 
     contest: str = ""
     board: int = 0
+    root: str = ""
     live = True
 
     def asset(self, name: str) -> str:
-        return f"/static/{name}"
+        return f"{self.root}/static/{name}"
 
     def page(self, path: str = "") -> str:
-        return f"/c/{self.contest}/{path}" if self.contest else f"/{path}"
+        return self.root + (f"/c/{self.contest}/{path}" if self.contest else f"/{path}")
 
     def leaderboard(self) -> str:
         return self.page() + self._on_board
@@ -46,7 +48,7 @@ class Links:
         )
 
     def match(self, match: int) -> str:
-        return f"/matches/{match}"
+        return f"{self.root}/matches/{match}"
 
     @property
     def _on_board(self) -> str:

@@ -22,6 +22,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from arena.calls import messages
 from arena.classroom.sheets import MAX_SHEET_BYTES
 from arena.errors import ArenaError, DatabaseError, TooLargeError, UnavailableError, for_strangers
 from arena.sandbox.spec import MIB
@@ -30,13 +31,18 @@ from arena.service.context import Arena
 from arena.submission.archive import MAX_UNPACKED_MIB
 from arena.submission.kits import MAX_STARTER_MIB
 from arena.web import json_api
+from arena.web.bots import console as bot_console
 from arena.web.bots import pages as bot_pages
 from arena.web.classroom import console as class_console
-from arena.web.contests import console, metrics, start
+from arena.web.contests import console as contest_console
+from arena.web.contests import metrics, start
+from arena.web.contests import pages as contest_pages
 from arena.web.people import account
-from arena.web.play import pages
+from arena.web.people import console as people_console
+from arena.web.play import console as play_console
+from arena.web.play import pages as play_pages
 from arena.web.proxy import BehindProxy
-from arena.web.rendering import STATIC, render
+from arena.web.rendering import STATIC, Links, render
 from arena.web.status import in_browser, status_of
 from arena.web.visit import Visit
 
@@ -57,21 +63,24 @@ _SECONDS_TO_DISCARD = 120
 
 def _under_each_contest() -> APIRouter:
     router = APIRouter()
+    public = (contest_pages, start, play_pages, bot_pages, account)
+    consoles = (people_console, contest_console, bot_console, play_console, class_console)
     for prefix in ("", "/c/{contest}"):
-        for module in (pages, start, bot_pages, account, console, class_console):
+        for module in (*public, *consoles):
             router.include_router(module.in_contest, prefix=prefix)
     return router
 
 
 ROUTERS = (
-    pages.router,
-    start.router,
-    account.router,
-    console.router,
+    *(module.router for module in (contest_pages, start, play_pages, account, contest_console)),
     _under_each_contest(),
     json_api.router,
     metrics.router,
 )
+
+
+def _path(scope: Scope) -> str:
+    return str(scope["path"].removeprefix(scope["root_path"]))
 
 
 def _most_bytes(path: str, upload_mib: int) -> int:
@@ -80,7 +89,7 @@ def _most_bytes(path: str, upload_mib: int) -> int:
     files |= {"handins": MAX_UNPACKED_MIB * MIB, "people": _ROSTER_BYTES, "roster": _ROSTER_BYTES}
     files |= dict.fromkeys(("starter", "settings"), (MAX_STARTER_MIB + 1) * MIB)
     is_text = path.startswith("/api/") or page in ("new", "tournaments")
-    return _SMALL_FORM_BYTES + files.get(page, _TEXT_BYTES * is_text)
+    return _SMALL_FORM_BYTES + files.get(page, _TEXT_BYTES if is_text else 0)
 
 
 class _Guard:
@@ -91,17 +100,17 @@ class _Guard:
 
     def _note_if_an_upload(self, scope: Scope, error: ArenaError) -> None:
         if found := re.fullmatch(
-            "(?:/c/(?P<contest>[^/]+))?/upload|/api/v1/versions", scope["path"]
+            "(?:/c/(?P<contest>[^/]+))?/upload|/api/v1/versions", _path(scope)
         ):
             visit = Visit(Request({**scope, "app": self._app, "path_params": found.groupdict()}))
             with suppress(ArenaError):
-                submissions.note_refusal(visit.call, submissions.Submission("", []), None, error)
+                submissions.note_refusal(visit.call, messages.SubmitBotRequest(), None, error)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Going back after signing out must show nothing of the last user's.
-        caching = b"no-cache" if scope["path"].startswith("/static/") else b"private, no-store"
+        caching = b"no-cache" if _path(scope).startswith("/static/") else b"private, no-store"
 
-        headers, path = Headers(scope=scope), scope["path"]
+        headers, path = Headers(scope=scope), _path(scope)
         unread = int(headers.get("content-length", 0)) > 0 or "transfer-encoding" in headers
 
         async def receive_noted() -> Message:
@@ -128,24 +137,26 @@ class _Guard:
         app: ASGIApp = self._app
         limit = _most_bytes(path, self._upload_mib)
         if "transfer-encoding" in headers:
-            app = _refusal(path, 411, ArenaError("a request must state its length"))
+            app = _refusal(scope, 411, ArenaError("a request must state its length"))
         elif int(headers.get("content-length", 0)) > limit:
             stated = f"; the limit here is {limit // MIB} MiB" if limit > MIB else ""
             error = TooLargeError(f"that is too large{stated}")
             await run_in_threadpool(self._note_if_an_upload, scope, error)
-            app = _refusal(path, 413, error)
+            app = _refusal(scope, 413, error)
         await app(scope, receive_noted, send_guarded)
 
 
-def _refusal(path: str, status: int, error: Exception, visit: Visit | None = None) -> Response:
-    if path.startswith("/api/"):
+def _refusal(scope: Scope, status: int, error: Exception, visit: Visit | None = None) -> Response:
+    if _path(scope).startswith("/api/"):
         return JSONResponse({"error": str(error)}, status)
     user = ""
     with suppress(ArenaError):
         user = visit.call.caller.name if visit else ""
     about = {"heading": HTTPStatus(status).phrase, "message": in_browser(error), "user": user}
-    offers_sign_in = not user and status in (401, 404)
-    return HTMLResponse(render("error", **about, then=quote(path) * offers_sign_in), status)
+    then = quote(scope["path"]) if not user and status in (401, 404) else ""  # after signing in
+    return HTMLResponse(
+        render("error", **about, then=then, links=Links(root=scope["root_path"])), status
+    )
 
 
 def _explain(request: Request, error: Exception) -> Response:
@@ -162,8 +173,8 @@ def _explain(request: Request, error: Exception) -> Response:
     elif isinstance(error, OSError):
         error = ArenaError(f"the server's disk failed: {error.strerror}")
     elif isinstance(error, DatabaseError):
-        return _refusal(request.url.path, status, ArenaError(for_strangers(error)))
-    return _refusal(request.url.path, status, error, Visit(request))
+        return _refusal(request.scope, status, ArenaError(for_strangers(error)))
+    return _refusal(request.scope, status, error, Visit(request))
 
 
 def site(arena: Arena, grpc_port: int, tls: bool) -> ASGIApp:

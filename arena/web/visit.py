@@ -14,17 +14,18 @@ from urllib.parse import quote, unquote, urlsplit
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from arena.calls.messages import Contest
 from arena.errors import DeniedError, NotFoundError, UnauthenticatedError
+from arena.service.access import Action
 from arena.service.contests import contests
 from arena.service.context import Arena
+from arena.service.direct import Direct
 from arena.service.people import accounts, sign_ins
 from arena.service.scope import Call
-from arena.service.views import Contest
 from arena.web.rendering import Links, render
 from arena.web.status import in_browser, status_of
 
 _SESSION_COOKIE = "arena_session"
-_TOKEN_COOKIE = "arena_token"  # earlier releases set it; it is still read, and never set
 _FORM_COOKIE = "arena_form"
 _NEWS_COOKIE = "arena_done"
 
@@ -64,19 +65,21 @@ class Visit:
 
     @cached_property
     def call(self) -> Call:
-        call, token = self.call_by_token, self.request.cookies.get(_TOKEN_COOKIE, "")
+        call = self.call_by_token
         with suppress(UnauthenticatedError, DeniedError):  # a stale cookie is the same as none
             if not call.caller.id and self.session:
                 return replace(call, caller=sign_ins.identify(self.arena, self.session))
-            if not call.caller.id:
-                return replace(call, caller=accounts.identify(self.arena, token))
         return call
+
+    @property
+    def api(self) -> Direct:
+        return Direct(self.call)
 
     @cached_property
     def contest(self) -> Contest | None:
         """The one that the page belongs to. With none named, there may be none to show."""
         try:
-            return contests.get(self.call)
+            return self.api.get_contest()
         except NotFoundError:
             if self.call.contest:
                 raise
@@ -84,12 +87,20 @@ class Visit:
 
     @property
     def links(self) -> Links:
-        return Links(self.contest.slug if self.contest else "", self.board)
+        return Links(self.contest.slug if self.contest else "", self.board, self.root)
+
+    @property
+    def root(self) -> str:
+        """The path under which a proxy shows the site."""
+        return str(self.request.scope["root_path"])
+
+    def links_in(self, contest: str) -> Links:
+        return Links(contest, root=self.root)
 
     def enter(self, slug: str = "", board: int = 0) -> Contest:
         """Makes this a page of that contest, whose links keep to that board."""
         self.call, self.board = self.call.about(slug or self.call.contest), board or self.board
-        contest = self.contest = contests.get(self.call)
+        contest = self.contest = self.api.get_contest()
         return contest
 
     def page(self, template: str, **values: Any) -> HTMLResponse:
@@ -110,8 +121,13 @@ class Visit:
         if 'name="form_key"' in html:
             self._set_cookie(response, _FORM_COOKIE, self.browser)
         if news:
-            response.delete_cookie(_NEWS_COOKIE)
+            response.delete_cookie(_NEWS_COOKIE, self.root or "/")
         return response
+
+    def console(self, tab: str, template: str = "", **values: Any) -> HTMLResponse:
+        """A page for the staff."""
+        contests.require(self.call, Action.INSPECT)
+        return self.page(f"console/{template or tab}", tab=tab, **values)
 
     def go_to(self, path: str = "", news: str = "") -> Response:
         """After a change, so that a reload repeats nothing. By default, back to the same page."""
@@ -122,14 +138,14 @@ class Visit:
 
     def signed_in(self, secret: str, path: str) -> Response:
         is_ours = re.fullmatch(r"/(?![/\\])[\x21-\x7e]*", path)
-        response = RedirectResponse(path if is_ours else "/account", 303)
+        response = RedirectResponse(path if is_ours else f"{self.root}/account", 303)
         self._set_cookie(response, _SESSION_COOKIE, secret)
         return response
 
     def signed_out(self) -> Response:
-        response = RedirectResponse("/", 303, headers={"Clear-Site-Data": '"cache"'})
-        for name in (_SESSION_COOKIE, _TOKEN_COOKIE, _FORM_COOKIE):
-            response.delete_cookie(name)
+        response = RedirectResponse(f"{self.root}/", 303, headers={"Clear-Site-Data": '"cache"'})
+        for name in (_SESSION_COOKIE, _FORM_COOKIE):
+            response.delete_cookie(name, self.root or "/")
         return response
 
     def check_form(self, key: object) -> None:
@@ -148,7 +164,15 @@ class Visit:
         self, response: Response, name: str, value: str, seconds: int = sign_ins.SESSION_SECONDS
     ) -> None:
         secure = self.request.url.scheme == "https"
-        response.set_cookie(name, value, seconds, httponly=True, samesite="lax", secure=secure)
+        response.set_cookie(
+            name,
+            value,
+            seconds,
+            path=self.root or "/",
+            httponly=True,
+            samesite="lax",
+            secure=secure,
+        )
 
     def _form_key(self) -> str:
         return sha256(f"form {self.browser}".encode()).hexdigest()

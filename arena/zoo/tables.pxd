@@ -15,8 +15,7 @@ cdef class Tables:
     cdef readonly list tables, round_ends
     cdef readonly bytearray seats, ranks
     cdef bytearray _acted
-    cdef object _dealing
-    cdef Dice _dice
+    cdef list _deals
     cdef Tape _scratch
     cdef int _opponent, _size
     cdef long long _dealt
@@ -25,7 +24,7 @@ cdef class Tables:
     cpdef Py_ssize_t first_refused(self, bytes actions) except -2
     @cython.locals(table=Table, place=Py_ssize_t)
     cpdef int act(self, bytes actions) except -1
-    @cython.locals(table=Table, place=Py_ssize_t)
+    @cython.locals(table=Table, place=Py_ssize_t, dice=Dice)
     cpdef list advance(self)
     @cython.locals(table=Table, place=Py_ssize_t, index=Py_ssize_t, masks=bytearray)
     cpdef tuple observe(self)

@@ -1,6 +1,8 @@
 """The tables behind the vector environment, which write their observations as bytes."""
 
-from arena.engine import policies
+from typing import cast
+
+from arena.engine import Game, policies
 from arena.engine.codes import CARD_OF, COLOR_OF, LOWEST
 from arena.engine.policies import Dice
 from arena.engine.position import Position
@@ -21,17 +23,43 @@ from arena.zoo.layout import (
 )
 
 
+class Deals:
+    """One table's games, which follow from its own seed."""
+
+    def __init__(self, dealing: Dealing) -> None:
+        self.dice, self._dealing, self._dealt = Dice(dealing.seed), dealing, 0
+
+    def next_seat(self) -> int:
+        self._dealt += 1
+        return (self._dealing.seed + self._dealt) % self._dealing.seats
+
+    def new_game(self, _: int) -> Game:
+        return self._dealing.new_game(self._dealt)
+
+    def seat_seeds(self, _: int) -> list[bytes]:
+        return self._dealing.seat_seeds(self._dealt)
+
+
 class Tables:
     """`seats` says whom each table's observation is for. `ranks` has a row for each ended game."""
 
-    def __init__(self, dealing: Dealing, count: int, opponent: int) -> None:
-        self._dealing, self._opponent, self._dice = dealing, opponent, Dice(dealing.seed)
-        self._size, self._dealt = dealing.seats, 0
-        self.round_ends: list[list[bytes]] = [[] for _ in range(self._size * (opponent == OUTSIDE))]
+    def __init__(self, dealings: list[Dealing], opponent: int) -> None:
+        count, self._size = len(dealings), dealings[0].seats
+        self._deals, self._opponent = [Deals(dealing) for dealing in dealings], opponent
+        self._dealt = 0  # at all tables, since a bot tells games apart by this number
+        self.round_ends: list[list[bytes]] = []
+        self._scratch = None
+        if opponent == OUTSIDE:
+            self.round_ends, self._scratch = [[] for _ in range(self._size)], Tape(256)
         self.seats, self.ranks = bytearray(count), bytearray(count * self._size)
         self._acted = bytearray(count)
-        self._scratch = Tape(256) if opponent == OUTSIDE else None
         self.tables = [self._deal(place) for place in range(count)]
+
+    def restart(self, place: int, dealing: Dealing | None) -> None:
+        """With no new dealing, the table goes on to its next game."""
+        if dealing:
+            self._deals[place] = Deals(dealing)
+        self.tables[place] = self._deal(place)
 
     def first_refused(self, actions: bytes) -> int:
         for place, table in enumerate(self.tables):
@@ -63,7 +91,8 @@ class Tables:
                     waiting.append(table)
                     break
                 else:
-                    table.make_move(policies.choose(position, self._opponent, self._dice), True)
+                    dice = self._deals[place].dice
+                    table.make_move(policies.choose(position, self._opponent, dice), True)
         return waiting
 
     def observe(self) -> tuple[bytearray, bytearray]:
@@ -80,8 +109,8 @@ class Tables:
         return numbers, masks
 
     def _deal(self, place: int) -> Table:
-        table = Table(self._dealing, self._dealt, self._scratch)
-        self.seats[place], self._acted[place] = self._dealt % self._size, 0
+        self.seats[place], self._acted[place] = self._deals[place].next_seat(), 0
+        table = Table(cast(Dealing, self._deals[place]), self._dealt, self._scratch)
         self.ranks[place * self._size] = 0
         self._dealt += 1
         return table

@@ -49,15 +49,42 @@ class VectorEnvironment(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         self._outside: list[PythonSeat] = []
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | list[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        super().reset(seed=seed)
-        dealing = Dealing(self._rules, self._seats, int(self.np_random.integers(2**63)), 0)
-        self._tables = Tables(dealing, self.num_envs, self._opponent)
+        """A list has a seed for each table. The option `reset_mask` says which tables to reset."""
+        seeds = self._seeds(seed)
+        mask = (options or {}).get("reset_mask")
+        if mask is None:
+            return self._advance(self._set_up(seeds))
+        if self._tables is None:
+            raise ResetNeeded("reset all the tables before you reset some")
+        if np.shape(mask) != (self.num_envs,) or np.asarray(mask).dtype != bool:
+            raise ValueError(f"reset_mask must be {self.num_envs} booleans, one a table")
+        for place in np.flatnonzero(mask).tolist():
+            own = seeds[place]
+            self._tables.restart(place, None if own is None else self._dealing(own))
+        return self._advance(self._tables)
+
+    def _seeds(self, seed: int | list[int | None] | None) -> list[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if isinstance(seed, int):
+            super().reset(seed=seed)
+            return list(self.np_random.integers(2**63, size=self.num_envs).tolist())
+        if len(seed) != self.num_envs:
+            raise ValueError(f"a list of seeds must have {self.num_envs}, one a table")
+        return list(seed)
+
+    def _dealing(self, seed: int | None) -> Dealing:
+        own = self.np_random.integers(2**63) if seed is None else seed
+        return Dealing(self._rules, self._seats, int(own), 0)
+
+    def _set_up(self, seeds: list[int | None]) -> Tables:
+        self._tables = Tables(list(map(self._dealing, seeds)), self._opponent)
         if self._bot:
             heads = (request_head(self._rules, self._seats, seat) for seat in range(self._seats))
             self._outside = [PythonSeat(head, self._bot) for head in heads]
-        return self._advance(self._tables)
+        return self._tables
 
     def step(
         self, actions: ArrayLike

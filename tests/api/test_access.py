@@ -3,7 +3,11 @@
 import re
 import socket
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
 
 import httpx
 import pytest
@@ -11,13 +15,11 @@ from fastapi import FastAPI
 
 from arena.api.client import Client
 from arena.api.server import serving
-from arena.api.status import SERVICE
+from arena.calls.declaration import METHODS
 from arena.errors import ArenaError, ConflictError, DeniedError, NotFoundError, UnauthenticatedError
 from arena.runtime import queue
-from arena.service.classroom import collection, grades
-from arena.service.contests import contests, starters
-from arena.service.people import accounts, invites, members
-from arena.service.play import tournaments
+from arena.service.direct import Direct
+from arena.service.people import sign_ins
 from arena.submission.wheel import WHEEL_NAME
 from arena.web.server import ROUTERS, serving_site
 from tests.support.classes import zipped
@@ -68,17 +70,25 @@ CALLS = [
     ),
     ("ListTournaments", {}, "GET /tournaments", None, LOOK),
     ("GetTournament", {"tournament_id": 1}, "GET /tournaments/1", None, LOOK),
-    ("WatchTournament", {"tournament_id": 1}, "GET /matches/1", None, LOOK),
+    ("WatchTournament", {"tournament_id": 1}, "GET /tournaments/1/progress", None, LOOK),
+    ("GetMatch", {"match_id": 1}, "GET /matches/1", None, LOOK),
     ("ListMatches", {}, "GET /matches", None, LOOK),
     ("ListMatches", {"contest": "", "tournament_id": 1}, "GET /matches?tournament=1", None, LOOK),
-    ("GetReplay", {"match_id": 1}, "GET /matches/1/rounds/1", None, LOOK),
-    ("GetMatch", {"match_id": 1}, "GET /matches/1/rounds/1/remarks", None, LOOK),
-    ("WatchVersion", {"bot": BOT}, None, None, LOOK),
+    ("GetReplay", {"match_id": 1}, "GET /matches/1/replay", None, LOOK),
+    ("GetStory", {"match_id": 1, "round": 1}, "GET /matches/1/rounds/1", None, LOOK),
+    ("GetRemarks", {"match_id": 1, "round": 1}, "GET /matches/1/rounds/1/remarks", None, LOOK),
+    ("WatchVersion", {"bot": BOT}, f"GET /bots/{BOT}/version", None, LOOK),
     ("CreateChallenge", CHALLENGE, "POST /challenges", CHALLENGE, ("owner", "live")),
-    ("DownloadVersion", {"bot": BOT}, f"GET /bots/{BOT}/review", None, OWN_CODE),
+    ("GetReview", {"bot": BOT}, f"GET /bots/{BOT}/review", None, OWN_CODE),
     ("DownloadVersion", {"bot": BOT}, f"GET /bots/{BOT}/download", None, OWN_CODE),
     ("ListLogs", {"bot": BOT}, f"GET /bots/{BOT}/logs", None, OWN_CODE),
-    ("SubmitBot", {"team": TEAM}, f"POST /versions?filename=x.py&team={TEAM}", "pass", OWN_ENTRY),
+    (
+        "SubmitBot",
+        {"team": TEAM, "filename": "hush-bot.py"},
+        f"POST /versions?filename=x.py&team={TEAM}",
+        "pass",
+        OWN_ENTRY,
+    ),
     ("ActivateVersion", {"bot": BOT}, f"POST /bots/{BOT}/activate", {}, OWN_ENTRY),
     ("RetireVersion", {"bot": BOT}, f"POST /bots/{BOT}/retire", None, OWN_ENTRY),
     (
@@ -114,7 +124,7 @@ CALLS = [
     ("CreateInvite", {}, "POST /invites", {}, ORGANISER),
     ("RevokeInvite", {"invite_id": 1}, "DELETE /invites/1", None, ORGANISER),
     ("DisqualifyBot", {"bot": BOT}, f"POST /bots/{BOT}/disqualify", {}, ORGANISER),
-    ("SetDeadline", {}, "PATCH /contests/hush", {"deadline": ""}, ORGANISER),
+    ("SetDeadline", {}, "PUT /deadline", {"deadline": ""}, ORGANISER),
     ("EditContest", {"settings": {"bank": 3}}, "PATCH /contests/hush", {"bank": 3}, ORGANISER),
     ("ArchiveContest", {}, "POST /contests/hush/archive", {}, ANY_TIME),
     ("ImportRoster", {"content": b"Name\nx"}, "POST /roster", "Name\nx", ORGANISER),
@@ -170,15 +180,15 @@ SERVER_CALLS = [
         {"house_bots": False},
         SERVER,
     ),
-    ("RebuildRatings", {}, None, None, SERVER),
-    ("PruneReplays", {}, None, None, SERVER),
+    ("RebuildRatings", {}, "POST /ratings/rebuild", None, SERVER),
+    ("PruneReplays", {}, "POST /replays/prune", None, SERVER),
 ]
 PAGES = [
     *(f"/c/hush/{page}" for page in ("", "about", "tournaments", "matches", "start", "account")),
     "/c/hush/starter.zip",
-    *(f"/c/hush/bots/{bot}{page}" for bot in (BOT, "hush-bot") for page in ("", "/versions/1")),
+    *(f"/c/hush/bots/{BOT}{page}" for page in ("", "/versions/1")),
     f"/c/hush/bots/{BOT}/versions",
-    *("/?board=2", "/bots/hush-bot?board=2", "/tournaments/1", "/matches?tournament=1"),
+    *("/?board=2", f"/bots/{BOT}?board=2", "/tournaments/1", "/matches?tournament=1"),
     *("/matches/1", "/matches/1/rounds/1", "/matches/1/replay"),
 ]
 CONSOLE = [
@@ -206,7 +216,7 @@ GUARDED_PAGES = {
 FORMS = [f"/c/hush/console/{page}" for page in CONSOLE if page not in ("log", "export")]
 FORMS += [OWN, "/c/hush/account", "/c/hush/upload", "/contests/new"]
 OPEN_PAGES = ["/", "/contests", "/metrics", "/healthz", "/api/v1/contests", "/matches", "/account"]
-OPEN_PAGES += [f"/install/{WHEEL_NAME}"]
+OPEN_PAGES += ["/api/v1/openapi.json", f"/install/{WHEEL_NAME}"]
 STATUSES = {UnauthenticatedError: 401, DeniedError: 403, NotFoundError: 404, ConflictError: 409}
 
 
@@ -242,23 +252,23 @@ class World:
         for role in ("assistant", "organiser"):
             member(arena, role, role, "hush")
         member(arena, "spare", contest="hush"), member(arena, "stranger")
-        members.add_user(
-            organiser(arena), "administrator", accounts.Details(), members.Place(), True
-        )
-        self.tokens |= {name: accounts.rotate_token(organiser(arena), name) for name in ACTORS[1:]}
-        invites.create(organiser(arena, "hush"), invites.Offer())
+        Direct(organiser(arena)).add_user(name="administrator", admin=True)
+        self.tokens |= {
+            name: Direct(organiser(arena)).rotate_token(name=name).token for name in ACTORS[1:]
+        }
+        Direct(organiser(arena, "hush")).create_invite()
         new_contest(arena, "third")
-        self.code = invites.create(organiser(arena, "third"), invites.Offer()).invite_code
+        self.code = Direct(organiser(arena, "third")).create_invite().invite_code
         pretend_all(arena)
         play_out(arena, create(arena, "hush", name="Hush final", games=2))
         create(arena, "hush", seed=2)
-        tournaments.cancel(organiser(arena), 2)
-        play_out(arena, grades.start(organiser(arena, "hush")).tournament.id)
-        tournaments.resume(organiser(arena), 2)
-        collection.collect(organiser(arena, "hush"), [HAND_INS], False)
-        starters.set_starter(organiser(arena, "hush"), "kit.py", b"kit")
+        Direct(organiser(arena)).cancel_tournament(tournament_id=2)
+        play_out(arena, Direct(organiser(arena, "hush")).start_grading().tournament.id)
+        Direct(organiser(arena)).resume_tournament(tournament_id=2)
+        Direct(organiser(arena, "hush")).collect_handins([HAND_INS], dry_run=False)
+        Direct(organiser(arena, "hush")).set_starter(filename="kit.py", content=b"kit")
         for name in ACTORS[1:]:
-            members.set_member(organiser(arena, "other"), name, members.Place())
+            Direct(organiser(arena, "other")).set_member(user=name)
         for _ in range(queue.MAX_ATTEMPTS):
             queue.fail(arena, queue.claim(arena), "no space left")
         self.file = sqlite3.connect(arena.db.url.database, timeout=60)
@@ -270,7 +280,7 @@ class World:
         }
         edit(self.arena, "hush", private=private, **times)
         if state == "archived":
-            contests.archive(organiser(self.arena, "hush"))
+            Direct(organiser(self.arena, "hush")).archive_contest()
 
     @contextmanager
     def undone(self):
@@ -284,16 +294,15 @@ class World:
     def filled(self, fields):
         return {key: self.code if value == "CODE" else value for key, value in fields.items()}
 
-    def over_grpc(self, actor, method, fields):
-        client, fields = self.clients[actor], self.filled(fields)
+    def over_grpc(self, actor, name, fields):
+        method, fields = METHODS[name], self.filled(fields)
+        if "contest" in method.request.model_fields:
+            fields = {"contest": "hush"} | fields
+        # The bot's files are those that it has, so that there is nothing to wait for.
+        chunks = [b"pass" if name == "SubmitBot" else HAND_INS]
         try:
-            if method == "SubmitBot":  # the same files again, so that there is nothing to wait for
-                return 200, client.submit("hush-bot.py", "", b"pass", **fields)
-            if method == "CollectHandIns":
-                return 200, client.upload(method, HAND_INS)
-            if SERVICE.methods_by_name[method].server_streaming:
-                return 200, list(client.stream(method, **fields))
-            return 200, client.call(method, **fields)
+            result = self.clients[actor].send(method, method.read(fields), chunks)
+            return 200, list(result) if method.descriptor.server_streaming else result
         except ArenaError as error:
             return STATUSES.get(type(error), error), str(error)
 
@@ -315,8 +324,6 @@ def world(tmp_path_factory):
     with closing(sqlite_arena(home)) as arena, serving(arena, "127.0.0.1:0") as port:
         made = World(arena)
         made.clients = {actor: Client(f"127.0.0.1:{port}", made.tokens[actor]) for actor in ACTORS}
-        for client in made.clients.values():
-            client.contest = "hush"
         listener = socket.create_server(("127.0.0.1", 0))
         site = f"http://127.0.0.1:{listener.getsockname()[1]}"
         with (
@@ -345,9 +352,10 @@ def test_who_may_do_what(world, state, private):
             method, fields, route, body, rule = call
             for actor in ACTORS:
                 right = expected(rule, actor, state, private and call in CALLS)
-                tries = [lambda: world.over_grpc(actor, method, fields)]  # noqa: B023
-                tries += [lambda: world.over_http(actor, api_route(route), body)] * bool(route)  # noqa: B023
-                for door, attempt in zip(("gRPC", "JSON"), tries, strict=False):
+                doors = {"gRPC": partial(world.over_grpc, actor, method, fields)}
+                if state == "open":  # behind the door, both are the same code
+                    doors["JSON"] = partial(world.over_http, actor, api_route(route), body)
+                for door, attempt in doors.items():
                     with world.undone():
                         status, answer = attempt()
                     leaks = (
@@ -398,14 +406,15 @@ def test_a_form_needs_its_key_and_a_refused_one_shows_nothing_of_the_staffs(worl
 
 
 def test_a_cookie_is_not_enough_to_change_anything_through_the_json_api(world):
-    cookie = {"cookie": f"arena_token={world.tokens['administrator']}"}
+    session = sign_ins.with_token(world.arena, world.tokens["administrator"])
+    cookie = {"cookie": f"arena_session={session}"}
     assert world.http.get("/api/v1/users", headers=cookie).status_code == 200
     assert world.http.post("/api/v1/contests/hush/archive", headers=cookie).status_code == 401
 
 
 def test_the_tables_above_leave_out_no_call_and_no_route():
     calls = CALLS + SERVER_CALLS
-    assert {call[0] for call in calls} == set(SERVICE.methods_by_name)
+    assert {call[0] for call in calls} == set(METHODS)
     tried = [api_route(call[2]) for call in calls if call[2]] + [
         f"GET {p}" for p in PAGES + OPEN_PAGES
     ]
@@ -426,3 +435,30 @@ def test_the_tables_above_leave_out_no_call_and_no_route():
 
     ways_in = {f"POST /{page}" for page in ("signin", "signout", "register", "link/{code}")}
     assert {route for route in routes if not is_tried(route)} == {*ways_in, "GET /link/{code}"}
+
+
+@pytest.mark.journey
+def test_seeded_requests_made_from_the_openapi_document_get_the_answers_that_it_describes(
+    world, tmp_path
+):
+    command = [
+        *(
+            Path(sys.executable).with_name("schemathesis"),
+            "run",
+            f"{world.http.base_url}/api/v1/openapi.json",
+        ),
+        *("--seed=1", "--max-examples=4", "--phases=fuzzing", "--generation-database=none"),
+        "--checks=not_a_server_error,content_type_conformance,response_schema_conformance",
+        f"--header=Authorization: Bearer {world.tokens['administrator']}",
+        "--exclude-operation-id=RotateToken",  # which would end that token
+    ]
+    # Real names, or nearly every request would end at "there is no such thing".
+    names = {"contest": "hush", "bot": BOT, "team": TEAM, "user": "owner", "name": "spare"}
+    names |= dict.fromkeys(("match_id", "tournament_id", "round", "invite_id", "handin_id"), 1)
+    known = "".join(f"{name} = {value!r}\n" for name, value in names.items())
+    for config in ("", f"[parameters]\n{known}"):
+        (tmp_path / "schemathesis.toml").write_text(config)
+        with world.undone():
+            done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout[-6000:]
+        assert f"Tested: {len(METHODS) - 1}" in done.stdout

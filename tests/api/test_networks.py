@@ -57,27 +57,27 @@ def test_a_frozen_server_is_given_up(shell, monkeypatch):
             monkeypatch.setitem(channels._OPTIONS, option, value // 10)
     server = shell.serve(*BARE)
     with closing(Client(server.address)) as client:
-        client.call("ListBoards")
+        client.list_boards()
         server.process.send_signal(signal.SIGSTOP)
         os.waitpid(server.process.pid, os.WUNTRACED)
         for _ in ("in the middle of a connection", "before one"):
             with pytest.raises(UnavailableError, match="it does not answer"):
-                client.call("ListBoards")
+                client.list_boards()
 
 
 def test_an_embedded_arena_answers_only_its_own_command(tmp_path):
     with embedded(Settings(home=tmp_path), 0, None, False) as own:
         with closing(Client(own.address, key=own.key)) as client:
-            assert client.call("WhoAmI")["user"]["admin"]
+            assert client.who_am_i()["user"]["admin"]
         with closing(Client(own.address)) as stranger, pytest.raises(DeniedError):
-            stranger.call("ListBoards")
+            stranger.list_boards()
 
 
 def test_both_kinds_of_address_head_and_an_oversize_upload(shell):
     server = shell.serve(*BARE, "--host", "::", "--no-tls", ARENA_MAX_ARCHIVE_MIB="1")
     port = int(server.site.rpartition(":")[2])
     with closing(Client(f"127.0.0.1:{server.address.rpartition(':')[2]}")) as client:
-        client.call("ListBoards")
+        client.list_boards()
     with closing(http.client.HTTPConnection("127.0.0.1", port)) as web:
         web.request("HEAD", "/healthz")
         assert ((head := web.getresponse()).status, head.read()) == (200, b"")

@@ -154,11 +154,11 @@ def test_beside_a_server_with_no_worker_a_command_says_so_or_brings_its_own(shel
 def test_errors_have_their_proper_status(host):
     with closing(Client(host.server.address, host.boss)) as client:
         with pytest.raises(NotFoundError):
-            client.call("GetTournament", tournament_id=2**32 - 1)
+            client.get_tournament(tournament_id=2**31 - 1)
         with pytest.raises(InputError, match="cannot be read"):
-            client.submit("bot.zip", "", b"junk")
+            client.submit_bot([b"junk"], filename="bot.zip")
         with pytest.raises(InputError, match="increment"):
-            client.call("CreateTournament", plan={"increment": float("nan")})
+            client.create_tournament(plan={"increment": float("nan")})
     with (
         grpc.insecure_channel(host.server.address) as channel,
         pytest.raises(grpc.RpcError) as refused,

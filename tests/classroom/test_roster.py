@@ -10,9 +10,7 @@ from openpyxl import Workbook, load_workbook
 from arena.classroom.roster import read_roster
 from arena.classroom.sheets import MAX_ROWS, csv_bytes, xlsx_bytes
 from arena.errors import InputError
-from arena.service.classroom import rosters
-from arena.service.context import everything
-from arena.service.people import members
+from arena.service.direct import Direct
 from tests.support.classes import CANVAS_ROSTER
 from tests.support.contests import member, new_contest, organiser
 
@@ -195,12 +193,14 @@ def test_a_name_that_looks_like_a_formula_stays_text():
 
 
 def take(arena, text, contest="", dry_run=False):
-    found = rosters.import_roster(organiser(arena, contest), text.encode(), {}, dry_run)
+    found = Direct(organiser(arena, contest)).import_roster(
+        content=text.encode(), columns={}, dry_run=dry_run
+    )
     return [line.outcome or line.problem for line in found.members]
 
 
 def listed(arena, contest=""):
-    found = everything(members.list_members, organiser(arena, contest))
+    found = list(Direct(organiser(arena, contest)).all_members())
     return sorted((m.user, m.student_id, m.team) for m in found if m.role == "participant")
 
 
@@ -211,7 +211,11 @@ def test_importing_again_updates_and_drops_nobody(arena):
     assert take(arena, again) == ["updated", "added", "line 3 has the same student number"]
     assert listed(arena)[:2] == [("one", "0012", "team-7"), ("student-één", "99", "team-7")]
     assert listed(arena)[2][:2] == ("two", "0345")
-    absent = rosters.import_roster(organiser(arena), again.encode(), {}, True).absent
+    absent = (
+        Direct(organiser(arena))
+        .import_roster(content=again.encode(), columns={}, dry_run=True)
+        .absent
+    )
     assert [each.name for each in absent] == ["Student Två"]
 
 
@@ -229,12 +233,12 @@ def test_a_student_keeps_one_account_and_a_namesake_does_not_get_it(arena):
 def test_a_returning_student_is_invited_and_a_stranger_learns_nothing_of_them(arena):
     new_contest(arena, "spring"), new_contest(arena, "elsewhere")
     lecturer = member(arena, "lecturer", "organiser")
-    members.set_member(organiser(arena, "spring"), "lecturer", members.Place(role="organiser"))
+    Direct(organiser(arena, "spring")).set_member(user="lecturer", role="organiser")
     stranger = member(arena, "stranger", "organiser", "elsewhere")
     take(arena, TYPED)
 
     def taken_by(call):
-        found = rosters.import_roster(call, TYPED.encode(), {}, False)
+        found = Direct(call).import_roster(content=TYPED.encode(), columns={}, dry_run=False)
         return [(line.user, line.outcome) for line in found.members]
 
     assert taken_by(lecturer.about("spring")) == [("one", "invited"), ("two", "invited")]

@@ -35,15 +35,17 @@ def grpcio_server(answer, *options):
 
 
 @contextmanager
-def server_that_sends(data):
+def server_that_sends(*on_each_connection):
     def serve():
-        with suppress(OSError), listener.accept()[0] as peer:
-            listener.close()
-            peer.recv(9999)
-            peer.sendall(data)
-            peer.shutdown(socket.SHUT_WR)
-            while peer.recv(9999):
-                pass
+        for number, data in enumerate(on_each_connection, 1):
+            with suppress(OSError), listener.accept()[0] as peer:
+                if number == len(on_each_connection):
+                    listener.close()
+                peer.recv(9999)
+                peer.sendall(data)
+                peer.shutdown(socket.SHUT_WR)
+                while peer.recv(9999):
+                    pass
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         address = f"127.0.0.1:{listener.getsockname()[1]}"
@@ -100,13 +102,29 @@ def test_a_status_and_a_reply_past_the_limit_are_told():
         (frame(frames.HEADERS, 5, 1, b"\x88"), "no gRPC status"),
         (frame(frames.HEADERS, 5, 1, b"\xff\xff\x7f"), "cannot be read"),
         (frame(frames.CONTINUATION, 0, 1, bytes(9000)) * 30, "much more than an answer"),
+        (frame(frames.RESET, 0, 1, (11).to_bytes(4)), "reset the call (ENHANCE_YOUR_CALM)"),
+        (frame(frames.GO_AWAY, 0, 0, b"\0\0\0\1\0\0\0\2no memory"), "(INTERNAL_ERROR: no memory)"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_what_is_no_answer_is_named(data, saying):
     with server_that_sends(data) as line, pytest.raises(CallError) as caught:
         call(line, b"")
     assert saying in caught.value.details
+
+
+@pytest.mark.parametrize("refusals", [1, 2])
+def test_a_refused_stream_is_sent_once_more(refusals):
+    refusal = frame(frames.RESET, 0, 1, (7).to_bytes(4))
+    answer = frame(frames.DATA, 0, 1, b"\0\0\0\0\2ok") + frame(
+        frames.HEADERS, 5, 1, frames.OK_TRAILERS
+    )
+    with server_that_sends(*[refusal] * refusals, answer) as line:
+        if refusals == 1:
+            assert call(line, b"") == b"ok"
+        else:
+            with pytest.raises(CallError, match="REFUSED_STREAM"):
+                call(line, b"")
 
 
 any_frame = st.builds(

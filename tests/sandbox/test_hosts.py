@@ -74,8 +74,12 @@ def test_no_process_outlives_a_killed_referee(shell, flags, detach):
             return None
 
     family = eventually(family_with_daemon)
-    as_root = [process.cmdline()[-1] for process in family if not process.uids().real]
-    assert flags or os.geteuid() or set(as_root) == {"read _; kill -9 0"}  # the tethers
+    daemon = next(process for process in family if process.name() == "sleep")
+    namespaces = {Path(f"/proc/{pid}/ns/pid").readlink() for pid in (daemon.pid, os.getpid())}
+    assert len(namespaces) == (1 if flags else 2)
+    if not flags and os.geteuid() == 0:
+        as_root = {process.cmdline()[-1] for process in family if process.uids().real == 0}
+        assert as_root == {"read _; kill -9 0"}  # the tethers
     referee.stop(signal.SIGKILL)
     eventually(lambda: not still_running(family), seconds=20, what="the end of all bots")
 

@@ -90,3 +90,33 @@ def test_an_opponent_that_breaks_the_rules_is_reported():
 
     with pytest.raises(IllegalMoveError, match="opponent"):
         zoo.vector_env(4, opponent=Cheat).reset(seed=1)
+
+
+def played(env, steps):
+    seen, _ = env.reset(options={"reset_mask": np.zeros(env.num_envs, bool)})
+    history = []
+    for _ in range(steps):
+        seen, *_ = env.step(first_legal(seen))
+        history.append(seen["observation"].copy())
+    return np.array(history)
+
+
+@pytest.mark.parametrize("opponent", ["random", "counter"])
+def test_a_table_follows_from_its_own_seed_wherever_it_stands(opponent):
+    env = zoo.vector_env(3, "quick", 2, opponent)
+    env.reset(seed=[7, 8, 7])
+    first, second, third = played(env, 80).swapaxes(0, 1).tolist()
+    assert first == third != second
+    with pytest.raises(ValueError, match="must have 3"):
+        env.reset(seed=[1, 2])
+
+
+def test_a_masked_reset_leaves_the_other_tables_alone():
+    envs = [zoo.vector_env(3, "quick", 2, "random") for _ in range(2)]
+    for env in envs:
+        start, _ = env.reset(seed=[1, 2, 3])
+        played(env, 5)
+    seen, _ = envs[1].reset(seed=[None, 2, None], options={"reset_mask": np.array([0, 1, 0], bool)})
+    assert seen["observation"][1].tolist() == start["observation"][1].tolist()
+    untouched, partly_reset = (played(env, 60).swapaxes(0, 1).tolist() for env in envs)
+    assert [a == b for a, b in zip(untouched, partly_reset, strict=True)] == [True, False, True]

@@ -62,7 +62,7 @@ def test_strangers_learn_nothing_of_a_database_that_is_down(tmp_path, caplog):
                 closing(Client(f"127.0.0.1:{port}")) as client,
                 pytest.raises(UnavailableError, match=r"^the database failed: the log says why"),
             ):
-                client.call("ListBoards")
+                client.list_boards()
     assert "secret" not in str([vars(record) for record in caplog.records])
 
 
@@ -95,3 +95,9 @@ def test_a_tournament_with_no_room_for_its_results_says_so(shell):
     line = f"ulimit -f {blocks}; exec arena tournament run first random greedy --until-settled "
     line += "--games 30000 --workers 1"
     shell.refuses("-c", line, program="sh", saying="error: the database .*disk", code=1)
+
+
+def test_a_sqlite_that_is_too_old_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    with pytest.raises(UnavailableError, match=r"needs 3\.35"):
+        Database(tmp_path / "arena.db")

@@ -12,11 +12,10 @@ from sqlalchemy import event, text
 from arena.config.settings import Settings
 from arena.errors import ConflictError, InputError, UnavailableError
 from arena.runtime import queue
-from arena.service.classroom import grades
 from arena.service.contests import operations
 from arena.service.contests.opening import open_arena
+from arena.service.direct import Direct
 from arena.service.people import sign_ins
-from arena.service.play import tournaments
 from arena.store import backup, schema
 from arena.store.database import Database
 from arena.store.models import Base
@@ -171,7 +170,7 @@ def test_a_released_class_becomes_the_contest_main_whole_and_goes_on(released_cl
     as_bo = {"ARENA_SERVER": server.address, "ARENA_TOKEN": then["tokens"]["bo"]}
     assert {row["games"] for row in final["standings"]} == {40}
     assert [
-        v["active"] for v in shell.json("bot", "list", "--owner", "bo", **as_bo)["versions"]
+        v["active"] for v in shell.json("bot", "list", "--team", "bo", **as_bo)["versions"]
     ] == [True, False, False]
     shell.run("bot", "download", "old", **as_bo)
     shell.run("register", "eve", "--invite", then["invite"], "--server", server.address)
@@ -237,6 +236,6 @@ def test_a_term_in_format_2_keeps_its_marks_its_log_and_those_who_left(database_
 
         following = organiser(arena, "next")
         with pytest.raises(ConflictError, match="nobody, which is no active bot"):
-            grades.start(following)
+            Direct(following).start_grading()
         with pytest.raises(ConflictError, match="outdated grading"):
-            tournaments.resume(following, 2)
+            Direct(following).resume_tournament(tournament_id=2)

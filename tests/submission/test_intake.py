@@ -191,7 +191,7 @@ def test_requirements_take_only_names_and_versions(line, tmp_path):
 def test_a_rules_file_works_however_it_was_saved(encoding, tmp_path):
     path = tmp_path / "rules.toml"
     path.write_bytes(
-        'Preset =\xa0"Classic"\r\nSeven-O = True\r\nstacking = "ANY"\r\n'.encode(encoding)
+        'Preset =\xa0"Classic"\r\nSeven-O = true\r\nstacking = "ANY"\r\n'.encode(encoding)
     )
     assert load_rules(str(path), ["Hand-Size=5"]) == load_rules(
         "classic", ["seven_o=1", "stacking=any", "hand_size=5"]

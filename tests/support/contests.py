@@ -4,19 +4,17 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from arena.config.contest import ContestSettings
+from arena.calls.messages import ContestSettings
 from arena.config.settings import Settings
 from arena.referee.report import Report
 from arena.replay.verdict import Verdict
 from arena.runtime import jobs, queue, stages
 from arena.runtime.worker import Worker
-from arena.service.bots import submissions
-from arena.service.contests import contests
 from arena.service.contests.opening import open_arena
 from arena.service.context import ANYONE
-from arena.service.people import accounts, members
-from arena.service.people.accounts import Details
-from arena.service.play import boards, rerating, tournaments
+from arena.service.direct import Direct
+from arena.service.people import accounts
+from arena.service.play import rerating
 from arena.service.scope import Call
 from arena.store.models import Probe, Version
 from arena.tournament.plan import read_plan
@@ -41,26 +39,29 @@ def visitor(arena, contest=""):
 
 
 def member(arena, name, role=None, contest="", team="", **details):
-    place = members.Place(role=role, team=team)
-    token = members.add_user(organiser(arena, contest), name, Details(**details), place).token
+    token = (
+        Direct(organiser(arena, contest)).add_user(name=name, role=role, team=team, **details).token
+    )
     return Call(arena, accounts.identify(arena, token), contest)
 
 
 def signed_in(arena, name, contest=""):
-    token = accounts.rotate_token(organiser(arena), name)
+    token = Direct(organiser(arena)).rotate_token(name=name).token
     return Call(arena, accounts.identify(arena, token), contest)
 
 
 def new_contest(arena, slug, **settings):
-    return contests.create(organiser(arena, slug), ContestSettings(house_bots=False, **settings))
+    return Direct(organiser(arena, slug)).create_contest(
+        settings=ContestSettings(house_bots=False, **settings)
+    )
 
 
 def edit(arena, contest="", **settings):
-    return contests.edit(organiser(arena, contest), ContestSettings(**settings))
+    return Direct(organiser(arena, contest)).edit_contest(settings=ContestSettings(**settings))
 
 
 def upload(call, source="pass", name="mine", **more):
-    return submissions.submit(call, submissions.Submission(f"{name}.py", [source.encode()], **more))
+    return Direct(call).submit_bot([source.encode()], filename=f"{name}.py", **more)
 
 
 def work(arena):
@@ -93,11 +94,11 @@ def pretend_all(arena, passes=True):
 
 def create(arena, contest="", **plan):
     plan = read_plan({"games": 40, "seed": "1"} | plan)
-    return tournaments.create(organiser(arena, contest), plan).tournament.id
+    return Direct(organiser(arena, contest)).create_tournament(plan=plan).tournament.id
 
 
 def tournament(arena, number):
-    return tournaments.get(organiser(arena), number)
+    return Direct(organiser(arena)).get_tournament(tournament_id=number)
 
 
 def play_out(arena, number):
@@ -108,7 +109,7 @@ def play_out(arena, number):
 
 
 def standings(arena, number=0, contest=""):
-    return boards.leaderboard(organiser(arena, contest), tournament_id=number).standings
+    return Direct(organiser(arena, contest)).get_leaderboard(tournament_id=number).standings
 
 
 def entries_of(arena, contest=""):

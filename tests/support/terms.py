@@ -3,12 +3,7 @@
 import time
 from datetime import UTC, datetime
 
-from arena.service.bots import disqualification
-from arena.service.classroom import collection, grades, handins, rosters, sheets
-from arena.service.contests import log
-from arena.service.context import everything
-from arena.service.people import erasure, members, teams
-from arena.service.play import matches
+from arena.service.direct import Direct
 from tests.support.classes import zipped
 from tests.support.contests import (
     edit,
@@ -52,7 +47,7 @@ class Term:
         return edit(self.arena, "ai", **settings)
 
     def enrol(self, roster):
-        found = rosters.import_roster(self.staff, roster.encode(), {}, False)
+        found = Direct(self.staff).import_roster(content=roster.encode(), columns={}, dry_run=False)
         return [line.outcome or line.problem for line in found.members]
 
     def upload(self, user, name, source="", passes=True):
@@ -61,31 +56,33 @@ class Term:
         return version
 
     def collect(self, files, passes=True):
-        found = collection.collect(self.staff, [zipped(files)], False)
+        found = Direct(self.staff).collect_handins([zipped(files)], dry_run=False).handins
         pretend_all(self.arena, passes)
         return found
 
     def move(self, user, team):
-        return members.set_member(self.staff, user, members.Place(team=team))
+        return Direct(self.staff).set_member(user=user, team=team)
 
     def remove(self, user):
-        return members.remove(self.staff, user)
+        return Direct(self.staff).remove_member(user=user)
 
     def extend(self, team, days):
-        return teams.extend(self.staff, team, days_from_now(days))
+        return Direct(self.staff).extend_deadline(team=team, deadline=days_from_now(days))
 
     def disqualify(self, bot, undo=False):
-        return disqualification.disqualify(self.staff, bot, undo)
+        return Direct(self.staff).disqualify_bot(bot=bot, undo=undo)
 
     def erase(self, user):
-        return erasure.erase(self.staff, user)
+        return Direct(self.staff).erase_user(name=user)
 
     def grade(self, again=False, preview=False):
-        play_out(self.arena, grades.start(self.staff, again, preview).tournament.id)
+        play_out(
+            self.arena, Direct(self.staff).start_grading(again=again, preview=preview).tournament.id
+        )
         return self.marks()
 
     def sheet(self, draft=False):
-        return sheets.get(self.staff, draft)
+        return Direct(self.staff).get_grades(draft=draft)
 
     def marks(self):
         return {mark.user: mark for mark in self.sheet().students}
@@ -94,16 +91,16 @@ class Term:
         return {user: mark.points for user, mark in self.marks().items()}
 
     def members(self):
-        return {each.user: each for each in everything(members.list_members, self.staff)}
+        return {each.user: each for each in list(Direct(self.staff).all_members())}
 
     def teams(self):
-        return {each.name: each for each in everything(teams.list_teams, self.staff)}
+        return {each.name: each for each in list(Direct(self.staff).all_teams())}
 
     def handins(self):
-        return everything(handins.list_handins, self.staff)
+        return list(Direct(self.staff).all_handins())
 
     def matches(self):
-        return everything(matches.list_matches, self.staff)
+        return list(Direct(self.staff).all_matches())
 
     def log(self):
-        return everything(log.list_changes, self.staff)
+        return list(Direct(self.staff).all_changes())

@@ -16,8 +16,8 @@ PAGES = [
     "/",
     "/tournaments",
     "/tournaments/1",
-    "/bots/mine",
-    "/bots/mine/versions/1",
+    "/bots/local/mine",
+    "/bots/local/mine/versions/1",
     "/matches",
     "/matches/1",
 ]
@@ -67,8 +67,8 @@ def test_every_page_fits_the_screen_and_keeps_text_as_text(page, host, width, sc
     assert set(showing_markup) >= {
         "/tournaments",
         "/tournaments/1",
-        "/bots/mine",
-        "/bots/mine/versions/1",
+        "/bots/local/mine",
+        "/bots/local/mine/versions/1",
     }
 
 
@@ -196,7 +196,7 @@ def test_a_newcomer_registers_and_uploads_with_no_terminal(page, shell):
     assert f"--server {server.address}" in page.locator("main").text_content()
     bot = shell.write("First Try.py", page.locator("pre").first.inner_text())
     page.goto(f"{server.site}/account")
-    page.get_by_label("Invite code").fill(shell.run("user", "invite").stdout.strip())
+    page.get_by_label("Invite code").fill(shell.run("invite", "create").stdout.strip())
     fill(page, {"Choose a user name": "ada", "Choose a password": "eight or more"})
     page.get_by_role("button", name="Register").click()
     page.locator("input[type=file]").set_input_files(bot)
@@ -208,7 +208,7 @@ def test_a_newcomer_registers_and_uploads_with_no_terminal(page, shell):
 
 def test_forms_refuse_posts_from_other_sites(host):
     with httpx.Client(
-        base_url=host.site, trust_env=False, cookies={"arena_token": host.boss}
+        base_url=host.site, trust_env=False, headers={"authorization": f"Bearer {host.boss}"}
     ) as client:
         key = re.search('name="form_key" value="(.*?)"', client.get("/account").text)[1]
 
@@ -243,7 +243,7 @@ def test_the_json_api_agrees_with_the_command_line(host):
     ("path", "status"),
     [
         ("/nowhere", 404),
-        ("/bots/nobody", 404),
+        ("/bots/house/nobody", 404),
         ("/bots/%00", 400),
         ("/matches/x", 400),
         ("/tournaments/0", 404),

@@ -21,7 +21,6 @@ from arena.replay.file import Replay
 from arena.replay.verdict import Verdict
 from arena.replay.wording import nearest_preset, rules_in_words
 from arena.sandbox.system import command_line
-from arena.service.views import Contest
 from arena.submission.build import build, program_in
 from arena.submission.kits import Language, write_kit
 from arena.submission.manifest import plain_name
@@ -55,8 +54,8 @@ def _contests_kit(server: str | None, contest: str | None) -> bytes | None:
         return None
     try:
         with connect(server, contest) as client:
-            if client.get(Contest, "GetContest").has_starter:
-                return bytes(client.call("GetStarter")["content"])
+            if client.get_contest().has_starter:
+                return client.get_starter().content
     except ArenaError as error:
         if contest or server:
             raise
@@ -89,7 +88,7 @@ def check(
     terms = None
     if contest or load_settings().contest:
         with connect(server, contest) as client:
-            terms = client.get(Contest, "GetContest").terms
+            terms = client.get_contest().terms
     conditions = local_conditions([bot], no_sandbox, terms, bank=bank, increment=increment)
     recorded = fetch_replay(replay, server, contest) if replay else None
     with staged(bot) as (manifest, folder):

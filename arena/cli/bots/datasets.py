@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from arena.calls.enums import JobState
 from arena.cli import options
 from arena.cli.bots.local_bots import local_conditions
 from arena.cli.connection import connect
@@ -20,8 +21,6 @@ from arena.files import must_have_a_folder
 from arena.replay.choices import bots_named, choices
 from arena.replay.dealing import Dealing
 from arena.replay.file import Replay, is_a_replay
-from arena.service.views import Match, Version
-from arena.store.states import JobState
 from arena.submission import intake
 from arena.submission.manifest import split_version
 from arena.submission.parameters import split_word
@@ -37,7 +36,7 @@ def dataset(
     sources: Annotated[list[str], Argument(metavar="SOURCE...", help=_SOURCES)],
     out: Annotated[Path, Option(metavar="FILE", dir_okay=False, help=".parquet or .jsonl")],
     only: Annotated[
-        str | None, Option("--as", "--bot", metavar="NAME", help="Only this bot's, in a replay.")
+        str | None, Option("--as", metavar="NAME", help="Only this bot's, in a replay.")
     ] = None,
     against: options.Against = "counter",
     games: Annotated[int, Option(min=1, max=5_000_000, help="For each bot that plays.")] = 1000,
@@ -87,10 +86,10 @@ def _matches_of(word: str, server: str | None, contest: str | None) -> Iterator[
     name, number = split_version(word)
     with connect(server, contest) as client:
         try:
-            label = next(client.every(Version, "ListVersions", bot=name, page_size=1)).label
+            label = next(client.all_versions(bot=name, page_size=1)).label
         except (NotFoundError, InputError) as error:
             raise NotFoundError(f"{word} is no file or folder, and {error}") from None
-        for match in client.every(Match, "ListMatches", bot=name):
+        for match in client.all_matches(bot=name):
             own = [
                 place
                 for place, bot in enumerate(match.bots)

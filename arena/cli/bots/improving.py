@@ -42,7 +42,7 @@ def review(
         str | None, Option(metavar="FILE|MATCH", help="Review games that were played already.")
     ] = None,
     role: Annotated[
-        str | None, Option("--as", "--bot", metavar="NAME", help="Whose choices in that match.")
+        str | None, Option("--as", metavar="NAME", help="Whose choices in that match.")
     ] = None,
     save: Annotated[
         Path | None, Option(metavar="FILE", dir_okay=False, help="Keep the games' replay.")

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
+from arena.calls.transport import LONGEST_PAGE, in_chunks
 from arena.cli import options
 from arena.cli.connection import Play, connect, own_workers
 from arena.cli.output import columns, emit, say
@@ -14,7 +15,6 @@ from arena.cli.play.following import until_tested
 from arena.cli.wording import version_text
 from arena.errors import InputError
 from arena.files import write_whole
-from arena.service.views import Disqualification, Log, Version
 from arena.submission.manifest import split_version
 
 bot = Typer()
@@ -36,7 +36,9 @@ def submit(
     own_name, content = packed(word)
     with connect(server, contest, Play(1, workers, no_sandbox, [word])) as client:
         say(f"qualifying {name or own_name}")
-        version = client.submit(UPLOAD_NAME, name or own_name, content, team=team, no_wait=True)
+        version = client.submit_bot(
+            in_chunks(content), filename=UPLOAD_NAME, name=name or own_name, team=team, no_wait=True
+        )
         version = until_tested(client, version)
         if version.qualified and own_workers(client) and not workers:
             say("It is in the embedded arena, whose ladder plays while `arena serve` runs.")
@@ -54,7 +56,7 @@ def _bot_and_version(word: str, number: int | None) -> tuple[str, int]:
 @bot.command("list")
 def list_versions(
     name: Annotated[str, Argument(help="Only this bot.")] = "",
-    owner: Annotated[str, Option("--team", "--owner", help="Only this team's bots.")] = "",
+    owner: Annotated[str, Option("--team", help="Only this team's bots.")] = "",
     limit: options.Limit = 200,
     contest: options.Contest = None,
     server: options.Server = None,
@@ -62,7 +64,7 @@ def list_versions(
 ) -> None:
     """List versions, newest first."""
     with connect(server, contest) as client:
-        versions = list(islice(client.every(Version, "ListVersions", bot=name, owner=owner), limit))
+        versions = list(islice(client.all_versions(bot=name, owner=owner), limit))
     rows = [(v.bot, v.number, v.owner, v.status, v.submitted_at) for v in versions]
     text = columns(
         ("bot", "version", "team", "status", "submitted"), rows, "Nothing has been submitted."
@@ -83,7 +85,7 @@ def activate(
     """Choose the version that is rated and entered. This also brings back a retired bot."""
     name, number = _bot_and_version(word, number)
     with connect(server, contest) as client:
-        version = client.get(Version, "ActivateVersion", bot=name, number=number)
+        version = client.activate_version(bot=name, number=number)
     emit(as_json, {"version": version}, f"{version.label} v{version.number} is active.")
 
 
@@ -96,7 +98,7 @@ def retire(
 ) -> None:
     """Take a bot off the board and out of future tournaments."""
     with connect(server, contest) as client:
-        version = client.get(Version, "RetireVersion", bot=name)
+        version = client.retire_version(bot=name)
     emit(as_json, {"version": version}, f"{version.label} is retired.")
 
 
@@ -112,8 +114,8 @@ def download(
     """Save a version's files as a .tar.gz."""
     name, number = _bot_and_version(word, number)
     with connect(server, contest) as client:
-        parts = client.stream("DownloadVersion", bot=name, number=number)
-        content = b"".join(part["chunk"] for part in parts)
+        parts = client.download_version(bot=name, number=number)
+        content = b"".join(part.chunk for part in parts)
     path = out or Path(f"{name.replace('/', '-')}.tar.gz")
     if path.exists() and not out:
         raise InputError(f"{path} already exists; name a file with --out")
@@ -132,7 +134,7 @@ def move(
 ) -> None:
     """Give a bot, with its versions and results, to another team."""
     with connect(server, contest) as client:
-        version = client.get(Version, "MoveBot", bot=word, team=team, name=name)
+        version = client.move_bot(bot=word, team=team, name=name)
     emit(as_json, {"version": version}, f"{word} is now {version.full_name}.")
 
 
@@ -146,7 +148,7 @@ def disqualify(
 ) -> None:
     """Strike a bot's games out of all standings."""
     with connect(server, contest) as client:
-        view = client.get(Disqualification, "DisqualifyBot", bot=name, undo=undo)
+        view = client.disqualify_bot(bot=name, undo=undo)
     emit(
         as_json,
         view,
@@ -163,11 +165,13 @@ def logs(
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    wanted = {"bot": name, "match_id": match, "faults_only": faults, "page_size": min(limit, 500)}
     with connect(server, contest) as client:
-        found = list(islice(client.every(Log, "ListLogs", **wanted), limit))
-        newest = next(client.every(Version, "ListVersions", bot=name, page_size=1))
-    parts = [version_text(newest)] * (not newest.qualified and not match)
+        logs = client.all_logs(
+            bot=name, match_id=match, faults_only=faults, page_size=min(limit, LONGEST_PAGE)
+        )
+        found = list(islice(logs, limit))
+        newest = next(client.all_versions(bot=name, page_size=1))
+    parts = [version_text(newest)] if not newest.qualified and not match else []
     for log in found:
         parts.append(f"match {log.match_id}, v{log.version}: {log.verdict}")
         parts += filter(None, (log.fault, log.output))

@@ -6,7 +6,6 @@ from arena.cli import options
 from arena.cli.connection import Play, connect
 from arena.cli.output import columns, emit, progress, say
 from arena.sandbox.system import usable_cores
-from arena.service.views import Similarity
 
 
 def similar(
@@ -21,7 +20,7 @@ def similar(
         progress("trying the bots") as report,
     ):
         most = 0
-        while (found := client.get(Similarity, "FindSimilar")).waiting:
+        while (found := client.find_similar()).waiting:
             most = max(most, found.waiting)
             report(most - found.waiting, most)
             time.sleep(1)

@@ -7,7 +7,9 @@ from typing import Annotated
 from typer import Argument, Option, confirm
 
 from arena.api.client import Client
-from arena.classroom.gradebook import Layout, Mark, grade_rows, usual_layout
+from arena.calls.enums import ContestState
+from arena.calls.messages import Goal, Grades, Mark
+from arena.classroom.gradebook import Layout, grade_rows, usual_layout
 from arena.cli import options
 from arena.cli.classroom.rosters import write_sheet
 from arena.cli.connection import Play, connect
@@ -16,7 +18,6 @@ from arena.cli.play.following import until_finished
 from arena.errors import InputError
 from arena.files import must_have_a_folder
 from arena.sandbox.system import usable_cores
-from arena.service.views import Contest, ContestState, Goal, Grades, Grading, SetMark
 
 
 def grade(
@@ -42,15 +43,15 @@ def grade(
     """Only new entries play. It shows whose marks change before it replaces the last sheet."""
     must_have_a_folder(out)
     with connect(server, contest, Play(usable_cores(), workers)) as client:
-        about = client.get(Contest, "GetContest")
+        about = client.get_contest()
         if about.state is ContestState.ARCHIVED:
-            grades = client.get(Grades, "GetGrades")
+            grades = client.get_grades()
         else:
             grades = _draft(client, again)
             if grades.changes and sys.stdin.isatty() and not (yes or as_json or dry_run):
                 confirm("Replace the last sheet?", abort=True, err=True)
             if not dry_run:
-                stored = client.get(Grades, "ReplaceSheet", digest=grades.digest)
+                stored = client.replace_sheet(digest=grades.digest)
                 grades = stored.model_copy(update={"changes": grades.changes})
     if not grades.tournament_id:
         raise InputError(f"{about.slug} was archived without being graded")
@@ -65,11 +66,11 @@ def grade(
 
 
 def _draft(client: Client, again: bool) -> Grades:
-    started = client.get(Grading, "StartGrading", again=again, preview=True)
+    started = client.start_grading(again=again, preview=True)
     for warning in started.warnings:
         say(f"note: {warning}")
     until_finished(client, started.tournament.id)
-    draft = client.get(Grades, "GetGrades", draft=True)
+    draft = client.get_grades(draft=True)
     if draft.changes:
         rows = [(c.user, _points(c.before), _points(c.after), c.why) for c in draft.changes]
         say(f"These marks change:\n{columns(('user', 'was', 'now', 'why'), rows)}")
@@ -100,7 +101,7 @@ def mark(
     if undo == (points is not None):
         raise InputError("give either POINTS with --why TEXT, or --undo")
     with connect(server, contest) as client:
-        done = client.get(SetMark, "SetMark", user=user, points=points, why=why)
+        done = client.set_mark(user=user, points=points, why=why)
     has = "what their bot earns" if undo else f"{_points(done.points)} points"
     emit(as_json, done, f"{done.user} has {has}.")
 
@@ -110,7 +111,7 @@ def progress(
 ) -> None:
     """Practice matches are judged by the same rule as the grade, which is played afresh."""
     with connect(server, contest) as client:
-        goals = list(client.every(Goal, "GetProgress"))
+        goals = list(client.get_progress().goals)
     headings = ("to beat", "points", "games", "won", "95% interval", "")
     text = columns(headings, map(_goal_cells, goals), "The contest names no bots to beat.")
     emit(as_json, {"goals": goals}, text)

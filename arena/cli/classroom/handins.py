@@ -10,13 +10,15 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from arena.api.client import Client
+from arena.calls.enums import HandInState
+from arena.calls.messages import HandIn
+from arena.calls.transport import in_chunks
 from arena.cli import options
 from arena.cli.connection import Play, connect, own_workers
 from arena.cli.output import columns, emit, progress, say
 from arena.errors import InputError, UnavailableError
 from arena.sandbox.spec import MIB
 from arena.sandbox.system import usable_cores
-from arena.service.views import HandIn, HandInState, Status
 from arena.submission.archive import MAX_UNPACKED_MIB, Unpacker, pack
 
 handins = Typer()
@@ -43,11 +45,10 @@ def collect(
     content, wait = _content_of(archive), wait and not dry_run
     with connect(server, contest, Play(usable_cores(), workers) if wait else Play()) as client:
         try:
-            sent = client.upload("CollectHandIns", content, dry_run=dry_run)
+            found = client.collect_handins(in_chunks(content), dry_run=dry_run).handins
         except (UnavailableError, KeyboardInterrupt):
             say("Some may have gone in; `arena handins list` says which. Collecting again is safe.")
             raise
-        found = [HandIn.model_validate(each) for each in sent["handins"]]
         if wait:
             found = _once_tested(client, found)
     found.sort(key=lambda each: bool(each.problem))
@@ -67,9 +68,9 @@ def _once_tested(client: Client, found: list[HandIn]) -> list[HandIn]:
     with progress("testing") as report:
         while waiting := sum(each.state is HandInState.TESTING for each in found):
             report(len(found) - waiting, len(found))
-            status = client.get(Status, "GetStatus")
+            status = client.get_status()
             time.sleep(0.5)
-            listed = {each.id: each for each in client.every(HandIn, "ListHandIns")}
+            listed = {each.id: each for each in client.all_handins()}
             found = [listed.get(each.id, each) for each in found]
             if not (status.submissions_waiting and (status.workers or own_workers(client))):
                 break
@@ -114,7 +115,7 @@ def list_handins(
 ) -> None:
     """List uploads and collected hand-ins, newest first, with those that were refused."""
     with connect(server, contest) as client:
-        found = list(islice(client.every(HandIn, "ListHandIns", left_out=left_out), limit))
+        found = list(islice(client.all_handins(left_out=left_out), limit))
     emit(as_json, {"handins": found}, _table(found))
 
 
@@ -128,7 +129,7 @@ def assign(
 ) -> None:
     """Submit a hand-in that was left out. It replaces the team's bot."""
     with connect(server, contest) as client:
-        given = client.get(HandIn, "AssignHandIn", handin_id=number, team=team)
+        given = client.assign_handin(handin_id=number, team=team)
     emit(as_json, {"handin": given}, f"It is now {given.team}/{given.bot} v{given.version}.")
 
 
@@ -141,5 +142,5 @@ def discard(
 ) -> None:
     """Delete a hand-in that was left out."""
     with connect(server, contest) as client:
-        gone = client.get(HandIn, "DiscardHandIn", handin_id=number)
+        gone = client.discard_handin(handin_id=number)
     emit(as_json, {"handin": gone}, f"{gone.path} is discarded.")

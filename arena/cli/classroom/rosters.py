@@ -9,14 +9,14 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer, confirm, prompt
 
 from arena.api.client import Client
-from arena.classroom.roster import FIELDS, Question
+from arena.calls.messages import CreateLinksResponse, ImportRosterResponse, Member, Question
+from arena.classroom.roster import FIELDS, link_rows
 from arena.classroom.sheets import ENCODINGS, MAX_SHEET_BYTES, csv_bytes, xlsx_bytes
 from arena.cli import options
 from arena.cli.connection import LocalClient, connect
 from arena.cli.output import columns, emit, say, tame
 from arena.errors import InputError
 from arena.files import must_have_a_folder, write_whole
-from arena.service.views import Member, RosterImport, SignInLinks
 
 roster = Typer()
 UserName = Annotated[str, Argument(metavar="USER")]
@@ -57,14 +57,9 @@ def import_roster(
     asking = sys.stdin.isatty() and not (yes or as_json)
     with connect(server, contest) as client:
 
-        def send(dry_run: bool) -> RosterImport:
-            return client.get(
-                RosterImport,
-                "ImportRoster",
-                content=content,
-                columns=answers,
-                dry_run=dry_run,
-                encoding=encoding,
+        def send(dry_run: bool) -> ImportRosterResponse:
+            return client.import_roster(
+                content=content, columns=answers, dry_run=dry_run, encoding=encoding
             )
 
         found = send(dry_run or asking)
@@ -78,7 +73,7 @@ def import_roster(
         text = _understood(found, "to be" if dry_run else "")
         emit(as_json, found, text.rpartition("\n")[2] if asking and not dry_run else text)
         if links and not dry_run:
-            write_sheet(links, _link_rows(client, client.get(SignInLinks, "CreateLinks"), site))
+            write_sheet(links, _link_rows(client, client.create_links(), site))
 
 
 def _answer(question: Question, asking: bool) -> str:
@@ -96,7 +91,7 @@ def _answer(question: Question, asking: bool) -> str:
     return str(["", *choices][number])
 
 
-def _understood(found: RosterImport, tense: str) -> str:
+def _understood(found: ImportRosterResponse, tense: str) -> str:
     rows = [
         (
             str(m.line),
@@ -148,7 +143,7 @@ def links(
     """Make one-time links that sign in to the site. One also lets a person set a new password."""
     must_have_a_folder(out)
     with connect(server, contest) as client:
-        made = client.get(SignInLinks, "CreateLinks", user=user)
+        made = client.create_links(user=user)
         headings, *rows = _link_rows(client, made, site)
     if out:
         write_sheet(out, [headings, *rows])
@@ -159,14 +154,14 @@ def links(
     )
 
 
-def _link_rows(client: Client, made: SignInLinks, site: str) -> list[list[str]]:
+def _link_rows(client: Client, made: CreateLinksResponse, site: str) -> list[list[str]]:
     host = (
         socket.getfqdn() if isinstance(client, LocalClient) else client.address.rpartition(":")[0]
     )
     own = (made.site or "http://0.0.0.0:8000").replace("0.0.0.0", host).replace("[::]", host)
     if not site:
         say(f"note: the links start with {own}; --site gives another address")
-    return made.rows(site or own)
+    return link_rows(made.links, site or own)
 
 
 def write_sheet(path: Path, rows: list[list[Any]]) -> None:
@@ -182,7 +177,7 @@ def list_members(
 ) -> None:
     """List the members, with their roles and teams."""
     with connect(server, contest) as client:
-        members = list(client.every(Member, "ListMembers"))[::-1]
+        members = list(client.all_members())[::-1]
     rows = [(m.user, m.name, _standing(m), m.team, m.email, m.student_id) for m in members]
     headings = ("user", "name", "role", "team", "e-mail", "student number")
     emit(as_json, {"members": members}, columns(headings, rows, "There are no members yet."))
@@ -207,9 +202,15 @@ def set_member(
     as_json: options.AsJson = False,
 ) -> None:
     """Invite a user who has an account, or change a member's role, team or record."""
-    details = {"display_name": display_name, "email": email, "student_id": student_id}
     with connect(server, contest) as client:
-        member = client.get(Member, "SetMember", user=user, role=role, team=team, **details)
+        member = client.set_member(
+            user=user,
+            role=role,
+            team=team,
+            display_name=display_name,
+            email=email,
+            student_id=student_id,
+        )
     place = f"{member.role} in the team {member.team}" if member.team else member.role
     said = f"is invited as {place}, and must accept" if member.invited else f"is {place}"
     emit(as_json, {"member": member}, f"{member.user} {said}.")
@@ -224,5 +225,5 @@ def remove(
 ) -> None:
     """Take a member out of the contest. Their team's bots play on, and they can come back."""
     with connect(server, contest) as client:
-        member = client.get(Member, "RemoveMember", user=user)
+        member = client.remove_member(user=user)
     emit(as_json, {"member": member}, f"{member.user} is no longer a member.")

@@ -1,23 +1,26 @@
 """`arena contest`, `arena deadline` and `arena audit`."""
 
+from collections.abc import Callable
+from inspect import Parameter, Signature, signature
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from arena.calls.messages import Contest, ContestSettings
+from arena.calls.settings import listed_settings
 from arena.cli import options
 from arena.cli.connection import connect
+from arena.cli.contests.settings_file import read_contest_file
 from arena.cli.output import columns, emit
 from arena.cli.play.entering import UPLOAD_NAME, packed
-from arena.config.contest import ContestSettings, read_contest_file
 from arena.config.rulesets import rules_overridden
 from arena.config.times import local_zone
 from arena.config.userfiles import validate
 from arena.errors import InputError
 from arena.replay.wording import allowances_in_words, grading_in_words, rules_title
 from arena.sandbox.spec import MIB
-from arena.service.views import Change, Contest
 from arena.submission.kits import MAX_STARTER_MIB
 
 contest = Typer()
@@ -25,74 +28,47 @@ Slug = Annotated[str | None, Argument(metavar="[SLUG]", help="By default as with
 _TIME_HELP = "Such as 2027-03-01 (the end of that day), '2027-03-01 23:59 Europe/Oslo', or none."
 
 
-def _count(about: str) -> object:
-    return Option(metavar="N", help=about)
+def _with_a_flag_for_each_setting(command: Callable[..., None]) -> Callable[..., None]:
+    own = [p for p in signature(command).parameters.values() if p.kind is not p.VAR_KEYWORD]
+    for setting in listed_settings():
+        names = [f"--{setting.name}/--{setting.opposite}"] if setting.opposite else []
+        option = Option(*names, help=f"{setting.label}. {setting.hint}", rich_help_panel="Settings")
+        kind = Annotated[setting.kind | None, option]  # type: ignore[name-defined]
+        own.append(Parameter(setting.name, Parameter.KEYWORD_ONLY, default=None, annotation=kind))
+    command.__signature__ = Signature(own)  # type: ignore[attr-defined]
+    return command
 
 
-def _setting_command(method: str, summary: str) -> None:
-    @contest.command(method.removesuffix("Contest").lower(), help=summary)
+def _setting_command(name: str, summary: str) -> None:
+    @contest.command(name, help=summary)
+    @_with_a_flag_for_each_setting
     def command(
         slug: Annotated[
             str | None, Argument(metavar="SLUG", help="Its name in commands and addresses.")
         ] = None,
         file: Annotated[Path | None, Argument(help="A TOML file. Options override it.")] = None,
-        title: Annotated[str | None, Option()] = None,
-        description: Annotated[str | None, Option(help="In Markdown.")] = None,
-        private: Annotated[
-            bool | None, Option("--private/--public", help="Only members see a private one.")
-        ] = None,
-        opens: Annotated[str | None, Option(metavar="WHEN", help="When submissions open.")] = None,
-        deadline: Annotated[str | None, Option(metavar="WHEN", help=_TIME_HELP)] = None,
-        time_zone: Annotated[
-            str | None, Option(metavar="ZONE", help="Of times given without one.")
-        ] = None,
-        bots_per_team: Annotated[int | None, _count("Active ones; 0 is no cap.")] = None,
-        team_size: Annotated[
-            int | None, _count("For teams that form by invite; 0 is no cap.")
-        ] = None,
         rules: options.RulesName = None,
         changes: options.Changes = None,
-        seats: options.Seats = None,
-        bank: options.Bank = None,
-        increment: options.Increment = None,
-        startup_seconds: Annotated[
-            float | None, Option(help="For a bot to start listening (10).")
-        ] = None,
-        memory_mib: Annotated[int | None, _count("For each bot (512).")] = None,
-        packages: Annotated[
-            str | None, Option(help="Python packages for all bots, between spaces.")
-        ] = None,
-        ladder_games: Annotated[
-            int | None, _count("Each bot's quota on the ladder (20000).")
-        ] = None,
-        challenges_per_hour: Annotated[
-            int | None, _count("For each team (10); 0 switches them off.")
-        ] = None,
-        house_bots: Annotated[
-            bool | None, Option(help="Enter the house bots as opponents.")
-        ] = None,
         starter: Annotated[
             str | None, Option(metavar="BOT", help="The kit for students to start from, or none.")
         ] = None,
         named: options.Contest = None,
         server: options.Server = None,
         as_json: options.AsJson = False,
+        **flags: object,
     ) -> None:
-        flags = {
-            name: value for name, value in locals().items() if name in ContestSettings.model_fields
-        }
         if slug and slug.lower().endswith(".toml") and not file:
             file, slug = Path(slug), None
         written, kit = read_contest_file(file) if file else (ContestSettings(), None)
         content = _kit_in(starter or kit)
-        values = written.given()
-        values |= {name: value for name, value in flags.items() if value is not None}
+        values = written.given() | {key: value for key, value in flags.items() if value is not None}
         settings = validate(ContestSettings, rules_overridden(values, rules, changes or []))
         with connect(server, slug or named) as client:
-            view = client.get(Contest, method, settings=settings, sender_zone=local_zone())
+            send = client.create_contest if name == "create" else client.edit_contest
+            view = send(settings=settings, sender_zone=local_zone())
             if content is not None:
-                client.call("SetStarter", filename=UPLOAD_NAME, content=content)
-                view = client.get(Contest, "GetContest")
+                client.set_starter(filename=UPLOAD_NAME, content=content)
+                view = client.get_contest()
         emit(as_json, {"contest": view}, _described(view))
 
 
@@ -106,8 +82,8 @@ def _kit_in(source: str | Path | None) -> bytes | None:
     return content
 
 
-_setting_command("CreateContest", "Create a contest. The house bots are entered in it.")
-_setting_command("EditContest", "Change the settings that you name. New terms start a new board.")
+_setting_command("create", "Create a contest. The house bots are entered in it.")
+_setting_command("edit", "Change the settings that you name. New terms start a new board.")
 
 
 @contest.command()
@@ -119,7 +95,7 @@ def show(
 ) -> None:
     """Print a contest's terms and settings."""
     with connect(server, slug or named) as client:
-        view = client.get(Contest, "GetContest")
+        view = client.get_contest()
     emit(as_json, {"contest": view}, f"{_described(view)}\n\n{view.description}".strip())
 
 
@@ -127,9 +103,15 @@ def show(
 def list_contests(server: options.Server = None, as_json: options.AsJson = False) -> None:
     """List the public contests and your own."""
     with connect(server) as client:
-        found = list(client.every(Contest, "ListContests"))
+        found = list(client.all_contests())
     rows = [
-        (c.slug, c.title, c.state + ", private" * c.private, c.deadline_local, c.role or "")
+        (
+            c.slug,
+            c.title,
+            c.state + (", private" if c.private else ""),
+            c.deadline_local,
+            c.role or "",
+        )
         for c in found
     ]
     text = columns(
@@ -148,7 +130,7 @@ def archive(
 ) -> None:
     """Make a contest read-only and stop all its play."""
     with connect(server, slug or named) as client:
-        view = client.get(Contest, "ArchiveContest", undo=undo)
+        view = client.archive_contest(undo=undo)
     emit(as_json, {"contest": view}, f"{view.slug} is {view.state}.")
 
 
@@ -161,8 +143,8 @@ def deadline(
     """A time with no zone is in the contest's, or else in yours."""
     with connect(server, contest) as client:
         if when:
-            client.call("SetDeadline", deadline=" ".join(when), sender_zone=local_zone())
-        view = client.get(Contest, "GetContest")
+            client.set_deadline(deadline=" ".join(when), sender_zone=local_zone())
+        view = client.get_contest()
     times = view.model_dump(include={"deadline", "deadline_local", "extension", "extension_local"})
     emit(as_json, times, _deadline_text(view))
 
@@ -174,7 +156,7 @@ def audit(
     as_json: options.AsJson = False,
 ) -> None:
     with connect(server, contest) as client:
-        changes = list(islice(client.every(Change, "ListChanges"), limit))
+        changes = list(islice(client.all_changes(), limit))
     rows = [(change.at, change.user, change.text) for change in changes]
     emit(
         as_json,
@@ -198,12 +180,12 @@ def _deadline_text(view: Contest) -> str:
 def _described(view: Contest) -> str:
     lines = [
         f"{view.slug}: {view.title} ({view.state}, {'private' if view.private else 'public'})",
-        f"Submissions open at {view.opens_local}." * bool(view.opens),
+        f"Submissions open at {view.opens_local}." if view.opens else "",
         _deadline_text(view),
         f"Rules: {rules_title(view.terms.rules, view.terms.seats)}.",
         *allowances_in_words(view.terms),
-        f"Active bots for each team: {view.bots_per_team}." * bool(view.bots_per_team),
-        f"Points: {grading_in_words(view.grading)}." * bool(grading_in_words(view.grading)),
-        f"Your team is {view.team}." * bool(view.team),
+        f"Active bots for each team: {view.bots_per_team}." if view.bots_per_team else "",
+        f"Points: {grading_in_words(view.grading)}." if grading_in_words(view.grading) else "",
+        f"Your team is {view.team}." if view.team else "",
     ]
     return "\n".join(filter(None, lines))

@@ -15,7 +15,6 @@ from arena.sandbox.launch import HOW_TO_FIX, why_no_sandbox
 from arena.sandbox.selftest import try_guards
 from arena.service.contests import operations
 from arena.service.contests.opening import open_arena
-from arena.service.views import Status
 
 ratings = Typer()
 
@@ -44,7 +43,7 @@ def status(
 ) -> None:
     """An administrator who names no contest gets the whole server's."""
     with connect(server, contest) as client:
-        view = client.get(Status, "GetStatus")
+        view = client.get_status()
     workers = [
         (w.name, "busy" if w.busy else "idle", f"{w.seen_seconds_ago:.0f} s ago")
         for w in view.workers
@@ -55,7 +54,7 @@ def status(
         f"Submissions waiting: {view.submissions_waiting:,}.",
         f"Last minute: {view.games_per_second:,.0f} games a second.",
         *(f"Parked: {parked.what}: {parked.error}" for parked in view.parked),
-        *[f"Warning: {view.warning}."] * bool(view.warning),
+        *([f"Warning: {view.warning}."] if view.warning else []),
     ]
     emit(as_json, view, "\n".join(lines))
 
@@ -69,16 +68,16 @@ def retry(
     as_json: options.AsJson = False,
 ) -> None:
     with connect(server, contest) as client:
-        view = client.call("RetryParked", match_id=match)
-    emit(as_json, view, f"Queued {view['retried']} again.")
+        view = client.retry_parked(match_id=match)
+    emit(as_json, view, f"Queued {view.retried} again.")
 
 
 @ratings.command()
 def rebuild(server: options.Server = None, as_json: options.AsJson = False) -> None:
     """Compute all standings again from the recorded results."""
     with connect(server) as client:
-        view = client.call("RebuildRatings")
-    emit(as_json, view, f"Rebuilt {view['tables']} standings.")
+        view = client.rebuild_ratings()
+    emit(as_json, view, f"Rebuilt {view.tables} standings.")
 
 
 def prune(
@@ -88,8 +87,8 @@ def prune(
 ) -> None:
     """Results and ratings stay. Export a tournament first if it should remain verifiable."""
     with connect(server) as client:
-        view = client.call("PruneReplays", older_than_days=older_than)
-    emit(as_json, view, f"Deleted {view['pruned']:,} replays.")
+        view = client.prune_replays(older_than_days=older_than)
+    emit(as_json, view, f"Deleted {view.pruned:,} replays.")
 
 
 def migrate(as_json: options.AsJson = False) -> None:

@@ -18,11 +18,9 @@ from arena.cli.connection import (
     saved_login,
 )
 from arena.cli.output import columns, emit, say, tame
-from arena.cli.people.teams import create_invite
 from arena.cli.wording import membership_text
 from arena.config.settings import Settings, load_settings
 from arena.errors import InputError
-from arena.service.views import Identity, NewAccount, User
 
 user = Typer()
 UserName = Annotated[str, Argument(metavar="NAME")]
@@ -61,9 +59,7 @@ def register(
     settings = load_settings()
     details = _login_at(settings, server, "", tls, tls_ca)
     with closing(details.client()) as client:
-        made = client.get(
-            NewAccount, "Register", invite_code=invite, name=name, display_name=display_name
-        )
+        made = client.register(invite_code=invite, name=name, display_name=display_name or "")
     emit(as_json, made, made.token)
     save_login(settings, details.model_copy(update={"token": made.token}))
     say(f"Logged in to {details.server} as {made.user.name}. Keep the token above.")
@@ -82,7 +78,7 @@ def login(
     details = _login_at(settings, address or server, token or settings.token, tls, tls_ca)
     details.token = details.token or prompt("Token", hide_input=True, err=True)
     with closing(details.client()) as client:
-        me = client.get(Identity, "WhoAmI")
+        me = client.who_am_i()
     save_login(settings, details)
     lines = [f"Logged in to {details.server} as {me.user.name}."]
     lines += [f"You are {membership_text(each)}." for each in me.memberships]
@@ -114,11 +110,16 @@ def add(
     settings = load_settings()
     has_database = settings.database_url or (settings.home / "arena.db").exists()
     at_the_server = has_database and not server and not chosen_login(settings, None).token
-    details = {"display_name": display_name, "email": email, "student_id": student_id}
     with locally(settings) if at_the_server else connect(server) as client:
         client.contest = contest or settings.contest
-        added = client.get(
-            NewAccount, "AddUser", name=name, admin=admin, role=role, team=team, **details
+        added = client.add_user(
+            name=name,
+            admin=admin,
+            role=role,
+            team=team,
+            display_name=display_name or "",
+            email=email or "",
+            student_id=student_id or "",
         )
     emit(as_json, added, added.token)
 
@@ -127,9 +128,15 @@ def add(
 def list_users(server: options.Server = None, as_json: options.AsJson = False) -> None:
     """List every user of the server. `arena roster list` has one contest's."""
     with connect(server) as client:
-        users = list(client.every(User, "ListUsers"))
+        users = list(client.all_users())
     rows = [
-        (u.name, u.display_name, ", ".join(["administrator"] * u.admin + ["disabled"] * u.disabled))
+        (
+            u.name,
+            u.display_name,
+            ", ".join(
+                (["administrator"] if u.admin else []) + (["disabled"] if u.disabled else [])
+            ),
+        )
         for u in users
     ]
     emit(as_json, {"users": users}, columns(("user", "name", ""), rows, "There are no users yet."))
@@ -147,7 +154,7 @@ def edit(
     """Change a display name, an e-mail address or a student number."""
     details = {"display_name": display_name, "email": email, "student_id": student_id}
     with connect(server) as client:
-        edited = client.get(User, "EditUser", name=name, **details)
+        edited = client.edit_user(name=name, **details)
     known = filter(None, (edited.name, edited.display_name, edited.email, edited.student_id))
     emit(as_json, {"user": edited}, ", ".join(known))
 
@@ -161,7 +168,7 @@ def disable(
 ) -> None:
     """Stop a user's token from working. Their bots play on."""
     with connect(server) as client:
-        changed = client.get(User, "SetUserDisabled", name=name, disabled=not undo)
+        changed = client.set_user_disabled(name=name, disabled=not undo)
     emit(as_json, {"user": changed}, f"{changed.name} is {'enabled' if undo else 'disabled'}.")
 
 
@@ -176,7 +183,7 @@ def erase(
     if not yes and sys.stdin.isatty():
         confirm(tame(f"Erase {name}? This cannot be undone."), abort=True, err=True)
     with connect(server) as client:
-        erased = client.get(User, "EraseUser", name=name)
+        erased = client.erase_user(name=name)
     emit(as_json, {"user": erased}, f"{name} is erased, and now goes by {erased.name}.")
 
 
@@ -189,12 +196,9 @@ def rotate(
     """Replace a token and print the new one."""
     settings = load_settings()
     with connect(server) as client:
-        own = name.lower() in ("", client.get(Identity, "WhoAmI").user.name)
-        view = client.call("RotateToken", name=name)
-    emit(as_json, view, view["token"])
+        own = name.lower() in ("", client.who_am_i().user.name)
+        view = client.rotate_token(name=name)
+    emit(as_json, view, view.token)
     saved = saved_login(settings)
     if own and saved.token and saved.token == chosen_login(settings, server).token:
-        save_login(settings, saved.model_copy(update={"token": view["token"]}))
-
-
-user.command("invite", help="The same as `arena invite create`.")(create_invite)
+        save_login(settings, saved.model_copy(update={"token": view.token}))

@@ -10,7 +10,6 @@ from arena.cli.output import columns, emit, say
 from arena.cli.wording import membership_text
 from arena.config.times import local_zone
 from arena.errors import InputError
-from arena.service.views import Contest, Identity, Invite, Membership, NewInvite, Team
 
 team, invite = Typer(), Typer()
 Uses = Annotated[int, Option(min=1, help="How many people can use it.")]
@@ -23,7 +22,7 @@ def list_teams(
 ) -> None:
     """List the teams and their active bots. Staff see the members of all."""
     with connect(server, contest) as client:
-        teams = sorted(client.every(Team, "ListTeams"), key=lambda each: each.name)
+        teams = sorted(client.all_teams(), key=lambda each: each.name)
     rows = [(t.name, ", ".join(t.bots), ", ".join(t.members), t.deadline_local) for t in teams]
     emit(
         as_json,
@@ -42,7 +41,7 @@ def rename(
 ) -> None:
     """Rename your team. Everyone who sees the contest sees the name."""
     with connect(server, contest) as client:
-        renamed = client.get(Team, "RenameTeam", team=team, name=name)
+        renamed = client.rename_team(team=team, name=name)
     emit(as_json, {"team": renamed}, f"The team is now {renamed.name}.")
 
 
@@ -56,18 +55,11 @@ def invite_partner(
 ) -> None:
     """Print a code with which another member joins your team."""
     with connect(server, contest) as client:
-        if not (own := client.get(Contest, "GetContest").team):
+        if not (own := client.get_contest().team):
             raise InputError(
                 "you are in no team here; staff can use `arena roster set USER --team TEAM`"
             )
-        made = client.get(
-            NewInvite,
-            "CreateInvite",
-            uses=uses,
-            team=own,
-            expires=expires,
-            sender_zone=local_zone(),
-        )
+        made = client.create_invite(uses=uses, team=own, expires=expires, sender_zone=local_zone())
     emit(as_json, made, made.invite_code)
     say(f"Your partner runs: arena join {made.invite_code}")
 
@@ -82,9 +74,7 @@ def extend(
     as_json: options.AsJson = False,
 ) -> None:
     with connect(server, contest) as client:
-        view = client.get(
-            Team, "ExtendDeadline", team=team, deadline=" ".join(when), sender_zone=local_zone()
-        )
+        view = client.extend_deadline(team=team, deadline=" ".join(when), sender_zone=local_zone())
     has = f"until {view.deadline_local}" if view.deadline else "no extension"
     emit(as_json, {"team": view}, f"{view.name} has {has}.")
 
@@ -100,9 +90,10 @@ def create_invite(
     as_json: options.AsJson = False,
 ) -> None:
     """Print a new invite code. It is shown only this once."""
-    offer = {"uses": uses, "expires": expires, "role": role, "team": team}
     with connect(server, contest) as client:
-        made = client.get(NewInvite, "CreateInvite", **offer, sender_zone=local_zone())
+        made = client.create_invite(
+            uses=uses, expires=expires, role=role, team=team, sender_zone=local_zone()
+        )
     emit(as_json, made, made.invite_code)
 
 
@@ -112,7 +103,7 @@ def list_invites(
 ) -> None:
     """List the invites, newest first."""
     with connect(server, contest) as client:
-        invites = list(client.every(Invite, "ListInvites"))
+        invites = list(client.all_invites())
     rows = [
         (str(i.id), i.role, i.team, i.uses_left, i.expires_at, "" if i.usable else "ended")
         for i in invites
@@ -130,7 +121,7 @@ def revoke(
 ) -> None:
     """Stop an invite from working. Those who have used it stay."""
     with connect(server, contest) as client:
-        revoked = client.get(Invite, "RevokeInvite", invite_id=number)
+        revoked = client.revoke_invite(invite_id=number)
     emit(as_json, {"invite": revoked}, f"Invite {number} is revoked.")
 
 
@@ -141,9 +132,9 @@ def join(
 ) -> None:
     """If you leave a team empty, its bots come with you."""
     with connect(server) as client:
-        joined = client.get(Membership, "Join", invite_code=code)
-        several = len(client.get(Identity, "WhoAmI").memberships) > 1
-    hint = f" Choose it with --contest {joined.contest}, or ARENA_CONTEST." * several
+        joined = client.join(invite_code=code)
+        several = len(client.who_am_i().memberships) > 1
+    hint = f" Choose it with --contest {joined.contest}, or ARENA_CONTEST." if several else ""
     emit(as_json, {"membership": joined}, f"You are {membership_text(joined)}.{hint}")
 
 
@@ -157,12 +148,12 @@ def accept(
     """The contest's staff then see your name and e-mail address."""
     with connect(server, slug or contest) as client:
         if not (slug or contest):
-            offered = [each.contest for each in client.get(Identity, "WhoAmI").invitations]
+            offered = [each.contest for each in client.who_am_i().invitations]
             if len(offered) != 1:
                 raise InputError(
                     f"say which: {', '.join(offered)}" if offered else "you have no invitation"
                 )
             client.contest = offered[0]
-        place = client.get(Membership, "AnswerInvitation", decline=decline)
+        place = client.answer_invitation(decline=decline)
     said = "You have declined." if decline else f"You are {membership_text(place)}."
     emit(as_json, {"membership": place}, said)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from arena.calls.enums import JobState
 from arena.cli import options
 from arena.cli.connection import Play, connect
 from arena.cli.output import say
@@ -13,8 +14,6 @@ from arena.cli.play.matches import show_match
 from arena.errors import ArenaError
 from arena.referee.match import result_of
 from arena.referee.summary import scores_of
-from arena.service.views import Match
-from arena.store.states import JobState
 
 
 def challenge(
@@ -29,12 +28,12 @@ def challenge(
 ) -> None:
     """Only your team and the staff see it. It waits for all rated matches."""
     with connect(server, contest, Play(1, workers, no_sandbox)) as client:
-        match = client.get(Match, "CreateChallenge", bot=mine, rival=rival, games=games)
+        match = client.create_challenge(bot=mine, rival=rival, games=games)
         say(f"match {match.id} is queued. It is played even if you stop waiting.")
         pauses = chain([0.3] * 20, [1] * 30, repeat(4))
         while match.state in (JobState.PENDING, JobState.RUNNING):
             time.sleep(next(pauses))
-            match = client.get(Match, "GetMatch", match_id=match.id)
+            match = client.get_match(match_id=match.id)
         if match.state is not JobState.DONE:
             raise ArenaError(f"match {match.id} is {match.state}; ask the staff")
         result = result_of(client.replay(match.id))

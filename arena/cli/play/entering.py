@@ -4,16 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from arena.api.client import Client
+from arena.calls.enums import JobState
+from arena.calls.messages import CreateTournamentResponse, Tournament
+from arena.calls.transport import in_chunks
 from arena.cli.bots.local_bots import staged
 from arena.cli.output import say
 from arena.cli.wording import version_text
 from arena.errors import ArenaError, InputError
 from arena.replay.verdict import Verdict
-from arena.service.views import NewTournament, Tournament, Version
-from arena.store.states import JobState
 from arena.submission import intake
 from arena.submission.archive import pack
-from arena.submission.bundled import RESERVED_NAMES
+from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import unused_name
 from arena.tournament.plan import Plan
 
@@ -35,18 +36,18 @@ def uploads_for(plan: Plan) -> dict[str, Packed]:
     return {word: packed(word) for word in plan.bots if intake.is_local(word)}
 
 
-def dry_run(client: Client, plan: Plan, uploads: dict[str, Packed]) -> NewTournament:
+def dry_run(client: Client, plan: Plan, uploads: dict[str, Packed]) -> CreateTournamentResponse:
     trial_bots = len(plan.bots) if uploads else 0
-    return client.get(
-        NewTournament, "CreateTournament", plan=plan, dry_run=True, trial_bots=trial_bots
-    )
+    return client.create_tournament(plan=plan, dry_run=True, trial_bots=trial_bots)
 
 
 def start(client: Client, plan: Plan, uploads: dict[str, Packed]) -> Tournament:
     def enter(word: str, name: str) -> str:
         if word not in uploads:
             return name
-        version = client.submit(UPLOAD_NAME, name, uploads[word].content, keep_retired=True)
+        version = client.submit_bot(
+            in_chunks(uploads[word].content), filename=UPLOAD_NAME, name=name, keep_retired=True
+        )
         if version.state is not JobState.DONE:
             raise ArenaError(version_text(version))
         if version.report and version.report.verdict is Verdict.FAILED_TO_START:
@@ -64,9 +65,7 @@ def start(client: Client, plan: Plan, uploads: dict[str, Packed]) -> Tournament:
         entered = list(pool.map(enter, plan.bots, names))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-    created = client.get(
-        NewTournament, "CreateTournament", plan=plan.model_copy(update={"bots": entered})
-    )
+    created = client.create_tournament(plan=plan.model_copy(update={"bots": entered}))
     assert created.tournament
     tournament = created.tournament
     size = f"{tournament.matches or created.estimate.matches:,} matches"
@@ -82,13 +81,13 @@ def _names(client: Client, plan: Plan, uploads: dict[str, Packed]) -> list[str]:
     for place, word in enumerate(plan.bots):
         if word not in uploads:
             name, at, number = word.partition("@")
-            newest = next(client.every(Version, "ListVersions", bot=name, page_size=1))
+            newest = next(client.all_versions(bot=name, page_size=1))
             names[place] = f"{newest.full_name}{at}{number}"
     taken = {name.rpartition("/")[2].partition("@")[0] for name in names.values()}
     for place, word in enumerate(plan.bots):
         if word in uploads:
             # A repeat gets a numbered name, and so does a file that is named like a house bot.
-            reserved = set() if intake.house_bot(word) else set(RESERVED_NAMES)
+            reserved = set() if intake.house_bot(word) else set(HOUSE_BOTS)
             names[place] = unused_name(uploads[word].name, taken | reserved)
             taken.add(names[place])
     return [names[place] for place in sorted(names)]

@@ -3,29 +3,31 @@
 import time
 
 from arena.api.client import Client
+from arena.calls.enums import JobState, TournamentState
+from arena.calls.messages import Tournament, Version
 from arena.cli.connection import own_workers
 from arena.cli.output import progress, say
 from arena.cli.wording import show_standings
 from arena.config.settings import load_settings
 from arena.errors import ArenaError, UnavailableError
 from arena.runtime.presence import is_served
-from arena.service.views import Leaderboard, Tournament, Version
-from arena.store.states import JobState, TournamentState
 
 _PATIENCE_SECONDS = 40  # for a server that has gone quiet
 
 
 def follow(client: Client, number: int, as_json: bool, started_here: bool = True) -> None:
     latest = _wait(client, number, started_here)
-    standings = client.get(Leaderboard, "GetLeaderboard", tournament_id=number)
+    standings = client.get_leaderboard(tournament_id=number)
     show_standings(standings, as_json, tournament=latest)
     _must_have_finished(latest)
 
 
-def until_tested(client: Client, version: Version) -> Version:
-    told_at = 0.0
+def until_tested(client: Client, sent: Version) -> Version:
+    version, told_at = sent, 0.0
     if version.state in (JobState.PENDING, JobState.RUNNING):
-        for version in client.watch_version(version):  # noqa: B020
+        for version in client.watch_version(
+            bot=sent.full_name, number=sent.number, contest=sent.contest
+        ):
             if version.queue_place > 1 and time.monotonic() > told_at + 5:
                 told_at = time.monotonic()
                 say(f"it is stored, and is number {version.queue_place} in the queue")
@@ -42,7 +44,7 @@ def _wait(client: Client, number: int, started_here: bool) -> Tournament:
         latest = _until_it_stops(client, number)
     except KeyboardInterrupt:
         if started_here and own_workers(client) and not is_served(load_settings()):
-            client.call("CancelTournament", tournament_id=number)
+            client.cancel_tournament(tournament_id=number)
             say(f"\nStopped. Go on with: arena tournament resume {number}")
         else:
             say(f"\nThe tournament is not cancelled. See it with: arena tournament watch {number}")
@@ -65,11 +67,11 @@ def _must_have_finished(latest: Tournament) -> None:
 
 
 def _until_it_stops(client: Client, number: int) -> Tournament:
-    latest, lost_at = client.get(Tournament, "GetTournament", tournament_id=number), None
+    latest, lost_at = client.get_tournament(tournament_id=number), None
     with progress("playing") as report:
         while latest.state is TournamentState.RUNNING:
             try:
-                for latest in client.watch(number):
+                for latest in client.watch_tournament(tournament_id=number):
                     lost_at = None
                     report(latest.matches_done, latest.matches)
             except UnavailableError as error:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from arena.calls.enums import JobState
 from arena.cli import options
 from arena.cli.connection import connect
 from arena.cli.output import emit
@@ -13,8 +14,6 @@ from arena.errors import NotFoundError
 from arena.files import write_whole
 from arena.replay.file import Replay, read_replay
 from arena.replay.story import Story, scores_text, tell
-from arena.service.views import Match
-from arena.store.states import JobState
 
 
 def fetch_replay(source: str | None, server: str | None, contest: str | None) -> Replay:
@@ -24,7 +23,7 @@ def fetch_replay(source: str | None, server: str | None, contest: str | None) ->
     with connect(server, contest) as client:
         if source:
             return client.replay(int(source[:12]))
-        for match in client.every(Match, "ListMatches"):
+        for match in client.all_matches():
             if match.state is JobState.DONE:
                 return client.replay(match.id)
     raise NotFoundError("no match has been played yet")

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from arena.api.client import Client
+from arena.calls.messages import MatchBot
 from arena.cli import options
 from arena.cli.connection import connect
 from arena.cli.output import columns, emit, progress, say
@@ -15,7 +16,6 @@ from arena.config.rulesets import load_rules
 from arena.engine import Rules
 from arena.errors import InputError, NotFoundError
 from arena.replay.wording import rules_title
-from arena.service.views import Board, Contest, Leaderboard, Match, MatchBot, Tournament
 
 TournamentNumber = Annotated[int, Option("--tournament", min=0, help="Only this tournament.")]
 
@@ -34,14 +34,14 @@ def leaderboard(
     with connect(server, contest) as client:
         if rules or changes or seats:
             board = _board_of(client, load_rules(rules or "quick", changes or []), seats or 2)
-        view = client.get(Leaderboard, "GetLeaderboard", board_id=board, tournament_id=tournament)
+        view = client.get_leaderboard(board_id=board, tournament_id=tournament)
     show_standings(view, as_json)
 
 
 def _board_of(client: Client, rules: Rules, seats: int) -> int:
     """The one with the contest's own clock and limits if there is one, else the newest."""
-    usual = client.get(Contest, "GetContest").terms.changed(rules=rules, seats=seats)
-    fitting = [b for b in client.every(Board, "ListBoards") if (b.rules, b.seats) == (rules, seats)]
+    usual = client.get_contest().terms.changed(rules=rules, seats=seats)
+    fitting = [b for b in client.list_boards().boards if (b.rules, b.seats) == (rules, seats)]
     if not fitting:
         raise NotFoundError(f"nothing has been played under {rules_title(rules, seats)}")
     return max(fitting, key=lambda board: (board.terms == usual, board.id)).id
@@ -51,7 +51,7 @@ def boards(
     contest: options.Contest = None, server: options.Server = None, as_json: options.AsJson = False
 ) -> None:
     with connect(server, contest) as client:
-        found = list(client.every(Board, "ListBoards"))
+        found = list(client.list_boards().boards)
     emit(as_json, {"boards": found}, columns(("#", "terms"), [(str(b.id), b.title) for b in found]))
 
 
@@ -64,9 +64,10 @@ def matches(
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    filters = {"tournament_id": tournament, "bot": bot, "opponent": opponent}
     with connect(server, contest) as client:
-        found = list(islice(client.every(Match, "ListMatches", **filters), limit))
+        found = list(
+            islice(client.all_matches(tournament_id=tournament, bot=bot, opponent=opponent), limit)
+        )
     rows = [
         (
             str(m.id),
@@ -103,13 +104,9 @@ def export(
     if out.exists() and (out.is_file() or any(out.iterdir())):
         raise InputError(f"{out} already exists; choose a new folder")
     with connect(server, contest) as client, progress("fetching replays") as report:
-        about = (
-            client.get(Tournament, "GetTournament", tournament_id=tournament)
-            if tournament
-            else None
-        )
-        standings = client.get(Leaderboard, "GetLeaderboard", tournament_id=tournament)
-        played = client.every(Match, "ListMatches", tournament_id=tournament)
+        about = client.get_tournament(tournament_id=tournament) if tournament else None
+        standings = client.get_leaderboard(tournament_id=tournament)
+        played = client.all_matches(tournament_id=tournament)
         pruned = write_export(out, export_of(about, standings, played), client.replay, report)
     if pruned:
         say(f"note: {pruned} replays have been pruned, so this export cannot be verified")

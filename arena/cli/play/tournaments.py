@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from arena.api.client import Client
+from arena.calls.messages import CreateTournamentResponse, Tournament
 from arena.cli import options
 from arena.cli.bots.local_bots import require_starts
 from arena.cli.connection import LocalClient, Play, chosen_login, connect
@@ -17,7 +18,6 @@ from arena.config.settings import load_settings
 from arena.replay.wording import terms_title
 from arena.runtime.presence import is_served
 from arena.sandbox.system import usable_cores
-from arena.service.views import NewTournament, Tournament
 from arena.submission import intake
 from arena.tournament.plan import Plan, must_fill, plan_from_file, read_plan
 
@@ -105,7 +105,7 @@ def run(
 
 
 def _show_estimate(
-    client: Client, planned: NewTournament, workers: int | None, as_json: bool
+    client: Client, planned: CreateTournamentResponse, workers: int | None, as_json: bool
 ) -> None:
     guess = planned.estimate
     if isinstance(client, LocalClient) and (workers or not is_served(load_settings())):
@@ -143,7 +143,7 @@ def resume(
 ) -> None:
     """Go on with a cancelled or stalled tournament, and retry its parked jobs."""
     with connect(server, contest, Play(usable_cores(), workers)) as client:
-        view = client.get(Tournament, "ResumeTournament", tournament_id=number)
+        view = client.resume_tournament(tournament_id=number)
         if isinstance(client, LocalClient):
             follow(client, number, as_json)
         else:
@@ -163,7 +163,7 @@ def cancel(
 ) -> None:
     """Stop a tournament. Its results so far are kept."""
     with connect(server, contest) as client:
-        view = client.get(Tournament, "CancelTournament", tournament_id=number)
+        view = client.cancel_tournament(tournament_id=number)
     emit(as_json, {"tournament": view}, f"Tournament {number} is cancelled.")
 
 
@@ -172,7 +172,7 @@ def _overview(tournaments: list[Tournament]) -> str:
         (
             str(t.id),
             t.name,
-            t.state + f", waiting for {t.waiting_for} uploads" * bool(t.waiting_for),
+            t.state + (f", waiting for {t.waiting_for} uploads" if t.waiting_for else ""),
             t.matches_done,
             t.matches,
             t.matches_parked,
@@ -193,7 +193,7 @@ def show(
 ) -> None:
     """Show a tournament's progress and seed."""
     with connect(server, contest) as client:
-        found = client.get(Tournament, "GetTournament", tournament_id=number)
+        found = client.get_tournament(tournament_id=number)
     lines = [
         _overview([found]),
         f"terms: {terms_title(found.terms)}",
@@ -215,5 +215,5 @@ def list_tournaments(
 ) -> None:
     """List tournaments, newest first."""
     with connect(server, contest) as client:
-        found = list(islice(client.every(Tournament, "ListTournaments"), limit))
+        found = list(islice(client.all_tournaments(), limit))
     emit(as_json, {"tournaments": found}, _overview(found))

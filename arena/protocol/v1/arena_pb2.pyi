@@ -1,6 +1,8 @@
 from arena.protocol.v1 import classroom_pb2 as _classroom_pb2
 from arena.protocol.v1 import contest_pb2 as _contest_pb2
+from arena.protocol.v1 import options_pb2 as _options_pb2
 from arena.protocol.v1 import people_pb2 as _people_pb2
+from arena.protocol.v1 import review_pb2 as _review_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -9,14 +11,16 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class RegisterRequest(_message.Message):
-    __slots__ = ("invite_code", "name", "display_name")
+    __slots__ = ("invite_code", "name", "display_name", "email")
     INVITE_CODE_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
+    EMAIL_FIELD_NUMBER: _ClassVar[int]
     invite_code: str
     name: str
     display_name: str
-    def __init__(self, invite_code: _Optional[str] = ..., name: _Optional[str] = ..., display_name: _Optional[str] = ...) -> None: ...
+    email: str
+    def __init__(self, invite_code: _Optional[str] = ..., name: _Optional[str] = ..., display_name: _Optional[str] = ..., email: _Optional[str] = ...) -> None: ...
 
 class RegisterResponse(_message.Message):
     __slots__ = ("user", "token", "membership")
@@ -101,12 +105,14 @@ class ListUsersResponse(_message.Message):
     def __init__(self, users: _Optional[_Iterable[_Union[_contest_pb2.User, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class SetUserDisabledRequest(_message.Message):
-    __slots__ = ("name", "disabled")
+    __slots__ = ("name", "disabled", "undo")
     NAME_FIELD_NUMBER: _ClassVar[int]
     DISABLED_FIELD_NUMBER: _ClassVar[int]
+    UNDO_FIELD_NUMBER: _ClassVar[int]
     name: str
     disabled: bool
-    def __init__(self, name: _Optional[str] = ..., disabled: bool = ...) -> None: ...
+    undo: bool
+    def __init__(self, name: _Optional[str] = ..., disabled: bool = ..., undo: bool = ...) -> None: ...
 
 class SetUserDisabledResponse(_message.Message):
     __slots__ = ("user",)
@@ -1089,3 +1095,47 @@ class SetMarkResponse(_message.Message):
     points: float
     why: str
     def __init__(self, user: _Optional[str] = ..., points: _Optional[float] = ..., why: _Optional[str] = ...) -> None: ...
+
+class GetStoryRequest(_message.Message):
+    __slots__ = ("match_id", "round")
+    MATCH_ID_FIELD_NUMBER: _ClassVar[int]
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    match_id: int
+    round: int
+    def __init__(self, match_id: _Optional[int] = ..., round: _Optional[int] = ...) -> None: ...
+
+class GetStoryResponse(_message.Message):
+    __slots__ = ("story",)
+    STORY_FIELD_NUMBER: _ClassVar[int]
+    story: _review_pb2.Story
+    def __init__(self, story: _Optional[_Union[_review_pb2.Story, _Mapping]] = ...) -> None: ...
+
+class GetRemarksRequest(_message.Message):
+    __slots__ = ("match_id", "round")
+    MATCH_ID_FIELD_NUMBER: _ClassVar[int]
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    match_id: int
+    round: int
+    def __init__(self, match_id: _Optional[int] = ..., round: _Optional[int] = ...) -> None: ...
+
+class GetRemarksResponse(_message.Message):
+    __slots__ = ("remarks",)
+    REMARKS_FIELD_NUMBER: _ClassVar[int]
+    remarks: _containers.RepeatedCompositeFieldContainer[_review_pb2.Remark]
+    def __init__(self, remarks: _Optional[_Iterable[_Union[_review_pb2.Remark, _Mapping]]] = ...) -> None: ...
+
+class GetReviewRequest(_message.Message):
+    __slots__ = ("bot", "number", "contest")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    number: int
+    contest: str
+    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., contest: _Optional[str] = ...) -> None: ...
+
+class GetReviewResponse(_message.Message):
+    __slots__ = ("review",)
+    REVIEW_FIELD_NUMBER: _ClassVar[int]
+    review: _review_pb2.Review
+    def __init__(self, review: _Optional[_Union[_review_pb2.Review, _Mapping]] = ...) -> None: ...

@@ -1,5 +1,6 @@
 from arena.protocol.v1 import classroom_pb2 as _classroom_pb2
 from arena.protocol.v1 import game_pb2 as _game_pb2
+from arena.protocol.v1 import options_pb2 as _options_pb2
 from arena.protocol.v1 import people_pb2 as _people_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -101,7 +102,7 @@ class User(_message.Message):
     def __init__(self, name: _Optional[str] = ..., admin: bool = ..., disabled: bool = ..., display_name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ...) -> None: ...
 
 class Version(_message.Message):
-    __slots__ = ("bot", "number", "owner", "state", "qualified", "active", "disqualified", "submitted_at", "report", "label", "contest", "queue_place", "retired", "like_house")
+    __slots__ = ("bot", "number", "owner", "state", "qualified", "active", "disqualified", "submitted_at", "report", "label", "contest", "queue_place", "retired", "like_house", "full_name", "status")
     BOT_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
@@ -116,6 +117,8 @@ class Version(_message.Message):
     QUEUE_PLACE_FIELD_NUMBER: _ClassVar[int]
     RETIRED_FIELD_NUMBER: _ClassVar[int]
     LIKE_HOUSE_FIELD_NUMBER: _ClassVar[int]
+    FULL_NAME_FIELD_NUMBER: _ClassVar[int]
+    STATUS_FIELD_NUMBER: _ClassVar[int]
     bot: str
     number: int
     owner: str
@@ -130,7 +133,9 @@ class Version(_message.Message):
     queue_place: int
     retired: bool
     like_house: str
-    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ..., label: _Optional[str] = ..., contest: _Optional[str] = ..., queue_place: _Optional[int] = ..., retired: bool = ..., like_house: _Optional[str] = ...) -> None: ...
+    full_name: str
+    status: str
+    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ..., label: _Optional[str] = ..., contest: _Optional[str] = ..., queue_place: _Optional[int] = ..., retired: bool = ..., like_house: _Optional[str] = ..., full_name: _Optional[str] = ..., status: _Optional[str] = ...) -> None: ...
 
 class Report(_message.Message):
     __slots__ = ("verdict", "problem", "output", "decisions", "seconds_per_decision", "increment", "peak_memory_mib", "memory_limit_mib", "sandboxed")
@@ -481,7 +486,7 @@ class Terms(_message.Message):
     def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., memory_mib: _Optional[int] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., packages: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Contest(_message.Message):
-    __slots__ = ("slug", "title", "description", "state", "private", "time_zone", "opens", "opens_local", "deadline", "deadline_local", "bots_per_team", "team_size", "ladder_games", "submissions_per_hour", "rating_system", "terms", "role", "team", "extension", "extension_local", "grading", "own_state", "challenges_per_hour", "revision", "late_until", "late_until_local", "has_starter")
+    __slots__ = ("slug", "title", "description", "state", "private", "time_zone", "opens", "opens_local", "deadline", "deadline_local", "bots_per_team", "team_size", "ladder_games", "submissions_per_hour", "rating_system", "terms", "role", "team", "extension", "extension_local", "grading", "own_state", "challenges_per_hour", "revision", "late_until", "late_until_local", "has_starter", "settings")
     SLUG_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
@@ -509,6 +514,7 @@ class Contest(_message.Message):
     LATE_UNTIL_FIELD_NUMBER: _ClassVar[int]
     LATE_UNTIL_LOCAL_FIELD_NUMBER: _ClassVar[int]
     HAS_STARTER_FIELD_NUMBER: _ClassVar[int]
+    SETTINGS_FIELD_NUMBER: _ClassVar[int]
     slug: str
     title: str
     description: str
@@ -536,10 +542,11 @@ class Contest(_message.Message):
     late_until: str
     late_until_local: str
     has_starter: bool
-    def __init__(self, slug: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., state: _Optional[_Union[ContestState, str]] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., opens_local: _Optional[str] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., extension: _Optional[str] = ..., extension_local: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ..., own_state: _Optional[_Union[ContestState, str]] = ..., challenges_per_hour: _Optional[int] = ..., revision: _Optional[int] = ..., late_until: _Optional[str] = ..., late_until_local: _Optional[str] = ..., has_starter: bool = ...) -> None: ...
+    settings: ContestSettings
+    def __init__(self, slug: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., state: _Optional[_Union[ContestState, str]] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., opens_local: _Optional[str] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., extension: _Optional[str] = ..., extension_local: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ..., own_state: _Optional[_Union[ContestState, str]] = ..., challenges_per_hour: _Optional[int] = ..., revision: _Optional[int] = ..., late_until: _Optional[str] = ..., late_until_local: _Optional[str] = ..., has_starter: bool = ..., settings: _Optional[_Union[ContestSettings, _Mapping]] = ...) -> None: ...
 
 class ContestSettings(_message.Message):
-    __slots__ = ("title", "description", "private", "time_zone", "opens", "deadline", "bots_per_team", "team_size", "house_bots", "ladder_games", "submissions_per_hour", "rating_system", "preset", "options", "seats", "bank", "increment", "startup_seconds", "stall_seconds", "memory_mib", "processes", "open_files", "scratch_mib", "output_kib", "packages", "grading", "challenges_per_hour")
+    __slots__ = ("title", "deadline", "opens", "time_zone", "bots_per_team", "team_size", "private", "description", "grading", "preset", "options", "seats", "packages", "memory_mib", "increment", "bank", "startup_seconds", "stall_seconds", "processes", "open_files", "scratch_mib", "output_kib", "ladder_games", "submissions_per_hour", "challenges_per_hour", "rating_system", "house_bots")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -548,57 +555,57 @@ class ContestSettings(_message.Message):
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     TITLE_FIELD_NUMBER: _ClassVar[int]
-    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
-    PRIVATE_FIELD_NUMBER: _ClassVar[int]
-    TIME_ZONE_FIELD_NUMBER: _ClassVar[int]
-    OPENS_FIELD_NUMBER: _ClassVar[int]
     DEADLINE_FIELD_NUMBER: _ClassVar[int]
+    OPENS_FIELD_NUMBER: _ClassVar[int]
+    TIME_ZONE_FIELD_NUMBER: _ClassVar[int]
     BOTS_PER_TEAM_FIELD_NUMBER: _ClassVar[int]
     TEAM_SIZE_FIELD_NUMBER: _ClassVar[int]
-    HOUSE_BOTS_FIELD_NUMBER: _ClassVar[int]
-    LADDER_GAMES_FIELD_NUMBER: _ClassVar[int]
-    SUBMISSIONS_PER_HOUR_FIELD_NUMBER: _ClassVar[int]
-    RATING_SYSTEM_FIELD_NUMBER: _ClassVar[int]
+    PRIVATE_FIELD_NUMBER: _ClassVar[int]
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    GRADING_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
-    BANK_FIELD_NUMBER: _ClassVar[int]
+    PACKAGES_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_MIB_FIELD_NUMBER: _ClassVar[int]
     INCREMENT_FIELD_NUMBER: _ClassVar[int]
+    BANK_FIELD_NUMBER: _ClassVar[int]
     STARTUP_SECONDS_FIELD_NUMBER: _ClassVar[int]
     STALL_SECONDS_FIELD_NUMBER: _ClassVar[int]
-    MEMORY_MIB_FIELD_NUMBER: _ClassVar[int]
     PROCESSES_FIELD_NUMBER: _ClassVar[int]
     OPEN_FILES_FIELD_NUMBER: _ClassVar[int]
     SCRATCH_MIB_FIELD_NUMBER: _ClassVar[int]
     OUTPUT_KIB_FIELD_NUMBER: _ClassVar[int]
-    PACKAGES_FIELD_NUMBER: _ClassVar[int]
-    GRADING_FIELD_NUMBER: _ClassVar[int]
+    LADDER_GAMES_FIELD_NUMBER: _ClassVar[int]
+    SUBMISSIONS_PER_HOUR_FIELD_NUMBER: _ClassVar[int]
     CHALLENGES_PER_HOUR_FIELD_NUMBER: _ClassVar[int]
+    RATING_SYSTEM_FIELD_NUMBER: _ClassVar[int]
+    HOUSE_BOTS_FIELD_NUMBER: _ClassVar[int]
     title: str
-    description: str
-    private: bool
-    time_zone: str
-    opens: str
     deadline: str
+    opens: str
+    time_zone: str
     bots_per_team: int
     team_size: int
-    house_bots: bool
-    ladder_games: int
-    submissions_per_hour: int
-    rating_system: str
+    private: bool
+    description: str
+    grading: _classroom_pb2.GradingPlan
     preset: str
     options: _containers.ScalarMap[str, str]
     seats: int
-    bank: float
+    packages: str
+    memory_mib: int
     increment: float
+    bank: float
     startup_seconds: float
     stall_seconds: float
-    memory_mib: int
     processes: int
     open_files: int
     scratch_mib: int
     output_kib: int
-    packages: str
-    grading: _classroom_pb2.GradingPlan
+    ladder_games: int
+    submissions_per_hour: int
     challenges_per_hour: int
-    def __init__(self, title: _Optional[str] = ..., description: _Optional[str] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., deadline: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., house_bots: bool = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., preset: _Optional[str] = ..., options: _Optional[_Mapping[str, str]] = ..., seats: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., memory_mib: _Optional[int] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., packages: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ..., challenges_per_hour: _Optional[int] = ...) -> None: ...
+    rating_system: str
+    house_bots: bool
+    def __init__(self, title: _Optional[str] = ..., deadline: _Optional[str] = ..., opens: _Optional[str] = ..., time_zone: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., private: bool = ..., description: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ..., preset: _Optional[str] = ..., options: _Optional[_Mapping[str, str]] = ..., seats: _Optional[int] = ..., packages: _Optional[str] = ..., memory_mib: _Optional[int] = ..., increment: _Optional[float] = ..., bank: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., challenges_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., house_bots: bool = ...) -> None: ...

@@ -1,24 +1,27 @@
 """Finds stored bots and reads their versions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session, undefer
 
+from arena.calls import messages
+from arena.calls.enums import JobState
+from arena.calls.transport import in_chunks
 from arena.config.times import utc_text
 from arena.errors import ConflictError, DeniedError, InputError, NotFoundError
 from arena.referee.report import Report
 from arena.replay.verdict import Verdict
 from arena.service import views
 from arena.service.access import Action
-from arena.service.context import Page, storable_id
+from arena.service.catalog import use_case
+from arena.service.context import storable_id
+from arena.service.paging import page_of
 from arena.service.scope import Call, Scope
-from arena.service.views import Listing
 from arena.store.models import Archive, Bot, Member, Team, User, Version
 from arena.store.queries import LABEL, of_versions
-from arena.store.states import JobState
 from arena.submission.archive import as_zip, texts_in
 from arena.submission.manifest import checked_name, unused_name
 
@@ -26,26 +29,34 @@ _NAMESAKES_LISTED = 12
 _BRIEF_OUTPUT = 1500  # characters, so that a page of versions fits in a gRPC message
 
 
-def get_version(call: Call, word: str, number: int) -> views.Version:
+def get_version(call: Call, word: str, number: int) -> messages.Version:
     with call.read() as scope:
         return view_of(scope, find_version(scope, find(scope, word), number))
 
 
+@use_case
 def list_versions(
-    call: Call, page: Page, word: str = "", owner: str = ""
-) -> Listing[views.Version]:
-    def briefly(rows: Sequence[Row[Version, str, int]]) -> list[views.Version]:
-        return [_view(scope, version, label, _BRIEF_OUTPUT) for version, label, _ in rows]
-
+    call: Call, request: messages.ListVersionsRequest
+) -> messages.ListVersionsResponse:
     query = of_versions(Version, LABEL, Version.id).options(undefer(Version.report))
     with call.read() as scope:
         query = query.where(Version.contest_id == scope.contest.id)
-        if word:
-            query = query.where(Version.bot_id == find(scope, word).id)
-        if owner:
-            team = team_named(scope, owner)
+        if request.bot:
+            query = query.where(Version.bot_id == find(scope, request.bot).id)
+        if request.owner:
+            team = team_named(scope, request.owner)
             query = query.where(Bot.team_id == (team.id if team else 0))
-        return page.listing(scope.session.execute(page.of(query, Version.id)).all(), briefly)
+        rows, token = page_of(request, scope.session.execute, query, Version.id)
+        versions = [_view(scope, version, label, _BRIEF_OUTPUT) for version, label, _ in rows]
+        return messages.ListVersionsResponse(versions=versions, next_page_token=token)
+
+
+@use_case
+def download_version(
+    call: Call, request: messages.DownloadVersionRequest
+) -> Iterator[messages.DownloadVersionResponse]:
+    for chunk in in_chunks(download(call, request.bot, request.number)):
+        yield messages.DownloadVersionResponse(chunk=chunk)
 
 
 def download(call: Call, word: str, number: int) -> bytes:
@@ -66,7 +77,7 @@ def rights(call: Call, word: str) -> views.Rights:
         return views.Rights(read=scope.may_read(team_id), change=change)
 
 
-def overview(call: Call) -> list[views.Version]:
+def overview(call: Call) -> list[messages.Version]:
     """Each bot's entry, or else its newest version."""
     newest = (
         select(func.max(Version.number))
@@ -105,7 +116,9 @@ def find(scope: Scope, word: str) -> Bot:
         raise NotFoundError(f"there is no bot named {word}")
     if len(found) > 1:
         names = sorted(map(full_name, found))
-        more = f" and {len(names) - _NAMESAKES_LISTED} more" * (len(names) > _NAMESAKES_LISTED)
+        more = (
+            f" and {len(names) - _NAMESAKES_LISTED} more" if len(names) > _NAMESAKES_LISTED else ""
+        )
         raise InputError(
             f"several bots are named {name}: {', '.join(names[:_NAMESAKES_LISTED])}{more}"
         )
@@ -162,18 +175,18 @@ def free_name(scope: Scope, team: Team, wanted: str) -> str:
     )
 
 
-def view_of(scope: Scope, version: Version) -> views.Version:
+def view_of(scope: Scope, version: Version) -> messages.Version:
     return _view(scope, version, label_of(scope, version.bot))
 
 
-def _view(scope: Scope, version: Version, label: str, most_output: int = 0) -> views.Version:
+def _view(scope: Scope, version: Version, label: str, most_output: int = 0) -> messages.Version:
     bot, report = version.bot, None
     if scope.may_read(bot.team_id) and version.report:
         report = Report(**version.report)
         report = replace(
             report, verdict=Verdict(report.verdict), output=report.output[-most_output:]
         )
-    return views.Version(
+    return messages.Version(
         bot=bot.name,
         number=version.number,
         owner=bot.team.name,
@@ -188,7 +201,22 @@ def _view(scope: Scope, version: Version, label: str, most_output: int = 0) -> v
         queue_place=_queue_place(scope, version),
         retired=bot.retired,
         like_house=version.like_house or "",
+        full_name=full_name(bot),
+        status=_status(version),
     )
+
+
+def _status(version: Version) -> str:
+    bot = version.bot
+    if bot.disqualified:
+        return "disqualified"
+    if bot.active_number == version.number:
+        return "active"
+    if version.state != JobState.DONE:
+        return version.state
+    if not version.qualified:
+        return "failed"
+    return "retired" if bot.retired else "qualified"
 
 
 def queue_places(session: Session, contest_id: int) -> dict[int, int]:

@@ -2,10 +2,11 @@
 
 from sqlalchemy import select
 
+from arena.calls import messages
 from arena.errors import DeniedError
-from arena.service import views
 from arena.service.access import Action
 from arena.service.bots import bots
+from arena.service.catalog import use_case
 from arena.service.contests import starters
 from arena.service.events import Event
 from arena.service.play import rerating
@@ -14,16 +15,21 @@ from arena.store.models import Bot, Team, Version
 from arena.store.queries import IS_AWAITED, of_versions
 
 
-def disqualify(call: Call, word: str, undo: bool = False) -> views.Disqualification:
+@use_case
+def disqualify_bot(
+    call: Call, request: messages.DisqualifyBotRequest
+) -> messages.DisqualifyBotResponse:
     """It takes in any other bot with which the team has entered the same files."""
     with call.write(Action.DISQUALIFY) as scope:
-        bot = bots.find(scope, word)
+        bot = bots.find(scope, request.bot)
         for each in (bot, *_twins(scope, bot)):
-            if each.disqualified == undo:
-                each.disqualified = not undo
-                scope.log(Event.REINSTATED if undo else Event.DISQUALIFIED, bot=each)
+            if each.disqualified == request.undo:
+                each.disqualified = not request.undo
+                scope.log(Event.REINSTATED if request.undo else Event.DISQUALIFIED, bot=each)
         rerating.everything_changed(scope.session, bot.contest_id)
-        view = views.Disqualification(bot=bots.label_of(scope, bot), disqualified=not undo)
+        view = messages.DisqualifyBotResponse(
+            bot=bots.label_of(scope, bot), disqualified=not request.undo
+        )
     rerating.refresh_small(call.arena, bot.contest_id)
     return view
 

@@ -3,25 +3,28 @@
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
+from arena.calls import messages
+from arena.calls.enums import JobState
 from arena.errors import ConflictError
-from arena.service import views
 from arena.service.access import Action
 from arena.service.bots import bots, disqualification
+from arena.service.catalog import use_case
 from arena.service.events import Event
 from arena.service.play import rerating
 from arena.service.scope import Call, Scope
 from arena.store import queries
 from arena.store.models import Bot, Team, Version
 from arena.store.queries import IS_AWAITED
-from arena.store.states import JobState, TeamKind
+from arena.store.states import TeamKind
 
 NOTHING_SENT = "no bot was submitted"
 
 
-def activate(call: Call, word: str, number: int) -> views.Version:
+@use_case
+def activate_version(call: Call, request: messages.ActivateVersionRequest) -> messages.Version:
     with call.write(Action.ENTER) as scope:
-        bot = bots.find_own(scope, word, Action.ARRANGE)
-        version = bots.find_version(scope, bot, number)
+        bot = bots.find_own(scope, request.bot, Action.ARRANGE)
+        version = bots.find_version(scope, bot, request.number)
         if not version.qualified:
             raise ConflictError(f"{bot.name} v{version.number} has not qualified")
         bots.must_have_code(version)
@@ -33,10 +36,11 @@ def activate(call: Call, word: str, number: int) -> views.Version:
     return view
 
 
-def retire(call: Call, word: str) -> views.Version:
+@use_case
+def retire_version(call: Call, request: messages.RetireVersionRequest) -> messages.Version:
     """Uploads that are still being tested will not bring it back."""
     with call.write(Action.ENTER) as scope:
-        bot = bots.find_own(scope, word, Action.ARRANGE)
+        bot = bots.find_own(scope, request.bot, Action.ARRANGE)
         if bot.active_number is None and not is_in_play(scope, bot):
             raise ConflictError(f"{bot.name} has no active version")
         version = bots.find_version(scope, bot, bot.active_number or 0)
@@ -93,7 +97,7 @@ def must_have_room(scope: Scope, team: Team, bot: Bot) -> None:
     if not has_room(scope, team, bot):
         cap, names = scope.contest.bots_per_team, [other.name for other in in_play(scope, team)]
         raise ConflictError(
-            f"a team may have {cap} active bot{'s' * (cap > 1)} here, and {team.name} has "
+            f"a team may have {cap} active bot{'s' if cap > 1 else ''} here, and {team.name} has "
             f"{', '.join(names)}. Submit under that name to replace it, or retire it first"
         )
 

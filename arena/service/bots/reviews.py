@@ -8,26 +8,30 @@ from typing import Any
 from sqlalchemy import select
 
 from arena.analysis.annotation import Remark, annotate
+from arena.calls import messages
+from arena.calls.enums import JobState
 from arena.errors import RateLimitedError
 from arena.replay.dealing import Dealing
 from arena.replay.file import Replay
-from arena.service import views
 from arena.service.access import Action
 from arena.service.bots import bots, submissions
+from arena.service.catalog import use_case
 from arena.service.play import matches
 from arena.service.scope import Call, Scope
 from arena.store.models import Review, Version
 from arena.store.queries import current_board
-from arena.store.states import JobState
 
 _RIVAL = "counter"
 _ONE_AT_A_TIME = threading.Lock()  # it takes the server's own CPU time
 
 
-def of_version(call: Call, word: str, number: int) -> views.VersionReview | None:
+@use_case
+def get_review(call: Call, request: messages.GetReviewRequest) -> messages.Review | None:
     """Under the contest's present terms. The first look queues it, if the version qualified."""
     with call.read(Action.READ_OWN) as scope:
-        version = bots.find_version(scope, bots.find_own(scope, word, Action.INSPECT), number)
+        version = bots.find_version(
+            scope, bots.find_own(scope, request.bot, Action.INSPECT), request.number
+        )
         found = _stored(scope, version)
         if found or version.erased or not (version.qualified and scope.may(Action.CHALLENGE)):
             return _view(found) if found else None
@@ -44,12 +48,14 @@ def of_version(call: Call, word: str, number: int) -> views.VersionReview | None
         return _view(found)
 
 
-def of_round(call: Call, match_id: int, number: int) -> list[Remark]:
-    replay = matches.replay_of(call, match_id)
+@use_case
+def get_remarks(call: Call, request: messages.GetRemarksRequest) -> messages.GetRemarksResponse:
+    replay = matches.replay_of(call, request.match_id)
     if not _ONE_AT_A_TIME.acquire(timeout=1):
         raise RateLimitedError("other rounds are being weighed; try again in a moment")
     try:
-        return _remarks(_Moves(replay.dealing, replay.packed_moves, replay), number)
+        remarks = _remarks(_Moves(replay.dealing, replay.packed_moves, replay), request.round)
+        return messages.GetRemarksResponse.model_validate({"remarks": remarks})
     finally:
         _ONE_AT_A_TIME.release()
 
@@ -73,6 +79,6 @@ def _stored(scope: Scope, version: Version) -> Review | None:
     return scope.session.scalar(select(Review).filter_by(board_id=board.id, version_id=version.id))
 
 
-def _view(review: Review) -> views.VersionReview:
+def _view(review: Review) -> messages.Review:
     stored: dict[str, Any] = {"findings": review.findings, "fault": review.fault}
-    return views.VersionReview(state=JobState(review.state), rival=_RIVAL, **stored)
+    return messages.Review(state=JobState(review.state), rival=_RIVAL, **stored)

@@ -2,83 +2,83 @@
 
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import func, select
 
+from arena.calls import messages
+from arena.calls.enums import ContestState, JobState, Role, Route
 from arena.errors import ArenaError, ConflictError, DeniedError, for_strangers
 from arena.sandbox.launch import require_sandbox
-from arena.service import views
 from arena.service.access import Action
 from arena.service.bots import bots, disqualification, entries
 from arena.service.bots.archives import Files, house_files, store_archive
+from arena.service.catalog import use_case
 from arena.service.events import Event
 from arena.service.people import teams
 from arena.service.scope import HOUR, Call, Scope
-from arena.service.views import ContestState
 from arena.store.models import Bot, HandIn, Team, Version
-from arena.store.states import JobState, Role, Route, TeamKind
+from arena.store.states import TeamKind
 from arena.submission import intake
-from arena.submission.bundled import HOUSE_BOTS, RESERVED_NAMES
+from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import checked_name
 
 _LONGEST_WAIT = 900
 _REFUSALS_KEPT_AN_HOUR = 100  # for each member
 
 
-@dataclass(frozen=True)
-class Submission:
-    filename: str
-    chunks: Iterable[bytes]
-    name: str = ""  # by default the bot's own
-    team: str = ""  # by default the caller's
-    keep_retired: bool = False
-
-
-def submit(call: Call, submission: Submission) -> views.Version:
+@use_case
+def submit_bot(
+    call: Call, request: messages.SubmitBotRequest, chunks: Iterable[bytes]
+) -> messages.Version:
     """It is in time if it began so, and ends within the grace. Staff see a refused one too."""
     call, files = replace(call, began=call.began or time.monotonic()), None
     try:
         with call.read(Action.ENTER) as scope:  # before a byte of it is read
-            if submission.team:
-                teams.must_not_be_the_house(teams.own(scope, submission.team))
+            if request.team:
+                teams.must_not_be_the_house(teams.own(scope, request.team))
             _check_rate(scope)
             call = call.about(scope.contest.slug)
         with tempfile.TemporaryDirectory(prefix="arena-") as top:
             folder, most = Path(top, "bot"), call.arena.settings.max_archive_mib
-            manifest = intake.from_stream(submission.filename, submission.chunks, folder, most)
-            name, files = checked_name(submission.name or manifest.name, "bot"), Files.of(folder)
-        return _take_in(call, replace(submission, name=name), files)
+            manifest = intake.from_stream(request.filename, chunks, folder, most)
+            name, files = checked_name(request.name or manifest.name, "bot"), Files.of(folder)
+        request = request.model_copy(update={"name": name})
+        version = _take_in(call, request, files)
     except ArenaError as error:
         with suppress(ArenaError):  # a stranger's leaves no trace
-            note_refusal(call, submission, files, error)
+            note_refusal(call, request, files, error)
         raise
+    if not request.no_wait and call.still_wanted():
+        tested = messages.WatchVersionRequest(bot=version.full_name, number=version.number)
+        *_, version = watch_version(call, tested)
+    return version
 
 
-def _take_in(call: Call, submission: Submission, files: Files) -> views.Version:
-    trusted, name = must_be_runnable(call, files), submission.name
+def _take_in(call: Call, request: messages.SubmitBotRequest, files: Files) -> messages.Version:
+    trusted, name = must_be_runnable(call, files), request.name
     with call.write(Action.ENTER) as scope:
         _check_rate(scope)
         is_staff = scope.may(Action.ARRANGE)
-        is_the_house = is_staff and not submission.team and _is_house_code(files)
-        if name in RESERVED_NAMES and not is_the_house:
+        is_the_house = is_staff and not request.team and _is_house_code(files)
+        if name in HOUSE_BOTS and not is_the_house:
             raise ConflictError(f"{name} is a house bot's name; choose another")
         is_the_house &= name in HOUSE_BOTS
-        team = teams.house(scope) if is_the_house else teams.own(scope, submission.team)
+        team = teams.house(scope) if is_the_house else teams.own(scope, request.team)
         bot = find_or_make(scope, team, name)
-        version = store(scope, bot, files, trusted, submission.keep_retired)
+        version = store(scope, bot, files, trusted, request.keep_retired)
         if team.kind == TeamKind.PARTICIPANTS:
-            attempt = _attempt(scope, submission, team)
+            attempt = _attempt(scope, request, team)
             attempt.version = version
         return bots.view_of(scope, version)
 
 
-def _attempt(scope: Scope, submission: Submission, team: Team | None) -> HandIn:
+def _attempt(scope: Scope, request: messages.SubmitBotRequest, team: Team | None) -> HandIn:
     """When a bot reached the staff is not known, so what they submit for a team is never late."""
-    path = submission.filename.encode(errors="replace").decode().replace("\0", "")[-200:]
+    path = request.filename.encode(errors="replace").decode().replace("\0", "")[-200:]
     attempt = HandIn(contest_id=scope.contest.id, route=Route.STAFF, path=path, at=scope.asked_at)
     attempt.team = team
     if not scope.may(Action.ARRANGE):
@@ -89,7 +89,7 @@ def _attempt(scope: Scope, submission: Submission, team: Team | None) -> HandIn:
 
 
 def note_refusal(
-    call: Call, submission: Submission, files: Files | None, error: ArenaError
+    call: Call, request: messages.SubmitBotRequest, files: Files | None, error: ArenaError
 ) -> None:
     """The files of one that only came too late are kept, so that staff can still accept it."""
     with call.write(Action.READ_OWN) as scope:
@@ -97,12 +97,12 @@ def note_refusal(
         if not is_student or scope.contest.archived:
             return
         if len(_recent(scope, refused=True)) < _REFUSALS_KEPT_AN_HOUR:
-            attempt = _attempt(scope, submission, scope.team)
+            attempt = _attempt(scope, request, scope.team)
             attempt.problem = for_strangers(error).encode(errors="replace").decode()[:400]
             attempt.problem = attempt.problem.replace("\0", "")
             if files and scope.own_state is ContestState.CLOSED:
                 store_archive(scope.session, files.fingerprint, files.content)
-                attempt.source, attempt.name = files.fingerprint, submission.name
+                attempt.source, attempt.name = files.fingerprint, request.name
 
 
 def must_be_runnable(call: Call, files: Files) -> bool:
@@ -122,13 +122,12 @@ def house_version(scope: Scope, name: str) -> Version:
     return stored or _add_version(scope, bot, files, trusted=True)
 
 
-def watch(
-    call: Call, word: str, number: int, still_wanted: Callable[[], bool]
-) -> Iterator[views.Version]:
+@use_case
+def watch_version(call: Call, request: messages.WatchVersionRequest) -> Iterator[messages.Version]:
     """Whenever its place in the queue changes, until it has been tested or for 15 minutes."""
     deadline = time.monotonic() + _LONGEST_WAIT
     with call.read() as scope:
-        version = bots.find_version(scope, bots.find(scope, word), number)
+        version = bots.find_version(scope, bots.find(scope, request.bot), request.number)
         view, own, contest = bots.view_of(scope, version), version.id, scope.contest.id
     yield view
 
@@ -137,14 +136,20 @@ def watch(
             return bots.queue_places(session, contest)
 
     waiting = (JobState.PENDING, JobState.RUNNING)
-    while view.state in waiting and still_wanted() and time.monotonic() < deadline:
+    while view.state in waiting and call.still_wanted() and time.monotonic() < deadline:
         place = call.arena.polls.next_answer((Version, contest), look).get(own)
         if place is None:
             with call.read(subject=(Version, own)) as scope:
                 view = bots.view_of(scope, scope.get(Version, own))
         elif place != view.queue_place:
             state = JobState.PENDING if place else JobState.RUNNING
-            view = view.model_copy(update={"queue_place": place, "state": state})
+            view = view.model_copy(
+                update={
+                    "queue_place": place,
+                    "state": state,
+                    "status": view.status if view.disqualified else state,
+                }
+            )
         else:
             continue
         yield view

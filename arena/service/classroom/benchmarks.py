@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from arena.config.contest import GradingPlan
+from arena.config.grading import GradingPlan
 from arena.engine.rules import nearest_name
 from arena.errors import InputError
 from arena.service.bots import bots, submissions

@@ -9,20 +9,21 @@ from pathlib import Path
 
 from sqlalchemy import select
 
+from arena.calls import messages
+from arena.calls.enums import Route
 from arena.classroom import handins as sorting
 from arena.classroom.handins import Person
 from arena.config.times import read_moment
 from arena.errors import DeniedError, InputError, UnavailableError, for_strangers
 from arena.sandbox.spec import MIB
-from arena.service import views
 from arena.service.access import Action
 from arena.service.bots.archives import Files, store_archive
+from arena.service.catalog import use_case
 from arena.service.classroom import handins
 from arena.service.events import Event
 from arena.service.scope import Call, Scope
 from arena.store.models import Bot, HandIn, Member, Team, Version
 from arena.store.queries import IS_AWAITED, IS_ENTRY, IS_STUDENT, of_versions
-from arena.store.states import Route
 from arena.submission import intake
 from arena.submission.archive import MAX_UNPACKED_MIB, Unpacker
 
@@ -40,28 +41,31 @@ class _Parcel:
     problem: str = ""
 
 
-def collect(call: Call, chunks: Iterable[bytes], dry_run: bool) -> list[views.HandIn]:
+@use_case
+def collect_handins(
+    call: Call, request: messages.CollectHandInsRequest, chunks: Iterable[bytes]
+) -> messages.CollectHandInsResponse:
     """All are recorded before any is submitted, so the list tells how far a collection came."""
     with call.read(Action.ARRANGE) as scope:
         people, call = _people(scope), call.about(scope.contest.slug)
     with tempfile.TemporaryDirectory(prefix="arena-") as name:
         parcels = _unpack(chunks, people, Path(name))
-        if not dry_run:
+        if not request.dry_run:
             with call.write(Action.ARRANGE) as scope:
                 for parcel in parcels:
                     _row_for(scope, parcel)
                 scope.log(Event.COLLECTED, handins=len(parcels))
-        taken: list[views.HandIn] = []
+        taken: list[messages.HandIn] = []
         try:
             for parcel in parcels:
-                taken.append(_take(call, parcel, dry_run))
+                taken.append(_take(call, parcel, request.dry_run))
         except (UnavailableError, OSError) as error:
             went_in = ", ".join(handin.path for handin in taken if handin.version) or "none"
             raise UnavailableError(
                 f"the collection was cut off after {len(taken)} of {len(parcels)} hand-ins: "
                 f"{for_strangers(error)}. Collect again for the rest. These went in: {went_in}"
             ) from None
-        return taken
+        return messages.CollectHandInsResponse(handins=taken)
 
 
 def _people(scope: Scope) -> list[Person]:
@@ -139,7 +143,7 @@ def _row_for(scope: Scope, parcel: _Parcel) -> HandIn:
     return row
 
 
-def _take(call: Call, parcel: _Parcel, dry_run: bool) -> views.HandIn:
+def _take(call: Call, parcel: _Parcel, dry_run: bool) -> messages.HandIn:
     files, most = (
         parcel.fingerprint and Files.of(parcel.folder),
         call.arena.settings.max_archive_mib,

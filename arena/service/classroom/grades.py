@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from arena.config.contest import GradingPlan
+from arena.calls import messages
+from arena.calls.enums import TournamentState
+from arena.config.grading import GradingPlan
 from arena.errors import ConflictError, InputError
 from arena.rating.beating import CHECKPOINTS
 from arena.rating.bonus import Ranking
 from arena.rating.duels import Duels
 from arena.rating.grading import Assessment, assess
 from arena.rating.meeting import Meeting
-from arena.service import views
 from arena.service.access import Action
 from arena.service.bots import house_copies
+from arena.service.catalog import use_case
 from arena.service.classroom import benchmarks, marks, sheets, verdicts
 from arena.service.contests import contests
 from arena.service.context import Caller
@@ -23,7 +25,6 @@ from arena.service.play import boards, entrants, rerating, tournaments
 from arena.service.play.entrants import Candidates
 from arena.service.scope import Call, Scope
 from arena.store.models import Contest, Entrant, Grading, Match, Tournament, User, Verdict
-from arena.store.states import TournamentState
 from arena.tournament.formats import Format
 from arena.tournament.seating import Fixture, longest_match
 
@@ -39,7 +40,10 @@ class Step:
     duels: Duels
 
 
-def start(call: Call, again: bool = False, preview: bool = False) -> views.Grading:
+@use_case
+def start_grading(
+    call: Call, request: messages.StartGradingRequest
+) -> messages.StartGradingResponse:
     """Only what has no verdict is played. Unless `preview`, a new sheet follows by itself."""
     contests.require(call, Action.RUN)
     house_copies.check_unchecked(call.arena)
@@ -50,17 +54,19 @@ def start(call: Call, again: bool = False, preview: bool = False) -> views.Gradi
                 f"{scope.contest.slug} has no grading plan; an organiser can set one"
             )
         field, running = _field(scope), marks.last_run(scope, TournamentState.RUNNING)
-        if running and not again and _will_do(scope, running, plan, field):
-            scope.session.get_one(Grading, running.id).preview &= preview
+        if running and not request.again and _will_do(scope, running, plan, field):
+            scope.session.get_one(Grading, running.id).preview &= request.preview
             run = running
         else:
             if running:
                 tournaments.stop(scope, running)
-            run = _run_for(scope, plan, field, again, preview)
+            run = _run_for(scope, plan, field, request.again, request.preview)
         warnings = tournaments.warnings_for(scope, field, everyone=True)
         if scope.contest.deadline and scope.contest.deadline > scope.now:
             warnings.append("the deadline has not passed, so teams may still change their entries")
-        return views.Grading(tournament=tournaments.whole_view(scope, run), warnings=warnings)
+        return messages.StartGradingResponse(
+            tournament=tournaments.whole_view(scope, run), warnings=warnings
+        )
 
 
 def _run_for(
@@ -78,7 +84,7 @@ def _run_for(
     return run
 
 
-def latest_run(call: Call) -> views.Tournament | None:
+def latest_run(call: Call) -> messages.Tournament | None:
     with call.read(Action.INSPECT) as scope:
         run = marks.last_run(scope, *TournamentState)
         return tournaments.whole_view(scope, run) if run else None

@@ -1,46 +1,44 @@
 """Every attempt to submit, and what staff can do with one that was left out."""
 
-from collections.abc import Sequence
-
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
+from arena.calls import messages
+from arena.calls.enums import HandInState, JobState, Route
 from arena.classroom.names import gives_away
 from arena.config.times import utc_text
 from arena.errors import ConflictError
-from arena.service import views
 from arena.service.access import Action
 from arena.service.bots import archives, entries, submissions
 from arena.service.bots.archives import Files
-from arena.service.context import Page
+from arena.service.catalog import use_case
 from arena.service.events import Event
+from arena.service.paging import page_of
 from arena.service.people import teams
 from arena.service.scope import Call, Scope
-from arena.service.views import HandInState, Listing
 from arena.store.models import HandIn, Team, Version
-from arena.store.states import JobState, Route
-from arena.submission.bundled import RESERVED_NAMES
+from arena.submission.bundled import HOUSE_BOTS
 
 
-def list_handins(call: Call, page: Page, left_out: bool = False) -> Listing[views.HandIn]:
-    def views_of(rows: Sequence[HandIn]) -> list[views.HandIn]:
-        return list(map(view_of, rows))
-
+@use_case
+def list_handins(call: Call, request: messages.ListHandInsRequest) -> messages.ListHandInsResponse:
     query = select(HandIn).options(
         joinedload(HandIn.member), joinedload(HandIn.version).undefer(Version.report)
     )
-    if left_out:
+    if request.left_out:
         query = query.where(HandIn.version_id.is_(None), HandIn.route == Route.COLLECTION)
     with call.read(Action.INSPECT) as scope:
-        query = page.of(query.where(HandIn.contest_id == scope.contest.id), HandIn.id)
-        return page.listing(scope.session.scalars(query).all(), views_of)
+        query = query.where(HandIn.contest_id == scope.contest.id)
+        rows, token = page_of(request, scope.session.scalars, query, HandIn.id)
+        return messages.ListHandInsResponse(handins=list(map(view_of, rows)), next_page_token=token)
 
 
-def assign(call: Call, handin_id: int, team_name: str = "") -> views.HandIn:
+@use_case
+def assign_handin(call: Call, request: messages.AssignHandInRequest) -> messages.HandIn:
     """Submits it for a team, by default its own, in place of whatever that team has."""
-    with call.write(Action.ARRANGE, (HandIn, handin_id)) as scope:
-        row = scope.get(HandIn, handin_id)
-        team = teams.find(scope, team_name) if team_name else row.team
+    with call.write(Action.ARRANGE, (HandIn, request.handin_id)) as scope:
+        row = scope.get(HandIn, request.handin_id)
+        team = teams.find(scope, request.team) if request.team else row.team
         if row.version and row.version.bot.team is team:
             return view_of(row)
         _must_be_left_out(row)
@@ -55,14 +53,15 @@ def assign(call: Call, handin_id: int, team_name: str = "") -> views.HandIn:
         return view_of(row)
 
 
-def discard(call: Call, handin_id: int) -> views.HandIn:
-    with call.write(Action.ARRANGE, (HandIn, handin_id)) as scope:
-        row = scope.get(HandIn, handin_id)
+@use_case
+def discard_handin(call: Call, request: messages.DiscardHandInRequest) -> messages.HandIn:
+    with call.write(Action.ARRANGE, (HandIn, request.handin_id)) as scope:
+        row = scope.get(HandIn, request.handin_id)
         _must_be_left_out(row)
         view = view_of(row)
         scope.session.delete(row)
         archives.drop_unused(scope.session, {row.source or ""})
-        scope.log(Event.DISCARDED, handin=handin_id)
+        scope.log(Event.DISCARDED, handin=request.handin_id)
         return view
 
 
@@ -76,7 +75,7 @@ def submit(call: Call, scope: Scope, row: HandIn, team: Team, files: Files) -> N
     row.version, row.problem = submissions.store(scope, bot, files, trusted), ""
 
 
-def view_of(row: HandIn) -> views.HandIn:
+def view_of(row: HandIn) -> messages.HandIn:
     version, state, problem = row.version, HandInState.LEFT_OUT, row.problem
     team = version.bot.team if version else row.team
     if version and version.state != JobState.DONE:
@@ -86,7 +85,7 @@ def view_of(row: HandIn) -> views.HandIn:
     elif version:
         state = HandInState.FAILED
         problem = ": ".join(filter(None, entries.why_not_entered(version)))
-    return views.HandIn(
+    return messages.HandIn(
         id=row.id,
         path=row.path,
         team=team.name if team else "",
@@ -113,4 +112,4 @@ def _name(scope: Scope, row: HandIn, team: Team) -> str:
         gives_away(row.name, member.name, member.student_id, member.login.partition("@")[0])
         for member in teams.members_of(scope, team)
     )
-    return "bot" if tells or row.name in RESERVED_NAMES else row.name
+    return "bot" if tells or row.name in HOUSE_BOTS else row.name

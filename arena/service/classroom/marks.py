@@ -5,7 +5,8 @@ from typing import Any
 
 from sqlalchemy import select
 
-from arena.config.contest import GradingPlan
+from arena.calls.enums import TournamentState
+from arena.config.grading import GradingPlan
 from arena.rating.beating import Outcome
 from arena.replay.wording import counted
 from arena.service.bots import entries
@@ -14,7 +15,6 @@ from arena.service.play import entrants
 from arena.service.scope import Scope
 from arena.store.models import Entrant, HandIn, Mark, Member, Sheet, Tournament, Verdict, Version
 from arena.store.queries import IS_STUDENT, current_board
-from arena.store.states import TournamentState
 from arena.tournament.formats import Format
 
 

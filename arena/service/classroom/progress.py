@@ -6,25 +6,28 @@ import numpy as np
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from arena.config.contest import GradingPlan
+from arena.calls import messages
+from arena.calls.enums import JobState
+from arena.config.grading import GradingPlan
 from arena.rating.beating import CHECKPOINTS, Outcome, judge
 from arena.rating.duels import shares_in
 from arena.rating.intervals import win_rate_interval
 from arena.rating.meeting import Floats
-from arena.service import views
 from arena.service.access import Action
+from arena.service.catalog import use_case
 from arena.service.classroom import benchmarks, verdicts
 from arena.service.play import boards, entrants, rerating
 from arena.service.scope import Call
 from arena.store.models import Board, Contest, Match, MatchBot
 from arena.store.queries import current_board
-from arena.store.states import JobState, Purpose
+from arena.store.states import Purpose
 
 _OUTLOOKS = {Outcome.BEATEN: "ahead", Outcome.CLOSE: "close", Outcome.LOST: "behind"}
 _NO_DEALS = np.zeros(0)
 
 
-def goals(call: Call) -> list[views.Goal]:
+@use_case
+def get_progress(call: Call, request: messages.GetProgressRequest) -> messages.GetProgressResponse:
     """Practice is judged by the grading's own rule. Once there is a verdict, it is that one."""
     with call.read(Action.READ_OWN) as scope:
         session, board = scope.session, current_board(scope.session, scope.contest.id)
@@ -46,7 +49,7 @@ def goals(call: Call) -> list[views.Goal]:
                 shares = practice.get((entry, rivals[name]), _NO_DEALS)
                 result = judge(shares, seats)
                 found.append(_goal(name, points, shares, seats, result.outcome if result else None))
-        return found
+        return messages.GetProgressResponse(goals=found)
 
 
 def practice_wanted(session: Session, board: Board, most: int) -> list[list[int]]:
@@ -82,10 +85,10 @@ def _practice(
 
 def _goal(
     name: str, points: float, shares: Floats, games_each: int, outcome: Outcome | None
-) -> views.Goal:
+) -> messages.Goal:
     shares = shares[~np.isnan(shares)]
     games = np.full(len(shares), float(games_each))
-    return views.Goal(
+    return messages.Goal(
         bot=name,
         points=points,
         games=int(games.sum()),

@@ -1,44 +1,46 @@
 """Brings a roster into a contest: adds those who are new, updates the rest, and drops nobody."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from sqlalchemy import select
 
+from arena.calls import messages
+from arena.calls.enums import Role
 from arena.classroom.names import squashed
 from arena.classroom.roster import Student, read_roster
 from arena.config.userfiles import validate
 from arena.errors import ConflictError, InputError
-from arena.service import views
 from arena.service.access import Action, administers
+from arena.service.catalog import use_case
 from arena.service.contests import contests
 from arena.service.events import Event
 from arena.service.people import accounts, members, teams
-from arena.service.people.accounts import Details
 from arena.service.scope import Call, Scope
 from arena.store.models import Contest, Member, Team, User
-from arena.store.states import HOUSE, LOCAL, Role, TeamKind
+from arena.store.states import HOUSE, LOCAL, TeamKind
 from arena.submission.manifest import as_name, group_key, unused_name
 
 
+@use_case
 def import_roster(
-    call: Call, content: bytes, columns: Mapping[str, str], dry_run: bool, encoding: str = ""
-) -> views.RosterImport:
+    call: Call, request: messages.ImportRosterRequest
+) -> messages.ImportRosterResponse:
     """A line with a problem is left out, and the others go in."""
     contests.require(call, Action.ADMIT)  # before the file is read
-    roster = read_roster(content, columns, encoding)
+    roster = read_roster(request.content, request.columns, request.encoding)
     with call.write(Action.ADMIT) as scope:
         importer = _Importer(scope, roster.students)
         lines = list(map(importer.take, roster.students))
         absent = importer.absent() if lines else []
         counts = Counter(line.outcome for line in lines)
         added = counts["added"] + counts["invited"] + counts["restored"]
-        if dry_run:
+        if request.dry_run:
             scope.session.rollback()
         elif added or counts["updated"]:
             scope.log(Event.IMPORTED, added=added, updated=counts["updated"])
-    return views.RosterImport(
+    return messages.ImportRosterResponse(
         headings=roster.headings,
         columns=roster.columns,
         questions=roster.questions,
@@ -87,7 +89,7 @@ class _Importer:
             with suppress(InputError):
                 self._recognise_team(student)
 
-    def take(self, student: Student) -> views.RosterLine:
+    def take(self, student: Student) -> messages.RosterLine:
         try:
             member, outcome = self._take(student)
         except InputError as error:
@@ -95,11 +97,11 @@ class _Importer:
                 name: getattr(student, name)
                 for name in ("user", "name", "email", "student_id", "team")
             }
-            return views.RosterLine(line=student.line, **said, outcome="", problem=str(error))
+            return messages.RosterLine(line=student.line, **said, outcome="", problem=str(error))
         view = members.view_of(self._scope, member)
-        return views.RosterLine(line=student.line, **dict(view), outcome=outcome, problem="")
+        return messages.RosterLine(line=student.line, **dict(view), outcome=outcome, problem="")
 
-    def absent(self) -> list[views.Member]:
+    def absent(self) -> list[messages.Member]:
         return [
             members.view_of(self._scope, member)
             for member in self._enrolled
@@ -113,7 +115,9 @@ class _Importer:
             self._line_of[member.id] = student.line
         given = {"display_name": student.name, "email": student.email}
         given["student_id"] = student.student_id
-        details = validate(Details, {name: value for name, value in given.items() if value})
+        details = validate(
+            messages.SetMemberRequest, {name: value for name, value in given.items() if value}
+        )
         if student.problem:
             raise InputError(student.problem)
         team = self._team_for(student, member)
@@ -124,7 +128,7 @@ class _Importer:
         else:
             user = self._returning(student)
             agreed = user is None or administers(scope.caller)
-            user = user or accounts.new_user(self._session, self._user_name(student), Details())[0]
+            user = user or accounts.new_user(self._session, self._user_name(student))[0]
             member = members.admit(scope, user, Role.PARTICIPANT, team, agreed)
             outcome, before = "added" if agreed else "invited", ()
         if member.student_id.lstrip("0") == details.student_id:

@@ -2,42 +2,41 @@
 
 from collections.abc import Iterator
 from hashlib import sha256
-from math import isfinite
 
 from sqlalchemy import select
 
-from arena.classroom import gradebook
-from arena.config.contest import GradingPlan
+from arena.calls import messages
+from arena.calls.enums import Role
+from arena.config.grading import GradingPlan
 from arena.config.times import utc_text
 from arena.errors import ConflictError, InputError, StaleError
 from arena.rating.beating import Outcome
-from arena.service import views
 from arena.service.access import Action
+from arena.service.catalog import use_case
 from arena.service.classroom.marks import Marker, blank_mark, last_sheet
 from arena.service.events import Event
 from arena.service.people import members
 from arena.service.scope import Call, Scope
 from arena.store.models import Mark, Member, Sheet, Team, Verdict, Version
-from arena.store.states import Role
 
-_MOST_POINTS, _LONGEST_REASON = 10**6, 500
 _COLUMNS = [column.name for column in Mark.__table__.c if column.name != "sheet_id"]
 
 
-def get(call: Call, draft: bool = False) -> views.Grades:
+@use_case
+def get_grades(call: Call, request: messages.GetGradesRequest) -> messages.Grades:
     """The sheet that stands, or the `draft` that would replace it."""
     with call.read(Action.INSPECT) as scope:
         marker, standing = Marker(scope), last_sheet(scope)
         fresh = marker.draft()
-        if draft:
+        if request.draft:
             return _view(scope, _must_exist(fresh), standing, marker.needs_play())
         if standing is None:
-            return views.Grades(possible=GradingPlan(**scope.contest.grading).possible)
+            return messages.Grades(possible=GradingPlan(**scope.contest.grading).possible)
         outdated = marker.needs_play() or not fresh or _digest(fresh) != _digest(standing)
         return _view(scope, standing, last_sheet(scope, before=standing), outdated)
 
 
-def draft_to_accept(call: Call) -> views.Grades | None:
+def draft_to_accept(call: Call) -> messages.Grades | None:
     """None if nothing would change."""
     with call.read(Action.INSPECT) as scope:
         marker, standing = Marker(scope), last_sheet(scope)
@@ -47,14 +46,15 @@ def draft_to_accept(call: Call) -> views.Grades | None:
         return _view(scope, fresh, standing, marker.needs_play())
 
 
-def replace(call: Call, digest: str = "") -> views.Grades:
+@use_case
+def replace_sheet(call: Call, request: messages.ReplaceSheetRequest) -> messages.Grades:
     """With the `digest` of a draft, only if the new sheet is that very one."""
     with call.write(Action.RUN) as scope:
         fresh = _must_exist(Marker(scope).draft())
-        if digest not in ("", _digest(fresh)):
+        if request.digest not in ("", _digest(fresh)):
             raise StaleError("the marks have changed since you saw them; look at them again")
         _store(scope, fresh)
-    return get(call)
+    return get_grades(call, messages.GetGradesRequest())
 
 
 def follow_grading(scope: Scope, preview: bool) -> None:
@@ -63,15 +63,14 @@ def follow_grading(scope: Scope, preview: bool) -> None:
         _store(scope, fresh)
 
 
-def set_mark(call: Call, user: str, points: float | None, why: str = "") -> views.SetMark:
+@use_case
+def set_mark(call: Call, request: messages.SetMarkRequest) -> messages.SetMarkResponse:
     """None withdraws it. It changes this one row of the standing sheet, and of all later ones."""
-    why = " ".join(why.replace("\0", "").split())
-    if points is not None and not (isfinite(points) and 0 <= points <= _MOST_POINTS):
-        raise InputError(f"a mark is a number from 0 to {_MOST_POINTS:,}")
-    if points is not None and not 0 < len(why) <= _LONGEST_REASON:
-        raise InputError(f"say why the mark is set, in at most {_LONGEST_REASON} characters")
+    points, why = request.points, " ".join(request.why.replace("\0", "").split())
+    if points is not None and not why:
+        raise InputError("say why the mark is set")
     with call.write(Action.MARK) as scope:
-        member = members.find(scope, user)
+        member = members.find(scope, request.user)
         if member.role != Role.PARTICIPANT:
             raise ConflictError(f"{member.user.name} is no participant, and so has no mark")
         if points is None and member.set_points is None:
@@ -85,7 +84,7 @@ def set_mark(call: Call, user: str, points: float | None, why: str = "") -> view
             scope.log(Event.MARKED, person=member.user, points=points)
         if standing := last_sheet(scope):
             _store(scope, _with_mark_of(scope, standing, member))
-        return views.SetMark(user=member.user.name, points=points, why=member.set_reason)
+        return messages.SetMarkResponse(user=member.user.name, points=points, why=member.set_reason)
 
 
 def _with_mark_of(scope: Scope, sheet: Sheet, member: Member) -> Sheet:
@@ -123,9 +122,9 @@ def _digest(sheet: Sheet) -> str:
     ]
 
 
-def _view(scope: Scope, sheet: Sheet, before: Sheet | None, outdated: bool) -> views.Grades:
+def _view(scope: Scope, sheet: Sheet, before: Sheet | None, outdated: bool) -> messages.Grades:
     reader = _Reader(scope)
-    return views.Grades(
+    return messages.Grades(
         tournament_id=sheet.tournament_id,
         outdated=outdated,
         possible=sheet.possible,
@@ -147,13 +146,13 @@ class _Reader:
         self._versions = {row.id: row for row in session.scalars(select(Version).filter_by(**here))}
         self._verdicts = {row.id: row for row in session.scalars(select(Verdict).filter_by(**here))}
 
-    def row(self, mark: Mark) -> gradebook.Mark:
+    def row(self, mark: Mark) -> messages.Mark:
         member, version = self._members[mark.member_id], self._versions.get(mark.version_id or 0)
         reason = f"{mark.reason}: {mark.quote}" if mark.quote else mark.reason
         if mark.set_points is not None:
             earned = "; ".join(filter(None, (f"the bot earned {mark.earned:g}", reason)))
             reason = f"set by staff: {mark.set_reason} ({earned})"
-        return gradebook.Mark(
+        return messages.Mark(
             user=member.user.name,
             name=member.name,
             email=member.email,
@@ -174,12 +173,12 @@ class _Reader:
             like_house=mark.like_house,
         )
 
-    def changes(self, before: Sheet | None, after: Sheet) -> list[views.MarkChange]:
+    def changes(self, before: Sheet | None, after: Sheet) -> list[messages.MarkChange]:
         if before is None:
             return []
         old, new = ({mark.member_id: mark for mark in sheet.marks} for sheet in (before, after))
         return [
-            views.MarkChange(
+            messages.MarkChange(
                 user=self._members[who].user.name,
                 name=self._members[who].name,
                 before=old[who].points if who in old else None,

@@ -7,6 +7,8 @@ from sqlalchemy import select
 
 from arena.analysis import code, play
 from arena.analysis.reading import Reading, choose_files
+from arena.calls import messages
+from arena.calls.enums import JobState
 from arena.config.terms import Terms
 from arena.engine import Move
 from arena.errors import NotFoundError
@@ -15,13 +17,14 @@ from arena.replay.story import situation
 from arena.service import views
 from arena.service.access import Action
 from arena.service.bots import archives, bots, house_copies, submissions
+from arena.service.catalog import use_case
 from arena.service.contests import starters
 from arena.service.events import Event
 from arena.service.play import boards
 from arena.service.scope import Call, Scope
 from arena.store.models import Bot, Contest, Probe, Team, Version
 from arena.store.queries import IS_AWAITED, current_board, of_versions
-from arena.store.states import JobState, TeamKind
+from arena.store.states import TeamKind
 from arena.submission.archive import packed_files
 from arena.submission.bundled import HOUSE_BOTS
 
@@ -38,9 +41,12 @@ class _Suspect:
     competes: bool  # it is a participant's, in this contest
 
 
-def find(call: Call) -> views.Similarity:
+@use_case
+def find_similar(call: Call, request: messages.FindSimilarRequest) -> messages.FindSimilarResponse:
     prepare(call)
-    return get(call) or views.Similarity(pairs=[], waiting=1, notes=[])  # an upload just qualified
+    return get(call) or messages.FindSimilarResponse(
+        pairs=[], waiting=1, notes=[]
+    )  # an upload just qualified
 
 
 def prepare(call: Call) -> None:
@@ -60,7 +66,7 @@ def prepare(call: Call) -> None:
             scope.log(Event.PROBED, bots=len(missing))
 
 
-def get(call: Call) -> views.Similarity | None:
+def get(call: Call) -> messages.FindSimilarResponse | None:
     """None if some bots have yet to be handed to the workers."""
     with call.read(Action.INSPECT) as scope:
         suspects, probes = _suspects(scope), _probes(scope)
@@ -70,14 +76,14 @@ def get(call: Call) -> views.Similarity | None:
         waiting = len(scope.session.scalars(untested).all())
         waiting += sum(job.state in (JobState.PENDING, JobState.RUNNING) for job in probes.values())
         if waiting and probes:
-            return views.Similarity(pairs=[], waiting=waiting, notes=[])
+            return messages.FindSimilarResponse(pairs=[], waiting=waiting, notes=[])
         if not probes or any(suspect.version.id not in probes for suspect in suspects):
             return None
         comparer = _Comparer(scope, suspects, probes)
     pairs = sorted(
         comparer.flagged(), key=lambda pair: (-len(pair.flagged_by), -pair.code - pair.play)
     )
-    return views.Similarity(pairs=pairs, waiting=0, notes=comparer.notes)
+    return messages.FindSimilarResponse(pairs=pairs, waiting=0, notes=comparer.notes)
 
 
 def evidence(call: Call, a: str, b: str) -> views.Evidence:
@@ -126,7 +132,7 @@ class _Comparer:
             if suspect.competes and unread
         ]
 
-    def flagged(self) -> Iterator[views.SimilarPair]:
+    def flagged(self) -> Iterator[messages.SimilarPair]:
         for one, first in enumerate(self._suspects):
             for other, second in enumerate(self._suspects):
                 apart = first.version.bot.team_id != second.version.bot.team_id
@@ -165,10 +171,10 @@ class _Comparer:
             examples=examples,
         )
 
-    def _pair(self, one: int, other: int) -> views.SimilarPair:
+    def _pair(self, one: int, other: int) -> messages.SimilarPair:
         overlap, likeness = self._library.compare(one, other), self._field.compare(one, other)
         flags = {"code": overlap.flagged, "play": likeness.flagged}
-        return views.SimilarPair(
+        return messages.SimilarPair(
             a=self._suspects[one].name,
             b=self._suspects[other].name,
             code=round(overlap.share, 3),

@@ -1,45 +1,46 @@
 """Creates, reads, edits and archives contests."""
 
 import re
+from functools import lru_cache
+from typing import Any
 
 from sqlalchemy import select, update
 
-from arena.config.contest import ContestSettings, GradingPlan
+from arena.calls import messages
+from arena.calls.enums import JobState, Role, TournamentState
+from arena.calls.messages import ContestSettings
+from arena.config.grading import GradingPlan
 from arena.config.terms import Terms
 from arena.config.times import Moment, local_text, read_moment, utc_text, zone_name
 from arena.engine import Rules
 from arena.errors import ConflictError, InputError, StaleError
-from arena.replay.wording import grading_in_words
-from arena.service import views
+from arena.replay.wording import grading_in_words, nearest_preset
 from arena.service.access import Action, actor_of, administers, states_for
 from arena.service.bots import submissions
+from arena.service.catalog import use_case
 from arena.service.classroom import benchmarks
 from arena.service.contests import starters
-from arena.service.context import Page
 from arena.service.events import Event
+from arena.service.paging import page_of
 from arena.service.play import boards, rerating
 from arena.service.scope import Call, Scope
-from arena.service.views import Listing
 from arena.store.models import Contest, Match, Member, Tournament, Usage
 from arena.store.queries import IS_MEMBER, current_board
-from arena.store.states import JobState, Role, TournamentState
 from arena.submission.manifest import plain_name
 
 _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 # Settings that a new contest takes from the server's environment, beside its limits.
 POLICIES = ("ladder_games", "submissions_per_hour", "rating_system")
-_PLAIN = (
-    "title",
-    "description",
-    "private",
-    "bots_per_team",
-    "team_size",
-    "challenges_per_hour",
-    *POLICIES,
-)
+# Settings that are stored just as they are given, in the column of their name.
+_PLAIN = [
+    name
+    for name in ContestSettings.model_fields
+    if name in Contest.__table__.c and name not in ("opens", "deadline", "time_zone", "grading")
+]
 
 
-def create(call: Call, settings: ContestSettings, sender_zone: str = "") -> views.Contest:
+@use_case
+def create_contest(call: Call, request: messages.CreateContestRequest) -> messages.Contest:
     call.must_administer()
     slug, server = plain_name(call.contest), call.arena.settings
     if not _SLUG.fullmatch(slug):
@@ -55,26 +56,34 @@ def create(call: Call, settings: ContestSettings, sender_zone: str = "") -> view
         session.add(Usage(contest_id=contest.id))
         scope = Scope.of(session, call.caller, contest)
         scope.log(Event.CREATED_CONTEST)
-        apply(scope, server.terms(), settings, sender_zone)
-        submissions.set_house_bots(scope, settings.house_bots is not False)
+        apply(scope, server.terms(), request.settings, request.sender_zone)
+        submissions.set_house_bots(scope, request.settings.house_bots is not False)
         return view_of(scope)
 
 
-def edit(
-    call: Call, settings: ContestSettings, sender_zone: str = "", revision: int = 0
-) -> views.Contest:
+@use_case
+def edit_contest(call: Call, request: messages.EditContestRequest) -> messages.Contest:
     """With a `revision`, only if that is still the contest's."""
     with call.write(Action.EDIT) as scope:
-        if revision not in (0, scope.contest.revision):
+        if request.revision not in (0, scope.contest.revision):
             raise StaleError("the settings have changed since you read them, so nothing was saved")
-        own = {*settings.given(), *["rules"] * bool(settings.preset or settings.options)}
+        own = set(request.settings.given())
+        if request.settings.preset or request.settings.options:
+            own.add("rules")
         scope.contest.inherited = [name for name in scope.contest.inherited if name not in own]
-        apply(scope, terms_of(scope), settings, sender_zone)
-        if settings.house_bots is not None:
-            submissions.set_house_bots(scope, settings.house_bots)
+        apply(scope, terms_of(scope), request.settings, request.sender_zone)
+        if request.settings.house_bots is not None:
+            submissions.set_house_bots(scope, request.settings.house_bots)
         view = view_of(scope)
     rerating.refresh_small(call.arena, scope.contest.id)
     return view
+
+
+@use_case
+def set_deadline(call: Call, request: messages.SetDeadlineRequest) -> messages.SetDeadlineResponse:
+    settings = ContestSettings(deadline=request.deadline)
+    edit = messages.EditContestRequest(settings=settings, sender_zone=request.sender_zone)
+    return messages.SetDeadlineResponse(**dict(edit_contest(call, edit)))
 
 
 def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: str = "") -> None:
@@ -104,7 +113,7 @@ def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: s
                 told.append(f"{name} to {local_text(seconds, zone) or 'none'}")
     if contest.opens and contest.deadline and contest.deadline <= contest.opens:
         raise InputError("the deadline must come after the opening time")
-    board = boards.board_for(scope, settings.applied_to(before))
+    board = boards.board_for(scope, before.with_settings(given))
     if not board.current:
         boards.make_current(scope, board)
         told.append(f"terms to {boards.view_of(board).title}")
@@ -114,13 +123,14 @@ def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: s
         scope.log(Event.SET, what="; ".join(told))
 
 
-def archive(call: Call, undo: bool = False) -> views.Contest:
+@use_case
+def archive_contest(call: Call, request: messages.ArchiveContestRequest) -> messages.Contest:
     """Jobs that are running still finish."""
     with call.write(Action.ARCHIVE) as scope:
         contest, session = scope.contest, scope.session
-        if contest.archived == undo:
-            contest.archived = not undo
-            scope.log(Event.UNARCHIVED if undo else Event.ARCHIVED)
+        if contest.archived == request.undo:
+            contest.archived = not request.undo
+            scope.log(Event.UNARCHIVED if request.undo else Event.ARCHIVED)
         if contest.archived:
             running = update(Tournament).filter_by(
                 contest_id=contest.id, state=TournamentState.RUNNING
@@ -131,7 +141,8 @@ def archive(call: Call, undo: bool = False) -> views.Contest:
         return view_of(scope)
 
 
-def get(call: Call) -> views.Contest:
+@use_case
+def get_contest(call: Call, request: messages.GetContestRequest) -> messages.Contest:
     with call.read() as scope:
         return view_of(scope)
 
@@ -141,27 +152,29 @@ def require(call: Call, action: Action) -> None:
         pass
 
 
-def permissions(call: Call, contest: views.Contest | None) -> frozenset[str]:
+def permissions(call: Call, contest: messages.Contest | None) -> frozenset[str]:
     """The names of the actions that the caller may take now, so that a page offers only those."""
     actor, state = (
         actor_of(call.caller, contest.role if contest else None),
         contest.own_state if contest else None,
     )
     if state is None:
-        return frozenset([Action.ADMINISTER.name] * administers(call.caller))
+        return frozenset([Action.ADMINISTER.name] if administers(call.caller) else [])
     return frozenset(action.name for action in Action if state in states_for(actor, action))
 
 
-def list_contests(call: Call, page: Page) -> Listing[views.Contest]:
+@use_case
+def list_contests(
+    call: Call, request: messages.ListContestsRequest
+) -> messages.ListContestsResponse:
     query = select(Contest)
     if not administers(call.caller):
         own = select(Member.contest_id).where(Member.user_id == call.caller.id, IS_MEMBER)
         query = query.where(~Contest.private | Contest.id.in_(own))
     with call.arena.db.read() as session:
-        found = session.scalars(page.of(query, Contest.id)).all()
-        return page.listing(
-            found, lambda rows: [view_of(Scope.of(session, call.caller, row)) for row in rows]
-        )
+        rows, token = page_of(request, session.scalars, query, Contest.id)
+        contests = [view_of(Scope.of(session, call.caller, row)) for row in rows]
+        return messages.ListContestsResponse(contests=contests, next_page_token=token)
 
 
 def terms_of(scope: Scope) -> Terms:
@@ -176,20 +189,38 @@ def tournament_terms(scope: Scope) -> Terms:
     )
 
 
-def view_of(scope: Scope) -> views.Contest:
+@lru_cache(maxsize=256)  # every page needs them
+def terms_as_settings(terms: Terms) -> dict[str, Any]:
+    preset, changes = nearest_preset(terms.rules)
+    return terms.model_dump(exclude={"rules"}) | {
+        "preset": preset,
+        "options": dict(change.split("=") for change in changes),
+        "packages": " ".join(terms.packages),
+    }
+
+
+def view_of(scope: Scope) -> messages.Contest:
     contest, never = scope.contest, Moment(0, "")
     extension = scope.extension(scope.team, scope.member) or never
     late_until = scope.late_until(scope.deadline(scope.team, scope.member)) or never
     role = Role(scope.member.role) if scope.member else None
-    return views.Contest(
+    terms = terms_of(scope)
+    settings = ContestSettings(
+        **{name: getattr(contest, name) for name in ("time_zone", "grading", *_PLAIN)},
+        **terms_as_settings(terms),
+        opens=local_text(contest.opens, contest.opens_zone),
+        deadline=local_text(contest.deadline, contest.deadline_zone),
+    )
+    return messages.Contest(
         **{name: getattr(contest, name) for name in ("slug", "time_zone", "revision", *_PLAIN)},
+        settings=settings,
         state=scope.state(),
         own_state=scope.own_state,
         opens=utc_text(contest.opens),
         opens_local=local_text(contest.opens, contest.opens_zone),
         deadline=utc_text(contest.deadline),
         deadline_local=local_text(contest.deadline, contest.deadline_zone),
-        terms=terms_of(scope),
+        terms=terms,
         grading=GradingPlan(**contest.grading),
         role=Role.ORGANISER if scope.may(Action.ARCHIVE) else role,
         team=scope.team.name if scope.team else "",

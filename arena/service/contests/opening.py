@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 
 from sqlalchemy import select
 
-from arena.config.contest import ContestSettings
+from arena.calls.messages import ContestSettings
 from arena.config.rulesets import rules_as_settings
 from arena.config.settings import Settings
 from arena.config.terms import Terms

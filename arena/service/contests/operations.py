@@ -9,11 +9,13 @@ from typing import Any
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
+from arena.calls import messages
+from arena.calls.enums import JobState, TournamentState
 from arena.config.settings import Settings
 from arena.errors import NotFoundError
-from arena.service import views
 from arena.service.access import Action, administers
 from arena.service.bots import bots
+from arena.service.catalog import use_case
 from arena.service.context import Arena, open_database
 from arena.service.events import Event
 from arena.service.play import rerating
@@ -38,20 +40,20 @@ from arena.store.queries import (
     live_workers,
     waiting_state,
 )
-from arena.store.states import JobState, TournamentState
 
 _PARKED_LISTED = 100
 _IDLE_TOO_LONG = 8  # seconds: a worker looks for work every 2, and reports every 4
 
 
-def status(call: Call) -> views.Status:
+@use_case
+def get_status(call: Call, request: messages.GetStatusRequest) -> messages.Status:
     if _means_whole_server(call):
         return measurements(call.arena)[0]
     with call.read(Action.INSPECT) as scope:
         return _status(scope.session, [scope.contest.id])[0]
 
 
-def measurements(arena: Arena) -> tuple[views.Status, Counter[str]]:
+def measurements(arena: Arena) -> tuple[messages.Status, Counter[str]]:
     """Of the whole server, with its number of matches in each state."""
     with arena.db.read() as session:
         return _status(session, list(session.scalars(select(Contest.id))))
@@ -62,36 +64,44 @@ def count_workers(arena: Arena) -> int:
         return live_workers(session)
 
 
-def retry_parked(call: Call, match_id: int = 0) -> int:
+@use_case
+def retry_parked(call: Call, request: messages.RetryParkedRequest) -> messages.RetryParkedResponse:
     """With no match named, all that is parked or has failed."""
-    if match_id:
-        with call.write(Action.RUN, (Match, match_id)) as scope:
-            if not _retry(scope, match_id):
-                raise NotFoundError(f"match {match_id} is not parked")
-        return 1
-    if _means_whole_server(call):
-        return sum(_retry(scope) for scope in _each_live_contest(call))
-    with call.write(Action.RUN) as scope:
-        return _retry(scope)
+    if request.match_id:
+        with call.write(Action.RUN, (Match, request.match_id)) as scope:
+            if not _retry(scope, request.match_id):
+                raise NotFoundError(f"match {request.match_id} is not parked")
+        retried = 1
+    elif _means_whole_server(call):
+        retried = sum(_retry(scope) for scope in _each_live_contest(call))
+    else:
+        with call.write(Action.RUN) as scope:
+            retried = _retry(scope)
+    return messages.RetryParkedResponse(retried=retried)
 
 
-def rebuild(call: Call) -> int:
-    """Returns how many standings were computed."""
+@use_case
+def rebuild_ratings(
+    call: Call, request: messages.RebuildRatingsRequest
+) -> messages.RebuildRatingsResponse:
     call.must_administer()
     rebuilt = 0
     for scope in _each_live_contest(call):
         rebuilt += rerating.everything_changed(scope.session, scope.contest.id)
         scope.log(Event.REBUILT)
     rerating.refresh_all(call.arena)
-    return rebuilt
+    return messages.RebuildRatingsResponse(tables=rebuilt)
 
 
-def prune(call: Call, older_than_days: int) -> int:
+@use_case
+def prune_replays(
+    call: Call, request: messages.PruneReplaysRequest
+) -> messages.PruneReplaysResponse:
     """A tournament that can still finish keeps its replays: nobody could have exported them yet."""
     call.must_administer()
     finished = select(Tournament.id).filter_by(state=TournamentState.FINISHED)
     old = select(Match.id).where(
-        Match.finished_at < Now() - older_than_days * DAY,
+        Match.finished_at < Now() - float(request.older_than_days * DAY),
         Match.tournament_id.is_(None) | Match.tournament_id.in_(finished),
     )
     pruned = 0
@@ -105,7 +115,7 @@ def prune(call: Call, older_than_days: int) -> int:
             ).rowcount:
                 Scope.of(session, call.caller, contest).log(Event.PRUNED, replays=gone)
                 pruned += gone
-    return pruned
+    return messages.PruneReplaysResponse(pruned=pruned)
 
 
 def write_backup(arena: Arena, path: Path) -> int:
@@ -153,7 +163,7 @@ def _retry(scope: Scope, match_id: int = 0) -> int:
     return retried
 
 
-def _status(session: Session, contests: list[int]) -> tuple[views.Status, Counter[str]]:
+def _status(session: Session, contests: list[int]) -> tuple[messages.Status, Counter[str]]:
     live = list(session.scalars(LIVE_CONTESTS.where(Contest.id.in_(contests))))
     by_state = select(Match.state, func.count()).where(
         Match.state.in_(JobState), Match.contest_id.in_(contests)
@@ -167,9 +177,9 @@ def _status(session: Session, contests: list[int]) -> tuple[views.Status, Counte
         Match.finished_at > Now() - 60, (Match.contest_id + 0).in_(contests)
     )
     workers = select(Worker.name, Worker.busy, (Now() - Worker.seen_at).label("seen_seconds_ago"))
-    view = views.Status(
+    view = messages.Status(
         workers=[
-            views.Worker(**w._mapping)
+            messages.Worker(**w._mapping)
             for w in session.execute(workers.where(WORKER_LIVES).order_by(Worker.name))
         ],
         pending=counts[JobState.PENDING],
@@ -201,7 +211,7 @@ def _health(session: Session) -> tuple[bool, str]:
     return True, "" if live_workers(session) else "jobs are waiting, and no worker is running"
 
 
-def _parked(session: Session, contests: list[int]) -> Iterator[views.Parked]:
+def _parked(session: Session, contests: list[int]) -> Iterator[messages.Parked]:
     slugs = dict(session.execute(select(Contest.id, Contest.slug)).all())
     kinds: list[Any] = [*JOB_KINDS, Tournament, Standings]
     for kind in kinds:
@@ -211,7 +221,7 @@ def _parked(session: Session, contests: list[int]) -> Iterator[views.Parked]:
             what = f"{kind.__name__.lower()} {row.id}"
             if isinstance(row, Version):
                 what = f"{bots.full_name(row.bot)} v{row.number}"
-            where = f" in {slugs[row.contest_id]}" * (len(contests) > 1)
-            yield views.Parked(
-                match_id=row.id * (kind is Match), what=what + where, error=row.error
+            where = f" in {slugs[row.contest_id]}" if len(contests) > 1 else ""
+            yield messages.Parked(
+                match_id=row.id if kind is Match else 0, what=what + where, error=row.error
             )

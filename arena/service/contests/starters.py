@@ -7,10 +7,12 @@ from pathlib import Path
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from arena.calls import messages
 from arena.errors import NotFoundError
 from arena.service.access import Action
 from arena.service.bots import archives
 from arena.service.bots.archives import Files
+from arena.service.catalog import use_case
 from arena.service.events import Event
 from arena.service.scope import Call, Scope
 from arena.store.models import Starter, Version
@@ -19,17 +21,20 @@ from arena.submission.bundled import STARTER_KITS
 from arena.submission.kits import MAX_STARTER_MIB
 
 
-def set_starter(call: Call, filename: str, content: bytes) -> None:
+@use_case
+def set_starter(call: Call, request: messages.SetStarterRequest) -> messages.SetStarterResponse:
     """No content takes it away."""
     with call.read(Action.EDIT), tempfile.TemporaryDirectory(prefix="arena-") as top:
         files = None
-        if content:
-            intake.from_stream(filename, [content], Path(top, "kit"), MAX_STARTER_MIB)
+        if request.content:
+            intake.from_stream(
+                request.filename, [request.content], Path(top, "kit"), MAX_STARTER_MIB
+            )
             files = Files.of(Path(top, "kit"))
     with call.write(Action.EDIT) as scope:
         session, here = scope.session, {"contest_id": scope.contest.id}
         if current(scope) == (files and files.fingerprint):
-            return
+            return messages.SetStarterResponse()
         session.execute(update(Starter).filter_by(**here).values(current=False))
         if files:
             archives.store_archive(session, files.fingerprint, files.content)
@@ -37,13 +42,15 @@ def set_starter(call: Call, filename: str, content: bytes) -> None:
             flagged = update(Version).filter_by(**here).where(Version.like_house != "")
             session.execute(flagged.values(like_house=None))  # to be checked again
         scope.log(Event.SET_STARTER if files else Event.REMOVED_STARTER)
+    return messages.SetStarterResponse()
 
 
-def download(call: Call) -> bytes:
+@use_case
+def get_starter(call: Call, request: messages.GetStarterRequest) -> messages.GetStarterResponse:
     with call.read() as scope:
         if not (source := current(scope)):
             raise NotFoundError(f"{scope.contest.slug} has no starter kit of its own")
-        return archives.load(scope.session, source).content
+        return messages.GetStarterResponse(content=archives.load(scope.session, source).content)
 
 
 def current(scope: Scope) -> str | None:

@@ -4,38 +4,27 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
-from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from arena.config.userfiles import ONE_LINE
+from arena.calls import messages
+from arena.calls.enums import Role
 from arena.errors import ConflictError, DeniedError, NotFoundError, UnauthenticatedError
-from arena.service import views
 from arena.service.access import Action, actor_of, administers, states_for
-from arena.service.context import ANYONE, Arena, Caller, Page
+from arena.service.catalog import use_case
+from arena.service.context import ANYONE, Arena, Caller
 from arena.service.events import Event
+from arena.service.paging import page_of
 from arena.service.scope import Call, Scope, lock_contest
-from arena.service.views import Listing
 from arena.store.models import Contest, Member, SignIn, User
 from arena.store.queries import IS_MEMBER
-from arena.store.states import HOUSE, LOCAL, MAIN, Role
+from arena.store.states import HOUSE, LOCAL, MAIN
 from arena.submission.manifest import checked_name
 
 ERASED = "erased-"  # begins the name of an erased user and of their team
-_Line = Annotated[str, Field(max_length=120, pattern=ONE_LINE)]
-_Email = Annotated[str, Field(max_length=254, pattern=r"^([^\s@\x00-\x1f]+@[^\s@\x00-\x1f]+)?$")]
-
-
-class Details(BaseModel):
-    """None leaves a detail as it is."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
-
-    display_name: _Line | None = None
-    email: _Email | None = None
-    student_id: _Line | None = None
+# A detail that is None stays as it is.
+Details = messages.AddUserRequest | messages.EditUserRequest | messages.SetMemberRequest
 
 
 def hashed(secret: str) -> str:
@@ -72,7 +61,8 @@ def local_user(arena: Arena, unconfined: bool = False) -> Caller:
     return Caller(user_id, LOCAL, admin=True, unconfined=unconfined)
 
 
-def who_am_i(call: Call) -> views.Identity:
+@use_case
+def who_am_i(call: Call, request: messages.WhoAmIRequest) -> messages.WhoAmIResponse:
     call.caller.must_be_known()
     own = (
         select(Contest, Member)
@@ -82,23 +72,26 @@ def who_am_i(call: Call) -> views.Identity:
     )
     with call.arena.db.read() as session:
         places = session.execute(own).all()
-        return views.Identity(
+        return messages.WhoAmIResponse(
             user=view_of(session.get_one(User, call.caller.id)),
             memberships=[membership_of(c, member) for c, member in places if member.accepted],
             invitations=[membership_of(c, member) for c, member in places if not member.accepted],
         )
 
 
-def list_users(call: Call, page: Page) -> Listing[views.User]:
+@use_case
+def list_users(call: Call, request: messages.ListUsersRequest) -> messages.ListUsersResponse:
     call.must_administer()
-    query = page.of(select(User).where(User.token_hash.is_not(None)), User.id)
+    query = select(User).where(User.token_hash.is_not(None))
     with call.arena.db.read() as session:
-        return page.listing(session.scalars(query).all(), lambda users: list(map(view_of, users)))
+        users, token = page_of(request, session.scalars, query, User.id)
+        return messages.ListUsersResponse(users=list(map(view_of, users)), next_page_token=token)
 
 
-def rotate_token(call: Call, name: str) -> str:
+@use_case
+def rotate_token(call: Call, request: messages.RotateTokenRequest) -> messages.RotateTokenResponse:
     """All that the old token could have opened ends with it, but for the caller's own session."""
-    with managing(call, name, or_own=True) as (user, scopes):
+    with managing(call, request.name, or_own=True) as (user, scopes):
         for scope in scopes:
             scope.log(Event.REPLACED_TOKEN, person=user)
         sessions = delete(SignIn).filter_by(user_id=user.id, is_link=False)
@@ -107,31 +100,33 @@ def rotate_token(call: Call, name: str) -> str:
         scopes[0].session.execute(sessions)
         if user.password_by_token:
             user.password_hash, user.password_by_token = "", False
-        return issue_token(user)
+        return messages.RotateTokenResponse(token=issue_token(user))
 
 
-def set_disabled(call: Call, name: str, disabled: bool) -> views.User:
-    with managing(call, name) as (user, scopes):
+@use_case
+def set_user_disabled(call: Call, request: messages.SetUserDisabledRequest) -> messages.User:
+    with managing(call, request.name) as (user, scopes):
         if user.id == call.caller.id:
             raise ConflictError("you cannot disable yourself")
-        user.disabled = disabled
+        user.disabled = request.disabled and not request.undo
         for scope in scopes:
-            scope.log(Event.DISABLED if disabled else Event.ENABLED, person=user)
+            scope.log(Event.DISABLED if user.disabled else Event.ENABLED, person=user)
         return view_of(user)
 
 
-def edit(call: Call, name: str, details: Details) -> views.User:
+@use_case
+def edit_user(call: Call, request: messages.EditUserRequest) -> messages.User:
     """What people say of themselves stays in their account, and never reaches a grade sheet."""
-    with managing(call, name, or_own=details.student_id is None) as (user, scopes):
-        changed = set_details(user, details)
+    with managing(call, request.name, or_own=request.student_id is None) as (user, scopes):
+        changed = set_details(user, request)
         is_own = user.id == call.caller.id
-        if is_own and details.display_name is not None:
-            user.public_name = details.display_name
+        if is_own and request.display_name is not None:
+            user.public_name = request.display_name
         for scope in scopes:
             member = scope.session.scalar(
                 select(Member).filter_by(contest_id=scope.contest.id, user_id=user.id)
             )
-            recorded = record_details(member, details) if member and not is_own else []
+            recorded = record_details(member, request) if member and not is_own else []
             if changed or recorded:
                 scope.log(Event.EDITED, person=user, what=" and ".join(changed or recorded))
         return view_of(user)
@@ -175,16 +170,13 @@ def may_manage(session: Session, caller: Caller, user: User | None) -> bool:
     )
 
 
-def new_user(
-    session: Session, name: str, details: Details, admin: bool = False
-) -> tuple[User, str]:
+def new_user(session: Session, name: str, admin: bool = False) -> tuple[User, str]:
     """Also returns the token."""
     name = checked_name(name, "user")
     reserved = name in (HOUSE, LOCAL) or name.startswith(ERASED)
     if reserved or session.scalar(select(User.id).filter_by(name=name)):
         raise ConflictError(f"the name {name} is taken")
     user = User(name=name, admin=admin)
-    set_details(user, details)
     token = issue_token(user)
     session.add(user)
     session.flush()
@@ -201,7 +193,9 @@ def find_user(session: Session, name: str) -> User:
 
 def set_details(user: User, details: Details) -> list[str]:
     """Returns the names of those that changed."""
-    return _assign(user, {name: getattr(details, name) for name in Details.model_fields})
+    return _assign(
+        user, {name: getattr(details, name) for name in ("display_name", "email", "student_id")}
+    )
 
 
 def record_details(member: Member, details: Details) -> list[str]:
@@ -224,10 +218,10 @@ def issue_token(user: User) -> str:
     return token
 
 
-def view_of(user: User) -> views.User:
-    return views.User.model_validate(user, from_attributes=True)
+def view_of(user: User) -> messages.User:
+    return messages.User.model_validate(user, from_attributes=True)
 
 
-def membership_of(contest: Contest, member: Member) -> views.Membership:
+def membership_of(contest: Contest, member: Member) -> messages.Membership:
     team = member.team.name if member.team else ""
-    return views.Membership(contest=contest.slug, role=Role(member.role), team=team)
+    return messages.Membership(contest=contest.slug, role=Role(member.role), team=team)

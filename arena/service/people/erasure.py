@@ -6,11 +6,13 @@ from pathlib import Path
 from sqlalchemy import Select, delete, select, update
 from sqlalchemy.orm import undefer
 
+from arena.calls import messages
+from arena.calls.enums import JobState, TournamentState
 from arena.classroom.names import gives_away, spellings, squashed
 from arena.errors import ConflictError
-from arena.service import views
 from arena.service.bots import archives, bots
 from arena.service.bots.archives import Files
+from arena.service.catalog import use_case
 from arena.service.events import Event
 from arena.service.people import accounts, moves, teams
 from arena.service.play import entrants
@@ -34,13 +36,14 @@ from arena.store.models import (
     User,
     Version,
 )
-from arena.store.states import JobState, TeamKind, TournamentState
+from arena.store.states import TeamKind
 
 _DETAILS = ("name", "email", "student_id", "login", "canvas_id", "section", "set_reason")
 
 
-def erase(call: Call, name: str) -> views.User:
-    with accounts.managing(call, name) as (user, scopes):
+@use_case
+def erase_user(call: Call, request: messages.EraseUserRequest) -> messages.User:
+    with accounts.managing(call, request.name) as (user, scopes):
         if user.id == call.caller.id:
             raise ConflictError("you cannot erase yourself; ask another organiser")
         session = scopes[0].session

@@ -1,99 +1,97 @@
 """Invite codes: to a contest, or to a team within it."""
 
 import secrets
-from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from arena.calls import messages
+from arena.calls.enums import ContestState, Role
 from arena.config.times import read_expiry, utc_text
 from arena.errors import ConflictError, DeniedError, InputError
-from arena.service import views
 from arena.service.access import Action, Actor, actor_of
 from arena.service.bots import entries
-from arena.service.context import ANYONE, Caller, Page
+from arena.service.catalog import use_case
+from arena.service.context import ANYONE, Caller
 from arena.service.events import Event
+from arena.service.paging import page_of
 from arena.service.people import accounts, members, teams
-from arena.service.people.accounts import Details
 from arena.service.scope import Call, Scope, lock_contest
-from arena.service.views import ContestState, Listing
 from arena.store.models import Invite, Team, User
-from arena.store.states import Role
 
 
-class Offer(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    uses: Annotated[int, Field(ge=0, le=100_000)] = 1
-    role: Role | None = None
-    team: str = ""
-    expires: str = ""
-    sender_zone: str = ""
-
-
-def create(call: Call, offer: Offer) -> views.NewInvite:
+@use_case
+def create_invite(
+    call: Call, request: messages.CreateInviteRequest
+) -> messages.CreateInviteResponse:
     """One that a participant makes for their own team works only for the contest's members."""
     code = "-".join(secrets.token_hex(2) for _ in range(4))
-    with call.write(Action.FORM_TEAM if offer.team else Action.ADMIT) as scope:
-        admits, role = scope.may(Action.ADMIT), offer.role or Role.PARTICIPANT
+    with call.write(Action.FORM_TEAM if request.team else Action.ADMIT) as scope:
+        admits, role = scope.may(Action.ADMIT), request.role or Role.PARTICIPANT
         if role is not Role.PARTICIPANT:
             scope.require(Action.ADMIT)
         team = None
-        if offer.team:
+        if request.team:
             team = (
-                teams.find_or_make(scope, offer.team, role)
+                teams.find_or_make(scope, request.team, role)
                 if admits
-                else teams.own(scope, offer.team)
+                else teams.own(scope, request.team)
             )
             if role is Role.PARTICIPANT and admits:
                 teams.must_be_for_participants(team)
         expires = read_expiry(
-            offer.expires, scope.contest.time_zone or offer.sender_zone, scope.now
+            request.expires, scope.contest.time_zone or request.sender_zone, scope.now
         )
         if expires and expires <= scope.now:
             raise InputError(f"the invite would have expired already, at {utc_text(expires)}")
         invite = Invite(contest_id=scope.contest.id, code_hash=accounts.hashed(code), team=team)
-        invite.uses_left, invite.expires_at = offer.uses or 1, expires
+        invite.uses_left, invite.expires_at = request.uses or 1, expires
         invite.role, invite.members_only = role, not admits
         scope.session.add(invite)
         scope.session.flush()
         scope.log(Event.MADE_INVITE, team=team, invite=invite.id, uses=invite.uses_left, role=role)
-        return views.NewInvite(invite_code=code, invite=_view(scope, invite))
+        return messages.CreateInviteResponse(invite_code=code, invite=_view(scope, invite))
 
 
-def list_invites(call: Call, page: Page) -> Listing[views.Invite]:
+@use_case
+def list_invites(call: Call, request: messages.ListInvitesRequest) -> messages.ListInvitesResponse:
     with call.read(Action.INSPECT) as scope:
-        query = page.of(select(Invite).filter_by(contest_id=scope.contest.id), Invite.id)
-        found = scope.session.scalars(query).all()
-        return page.listing(found, lambda invites: [_view(scope, each) for each in invites])
+        query = select(Invite).filter_by(contest_id=scope.contest.id)
+        rows, token = page_of(request, scope.session.scalars, query, Invite.id)
+        invites = [_view(scope, invite) for invite in rows]
+        return messages.ListInvitesResponse(invites=invites, next_page_token=token)
 
 
-def revoke(call: Call, invite_id: int) -> views.Invite:
+@use_case
+def revoke_invite(call: Call, request: messages.RevokeInviteRequest) -> messages.Invite:
     with call.write(Action.ADMIT) as scope:
-        invite = scope.get(Invite, invite_id)
+        invite = scope.get(Invite, request.invite_id)
         invite.uses_left = 0
         scope.log(Event.REVOKED_INVITE, invite=invite.id)
         return _view(scope, invite)
 
 
+@use_case
 def register(
-    call: Call, code: str, name: str, details: Details, password_hash: str = ""
-) -> views.NewAccount:
+    call: Call, request: messages.RegisterRequest, password_hash: str = ""
+) -> messages.RegisterResponse:
     with call.arena.db.write() as session:
-        scope, invite = _spend(session, ANYONE, code)
-        user, token = accounts.new_user(session, name, details)
+        scope, invite = _spend(session, ANYONE, request.invite_code)
+        user, token = accounts.new_user(session, request.name)
+        user.display_name, user.email = request.display_name, request.email
         user.password_hash, user.public_name = password_hash, user.display_name or user.name
         scope.caller = accounts.caller_for(user)
         member = members.admit(scope, user, Role(invite.role), invite.team)
         members.log_place(scope, Event.REGISTERED, member, invite.id)
-        return members.new_account(scope, member, token)
+        place = accounts.membership_of(scope.contest, member)
+        return messages.RegisterResponse(user=accounts.view_of(user), token=token, membership=place)
 
 
-def join(call: Call, code: str) -> views.Membership:
+@use_case
+def join(call: Call, request: messages.JoinRequest) -> messages.Membership:
     call.caller.must_be_known()
     with call.arena.db.write() as session:
-        scope, invite = _spend(session, call.caller, code)
+        scope, invite = _spend(session, call.caller, request.invite_code)
         role, member = Role(invite.role), scope.member
         if member:
             promoted = Actor[role.name] > actor_of(ANYONE, member.role)
@@ -139,8 +137,8 @@ def _must_still_be_forming(scope: Scope, team: Team) -> None:
         raise ConflictError(f"the deadline of {team.name} has passed, so only staff can add to it")
 
 
-def _view(scope: Scope, invite: Invite) -> views.Invite:
-    return views.Invite(
+def _view(scope: Scope, invite: Invite) -> messages.Invite:
+    return messages.Invite(
         id=invite.id,
         role=Role(invite.role),
         team=invite.team.name if invite.team else "",

@@ -1,96 +1,89 @@
 """A contest's members: how they come, change and go, and what the staff have on record of them."""
 
-from collections.abc import Sequence
-from functools import partial
-
-from pydantic import BaseModel, ConfigDict
 from sqlalchemy import delete, select
 
+from arena.calls import messages
+from arena.calls.enums import Role
 from arena.classroom.names import gives_away
 from arena.config.times import local_text
 from arena.errors import ConflictError, NotFoundError
-from arena.service import views
 from arena.service.access import Action, administers
-from arena.service.context import Page
+from arena.service.catalog import use_case
 from arena.service.events import Event
+from arena.service.paging import page_of
 from arena.service.people import accounts, moves, teams
-from arena.service.people.accounts import Details
 from arena.service.scope import Call, Scope, lock_contest
-from arena.service.views import Listing
 from arena.store.models import Contest, Member, SignIn, Team, User
-from arena.store.states import Role
 from arena.submission.manifest import plain_name
 
 
-class Place(BaseModel):
-    """Where a member stands in a contest. What is left out stays as it is."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    role: Role | None = None
-    team: str = ""
-
-
-def add_user(
-    call: Call, name: str, details: Details, place: Place, admin: bool = False
-) -> views.NewAccount:
-    if admin:
+@use_case
+def add_user(call: Call, request: messages.AddUserRequest) -> messages.AddUserResponse:
+    if request.admin:
         call.must_administer()
-    with call.write(Action.ADMINISTER if admin else Action.ADMIT) as scope:
-        user, token = accounts.new_user(scope.session, name, details, admin)
+    with call.write(Action.ADMINISTER if request.admin else Action.ADMIT) as scope:
+        user, token = accounts.new_user(scope.session, request.name, request.admin)
+        accounts.set_details(user, request)
         if not gives_away(user.name, user.display_name, user.student_id):
             user.public_name = user.name
-        role = Role.ORGANISER if admin else place.role or Role.PARTICIPANT
-        member = admit(scope, user, role, _team_in(scope, place, role, user))
-        accounts.record_details(member, details)
-        log_place(scope, Event.ADDED_ADMINISTRATOR if admin else Event.ADDED, member)
-        return new_account(scope, member, token)
+        role = Role.ORGANISER if request.admin else request.role or Role.PARTICIPANT
+        member = admit(scope, user, role, _team_in(scope, request.team, role, user))
+        accounts.record_details(member, request)
+        log_place(scope, Event.ADDED_ADMINISTRATOR if request.admin else Event.ADDED, member)
+        place = accounts.membership_of(scope.contest, member)
+        return messages.AddUserResponse(user=accounts.view_of(user), token=token, membership=place)
 
 
-def list_members(call: Call, page: Page) -> Listing[views.Member]:
+@use_case
+def list_members(call: Call, request: messages.ListMembersRequest) -> messages.ListMembersResponse:
     people = select(User.id).where(User.id == Member.user_id, User.token_hash.is_not(None))
     with call.read(Action.INSPECT) as scope:
         query = select(Member).filter_by(contest_id=scope.contest.id, gone=False)
-        found = scope.session.scalars(page.of(query.where(people.exists()), Member.id)).all()
-        return page.listing(found, partial(_views, scope))
+        rows, token = page_of(
+            request, scope.session.scalars, query.where(people.exists()), Member.id
+        )
+        members = [view_of(scope, member) for member in rows]
+        return messages.ListMembersResponse(members=members, next_page_token=token)
 
 
-def own_record(call: Call) -> views.Member | None:
+def own_record(call: Call) -> messages.Member | None:
     with call.read() as scope:
         return view_of(scope, scope.member) if scope.member else None
 
 
-def set_member(call: Call, name: str, place: Place, details: Details | None = None) -> views.Member:
+@use_case
+def set_member(call: Call, request: messages.SetMemberRequest) -> messages.Member:
     """An account that has never been a member is only invited, except by an administrator."""
     with call.write(Action.ARRANGE) as scope:
-        member = present(scope, name)
-        if member is None or place.role not in (None, member.role):
+        member = present(scope, request.user)
+        if member is None or request.role not in (None, member.role):
             scope.require(Action.ADMIT)
-        user = member.user if member else accounts.find_user(scope.session, name)
-        if member and place.role not in (None, member.role):
+        user = member.user if member else accounts.find_user(scope.session, request.user)
+        if member and request.role not in (None, member.role):
             _not_oneself(scope, user, "change your own role")
-        role = place.role or (Role(member.role) if member else Role.PARTICIPANT)
+        role = request.role or (Role(member.role) if member else Role.PARTICIPANT)
         before = member and (member.role, member.team, member.accepted)
-        team = _team_in(scope, place, role, user)
+        team = _team_in(scope, request.team, role, user)
         member = admit(scope, user, role, team, agreed=administers(call.caller))
         if before != (member.role, member.team, member.accepted):
             log_place(scope, Event.PLACED if member.accepted else Event.INVITED, member)
-        if changed := accounts.record_details(member, details or Details()):
+        if changed := accounts.record_details(member, request):
             scope.log(Event.EDITED, person=user, what=" and ".join(changed))
         return view_of(scope, member)
 
 
-def answer_invitation(call: Call, decline: bool = False) -> views.Membership:
+@use_case
+def answer_invitation(call: Call, request: messages.AnswerInvitationRequest) -> messages.Membership:
     call.caller.must_be_known()
     with call.arena.db.write() as session:
         slug = plain_name(call.contest).replace("\0", "?")[:80]
         own = select(Member).filter_by(user_id=call.caller.id, gone=False).join(Contest)
         member = session.scalar(own.where(Contest.slug == slug))
-        if member is None or (decline and member.accepted):
+        if member is None or (request.decline and member.accepted):
             raise NotFoundError(f"you have no invitation to {slug or 'that contest'}")
         scope = Scope.of(session, call.caller, lock_contest(session, member.contest_id))
         scope.require(Action.JOIN)
-        if decline:
+        if request.decline:
             moves.leave(scope, member)
             scope.log(Event.DECLINED)
         elif not member.accepted:
@@ -99,10 +92,11 @@ def answer_invitation(call: Call, decline: bool = False) -> views.Membership:
         return accounts.membership_of(scope.contest, member)
 
 
-def remove(call: Call, name: str) -> views.Member:
+@use_case
+def remove_member(call: Call, request: messages.RemoveMemberRequest) -> messages.Member:
     """Their record, team and extension are kept, and come back with them."""
     with call.write(Action.ADMIT) as scope:
-        member = find(scope, name)
+        member = find(scope, request.user)
         _not_oneself(scope, member.user, "remove yourself")
         moves.leave(scope, member)
         scope.log(Event.REMOVED, person=member.user)
@@ -148,14 +142,9 @@ def log_place(scope: Scope, event: Event, member: Member, invite: int = 0) -> No
     scope.log(event, person=member.user, team=member.team, role=member.role, invite=invite)
 
 
-def new_account(scope: Scope, member: Member, token: str) -> views.NewAccount:
-    membership = accounts.membership_of(scope.contest, member)
-    return views.NewAccount(user=accounts.view_of(member.user), token=token, membership=membership)
-
-
-def view_of(scope: Scope, member: Member) -> views.Member:
+def view_of(scope: Scope, member: Member) -> messages.Member:
     user, extension = member.user, scope.extension(member.team, member)
-    return views.Member(
+    return messages.Member(
         user=user.name,
         name=member.name,
         email=member.email,
@@ -169,14 +158,10 @@ def view_of(scope: Scope, member: Member) -> views.Member:
     )
 
 
-def _views(scope: Scope, members: Sequence[Member]) -> list[views.Member]:
-    return [view_of(scope, member) for member in members]
-
-
-def _team_in(scope: Scope, place: Place, role: Role, user: User) -> Team | None:
-    if not place.team:
+def _team_in(scope: Scope, name: str, role: Role, user: User) -> Team | None:
+    if not name:
         return None
-    return teams.find_or_make(scope, place.team, role, record_of(scope, user))
+    return teams.find_or_make(scope, name, role, record_of(scope, user))
 
 
 def _not_oneself(scope: Scope, user: User, what: str) -> None:

@@ -2,12 +2,13 @@
 
 from sqlalchemy import select, update
 
+from arena.calls.enums import Role
 from arena.service.bots import bots, entries
 from arena.service.events import Event
 from arena.service.people import teams
 from arena.service.scope import Scope
 from arena.store.models import Benchmark, Bot, Invite, Member, Team
-from arena.store.states import Role, TeamKind
+from arena.store.states import TeamKind
 
 
 def place(scope: Scope, member: Member, role: Role, team: Team | None) -> None:

@@ -1,12 +1,13 @@
 """Hashes passwords, and slows down whoever keeps guessing."""
 
 import hmac
-import secrets
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import scrypt
 
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
 from sqlalchemy import delete, func, select
 
 from arena.errors import InputError, RateLimitedError
@@ -16,6 +17,8 @@ from arena.store.database import Now
 from arena.store.models import Attempt
 
 SHORTEST, _LONGEST = 8, 200
+# OWASP's choice. The library's own takes 64 MiB, and a whole class signs in at once.
+_HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _MEMORY_SECONDS = 3600
 _FIRST_WAIT, _LONGEST_WAIT = 15, 900
 # Failures that cost no wait. Nobody should be able to lock a classmate out from elsewhere, so the
@@ -28,14 +31,22 @@ _FREE_FROM_A_BUSY_ADDRESS = 3
 def hash_of(password: str) -> str:
     if not SHORTEST <= len(password) <= _LONGEST:
         raise InputError(f"a password has {SHORTEST} to {_LONGEST} characters")
-    salt = secrets.token_hex(16)
-    return f"scrypt${salt}${_digest(password, salt)}"
+    return _HASHER.hash(_as_typed(password))
 
 
 def matches(password: str, stored: str) -> bool:
     """It takes as long when there is no password, so the time does not tell who has an account."""
-    _, salt, digest = (stored or "$$").split("$")
-    return hmac.compare_digest(_digest(password, salt), digest)
+    if stored.startswith("scrypt$"):  # as format 2 stored them
+        _, salt, digest = stored.split("$")
+        again = scrypt(_as_typed(password), salt=salt.encode(), n=2**14, r=8, p=5)
+        return hmac.compare_digest(again.hex(), digest)
+    if not stored:
+        _HASHER.hash(_as_typed(password))
+        return False
+    try:
+        return _HASHER.verify(stored, _as_typed(password))
+    except VerificationError:
+        return False
 
 
 @contextmanager
@@ -68,6 +79,5 @@ def _must_have_waited(failures: int, since: float, free: int) -> None:
             raise RateLimitedError(f"too many failed attempts; wait {int(wait - since) + 1} s")
 
 
-def _digest(password: str, salt: str) -> str:
-    typed = unicodedata.normalize("NFKC", password).encode(errors="replace")
-    return scrypt(typed, salt=salt.encode(), n=2**14, r=8, p=5).hex()
+def _as_typed(password: str) -> bytes:
+    return unicodedata.normalize("NFKC", password).encode(errors="replace")

@@ -6,18 +6,20 @@ from contextlib import suppress
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
+from arena.calls import messages
+from arena.calls.enums import Role
 from arena.errors import ConflictError, DeniedError, NotFoundError, UnauthenticatedError
 from arena.service import views
 from arena.service.access import Action
+from arena.service.catalog import use_case
 from arena.service.context import ANYONE, Arena, Caller
 from arena.service.events import Event
 from arena.service.people import accounts, invites, passwords
-from arena.service.people.accounts import Details, hashed
+from arena.service.people.accounts import hashed
 from arena.service.scope import DAY, HOUR, Call, Scope
 from arena.store.database import Now
 from arena.store.models import Member, SignIn, User
 from arena.store.queries import IS_MEMBER
-from arena.store.states import Role
 from arena.submission.manifest import plain_name
 
 SESSION_SECONDS = 30 * DAY
@@ -67,48 +69,45 @@ def with_token(arena: Arena, token: str) -> str:
         return _open(session, caller, by_token=True)
 
 
-def register(
-    call: Call, code: str, name: str, details: Details, password: str, address: str
-) -> str:
+def register(call: Call, request: messages.RegisterRequest, password: str, address: str) -> str:
     """The same form sent again, as by a double click, signs in to the account that it made."""
     try:
-        made = invites.register(
-            call, code, name, details, passwords.hash_of(password) if password else ""
-        )
+        made = invites.register(call, request, passwords.hash_of(password) if password else "")
     except (ConflictError, DeniedError):
         with suppress(DeniedError):
-            return with_password(call.arena, name, password, address)
+            return with_password(call.arena, request.name, password, address)
         raise
     with call.arena.db.write() as session:
         user = accounts.find_user(session, made.user.name)
         return _open(session, accounts.caller_for(user), may_reset=True)
 
 
-def create_links(call: Call, name: str = "") -> views.SignInLinks:
+@use_case
+def create_links(call: Call, request: messages.CreateLinksRequest) -> messages.CreateLinksResponse:
     """Earlier links go on working until the person has used one."""
     with call.write(Action.MANAGE_ACCOUNTS) as scope:
         wanted = select(Member).filter_by(contest_id=scope.contest.id, gone=False)
         everyone = scope.session.scalars(wanted.order_by(Member.id))
         people = [m for m in everyone if m.user.token_hash and not (m.accepted and m.user.disabled)]
-        if name:
-            people = [member for member in people if member.user.name == plain_name(name)]
+        if request.user:
+            people = [member for member in people if member.user.name == plain_name(request.user)]
             if not people:
                 raise NotFoundError(
-                    f"{name} is not a member of {scope.contest.slug}, or is disabled"
+                    f"{request.user} is not a member of {scope.contest.slug}, or is disabled"
                 )
             scope.log(Event.MADE_LINK, person=people[0].user)
         else:
             people = [m for m in people if m.role == Role.PARTICIPANT and _needs_a_way_in(m)]
             scope.log(Event.MADE_LINKS, people=len(people))
         links = [_link_for(scope, member) for member in people]
-        return views.SignInLinks(links=links, site=call.arena.site)
+        return messages.CreateLinksResponse(links=links, site=call.arena.site)
 
 
 def _needs_a_way_in(member: Member) -> bool:
     return not (member.accepted and member.user.password_hash)
 
 
-def _link_for(scope: Scope, member: Member) -> views.SignInLink:
+def _link_for(scope: Scope, member: Member) -> messages.SignInLink:
     path, problem = "", ""
     if not member.accepted:
         path, problem = "/account", "they have an account already; they sign in and accept"
@@ -119,7 +118,7 @@ def _link_for(scope: Scope, member: Member) -> views.SignInLink:
     else:
         link = SignIn(user_id=member.user_id, is_link=True, expires_at=Now() + LINK_DAYS * DAY)
         path = f"/link/{_add(scope.session, link)}"
-    return views.SignInLink(
+    return messages.SignInLink(
         user=member.user.name, name=member.name, email=member.email, path=path, problem=problem
     )
 

@@ -1,38 +1,41 @@
-"""Teams, which own the bots: their names, members and extensions."""
+"""Teams, which own the bots: their names and members."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from arena.config.times import Moment, local_text, read_moment, utc_text
-from arena.errors import ConflictError, DeniedError, InputError, NotFoundError
-from arena.service import views
+from arena.calls import messages
+from arena.calls.enums import Role
+from arena.config.times import Moment, local_text, utc_text
+from arena.errors import ConflictError, DeniedError, NotFoundError
 from arena.service.access import Action
 from arena.service.bots import bots, entries
-from arena.service.context import Page
+from arena.service.catalog import use_case
 from arena.service.events import Event
+from arena.service.paging import page_of
 from arena.service.scope import Call, Scope
-from arena.service.views import Listing
 from arena.store import queries
 from arena.store.models import Benchmark, Bot, Member, Team, User
 from arena.store.queries import of_participants
-from arena.store.states import HOUSE, Role, TeamKind
-from arena.submission.bundled import HOUSE_BOTS, RESERVED_NAMES
+from arena.store.states import HOUSE, TeamKind
+from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import as_name, checked_name, group_key, unused_name
 
 
-def list_teams(call: Call, page: Page) -> Listing[views.Team]:
+@use_case
+def list_teams(call: Call, request: messages.ListTeamsRequest) -> messages.ListTeamsResponse:
     with call.read() as scope:
-        query = page.of(select(Team).filter_by(contest_id=scope.contest.id, gone=False), Team.id)
-        return page.listing(scope.session.scalars(query).all(), lambda rows: _views(scope, rows))
+        query = select(Team).filter_by(contest_id=scope.contest.id, gone=False)
+        rows, token = page_of(request, scope.session.scalars, query, Team.id)
+        return messages.ListTeamsResponse(teams=views_of(scope, rows), next_page_token=token)
 
 
-def get_own(call: Call) -> views.Team:
+def get_own(call: Call) -> messages.Team:
     with call.read(Action.READ_OWN) as scope:
         if scope.team is None:
             raise NotFoundError("you are in no team here")
-        return _views(scope, [scope.team])[0]
+        return views_of(scope, [scope.team])[0]
 
 
 def without_entry(call: Call) -> dict[str, str]:
@@ -47,9 +50,10 @@ def without_entry(call: Call) -> dict[str, str]:
         }
 
 
-def rename(call: Call, team_name: str, new_name: str) -> views.Team:
+@use_case
+def rename_team(call: Call, request: messages.RenameTeamRequest) -> messages.Team:
     with call.write(Action.FORM_TEAM) as scope:
-        team, name = own(scope, team_name), checked_name(new_name, "team")
+        team, name = own(scope, request.team), checked_name(request.name, "team")
         if team.kind == TeamKind.HOUSE:
             raise ConflictError("the house's team keeps its name")
         if name != team.name and name != free_name(scope, name):
@@ -57,30 +61,15 @@ def rename(call: Call, team_name: str, new_name: str) -> views.Team:
         if name != team.name:
             scope.log(Event.RENAMED_TEAM, team=team, before=team.name, after=name)
         team.name = name
-        return _views(scope, [team])[0]
+        return views_of(scope, [team])[0]
 
 
-def extend(call: Call, team_name: str, deadline: str, sender_zone: str = "") -> views.Team:
-    with call.write(Action.EXTEND) as scope:
-        team, contest = find(scope, team_name), scope.contest
-        moment = read_moment(deadline, contest.time_zone or sender_zone or contest.deadline_zone)
-        if moment and not contest.deadline:
-            raise ConflictError(f"{contest.slug} has no deadline to extend")
-        if moment and contest.deadline and moment.seconds <= contest.deadline:
-            common = local_text(contest.deadline, contest.deadline_zone)
-            raise InputError(f"an extension must end after the contest's deadline, {common}")
-        holders: list[Team | Member] = [team, *members_of(scope, team)]
-        for holder in holders:
-            holder.deadline, holder.deadline_zone = moment or (None, "")
-        scope.log(Event.EXTENDED, team=team, until=local_text(*moment) if moment else "none")
-        return _views(scope, [team])[0]
-
-
-def move_bot(call: Call, bot_name: str, team_name: str, new_name: str = "") -> views.Version:
+@use_case
+def move_bot(call: Call, request: messages.MoveBotRequest) -> messages.Version:
     with call.write(Action.ARRANGE) as scope:
-        bot, team = bots.find(scope, bot_name), find(scope, team_name)
-        name = checked_name(new_name or bot.name, "bot")
-        if (bot.team.kind == TeamKind.HOUSE and bot.name in HOUSE_BOTS) or name in RESERVED_NAMES:
+        bot, team = bots.find(scope, request.bot), find(scope, request.team)
+        name = checked_name(request.name or bot.name, "bot")
+        if (bot.team.kind == TeamKind.HOUSE and bot.name in HOUSE_BOTS) or name in HOUSE_BOTS:
             raise ConflictError("a house bot keeps its name and its team")
         must_not_be_the_house(team)
         is_a_benchmark = scope.session.scalar(select(Benchmark.id).filter_by(bot_id=bot.id))
@@ -187,7 +176,7 @@ def members_of(scope: Scope, team: Team) -> Sequence[Member]:
     return scope.session.scalars(select(Member).filter_by(team_id=team.id, gone=False)).all()
 
 
-def _views(scope: Scope, teams: Sequence[Team]) -> list[views.Team]:
+def views_of(scope: Scope, teams: Sequence[Team]) -> list[messages.Team]:
     ids, people, active = [team.id for team in teams], defaultdict(list), defaultdict(list)
     readable = [team_id for team_id in ids if scope.may_read(team_id)]
     for member in scope.session.scalars(
@@ -200,9 +189,9 @@ def _views(scope: Scope, teams: Sequence[Team]) -> list[views.Team]:
     ):
         active[team_id].append(name)
 
-    def view(team: Team) -> views.Team:
+    def view(team: Team) -> messages.Team:
         extension = (scope.extension(team) if team.id in readable else None) or Moment(0, "")
-        return views.Team(
+        return messages.Team(
             name=team.name,
             members=people[team.id],
             bots=active[team.id],

@@ -5,34 +5,41 @@ from functools import lru_cache
 
 from sqlalchemy import ColumnElement, func, select, update
 
+from arena.calls import messages
+from arena.calls.enums import TournamentState
 from arena.config.terms import Terms
+from arena.rating.figures import Figures
 from arena.replay.wording import terms_title
 from arena.service import views
+from arena.service.catalog import use_case
 from arena.service.play import rerating
 from arena.service.scope import Call, Scope, Subject
 from arena.store.models import Board, Bot, Change, Entrant, Rating, Standings, Tournament, Version
 from arena.store.queries import WHO, current_board, entries, of_versions
-from arena.store.states import TournamentState
 
 _LIKE_HOUSE = func.coalesce(Version.like_house, "").label("like_house")
 
 
-def leaderboard(call: Call, board_id: int = 0, tournament_id: int = 0) -> views.Leaderboard:
+@use_case
+def get_leaderboard(call: Call, request: messages.GetLeaderboardRequest) -> messages.Leaderboard:
     """With neither id, the contest's own board."""
-    subject: Subject | None = (Board, board_id) if board_id else None
-    with call.read(subject=(Tournament, tournament_id) if tournament_id else subject) as scope:
-        if not tournament_id:
-            board = chosen(scope, board_id)
+    subject: Subject | None = (Board, request.board_id) if request.board_id else None
+    with call.read(
+        subject=(Tournament, request.tournament_id) if request.tournament_id else subject
+    ) as scope:
+        if not request.tournament_id:
+            board = chosen(scope, request.board_id)
             return _leaderboard(scope, board, board.standings)
-        tournament = scope.get(Tournament, tournament_id)
+        tournament = scope.get(Tournament, request.tournament_id)
         standings = tournament.standings
         if tournament.state != TournamentState.FINISHED or standings.rated >= standings.changes:
-            return _leaderboard(scope, tournament.board, standings, tournament_id)
+            return _leaderboard(scope, tournament.board, standings, request.tournament_id)
     rerating.refresh_or_mark(call.arena, standings.id)  # final results are never shown out of date
-    return leaderboard(call, tournament_id=tournament_id)
+    return get_leaderboard(call, request)
 
 
-def list_boards(call: Call) -> list[views.Board]:
+@use_case
+def list_boards(call: Call, request: messages.ListBoardsRequest) -> messages.ListBoardsResponse:
     """Leaves out terms that the contest once had but never played under."""
     has_tournament = (
         select(Tournament.id).filter_by(board_id=Board.id, contest_id=Board.contest_id).exists()
@@ -42,7 +49,7 @@ def list_boards(call: Call) -> list[views.Board]:
     )
     with call.read() as scope:
         query = used.where(Board.contest_id == scope.contest.id).order_by(Board.id)
-        return list(map(view_of, scope.session.scalars(query)))
+        return messages.ListBoardsResponse(boards=list(map(view_of, scope.session.scalars(query))))
 
 
 def revision(call: Call, tournament_id: int) -> tuple[int, int]:
@@ -119,27 +126,29 @@ def terms_of(board: Board) -> Terms:
     return _described(json.dumps(board.terms))[0]
 
 
-def view_of(board: Board) -> views.Board:
+def view_of(board: Board) -> messages.Board:
     terms, title = _described(json.dumps(board.terms))
-    return views.Board(id=board.id, title=title, rules=terms.rules, seats=terms.seats, terms=terms)
+    return messages.Board(
+        id=board.id, title=title, rules=terms.rules, seats=terms.seats, terms=terms
+    )
 
 
 def standings_of(
     scope: Scope, standings_id: int, *which: ColumnElement[bool]
-) -> list[views.Standing]:
+) -> list[messages.Standing]:
     query = of_versions(Rating.figures, *WHO, _LIKE_HOUSE).join(Rating).order_by(Rating.place)
     found = scope.session.connection().execute(
         query.where(Rating.standings_id == standings_id, *which)
     )
-    return [views.Standing(**row.figures, **row._mapping) for row in found]
+    return [messages.Standing(**row.figures, **row._mapping) for row in found]
 
 
 def entrants_of(
     scope: Scope, tournament_id: int, *which: ColumnElement[bool]
-) -> list[views.Entrant]:
+) -> list[messages.Entrant]:
     query = of_versions(*WHO, Bot.disqualified).join(Entrant).order_by(Entrant.position)
     found = scope.session.execute(query.where(Entrant.tournament_id == tournament_id, *which))
-    return [views.Entrant(**row._mapping) for row in found]
+    return [messages.Entrant(**row._mapping) for row in found]
 
 
 @lru_cache(maxsize=1024)  # every page needs them, and checking a rule set is slow
@@ -150,11 +159,11 @@ def _described(stored: str) -> tuple[Terms, str]:
 
 def _leaderboard(
     scope: Scope, board: Board, standings: Standings, tournament_id: int = 0
-) -> views.Leaderboard:
+) -> messages.Leaderboard:
     rows = standings_of(scope, standings.id)
     if board.current and not tournament_id:
         rows += _unrated(scope, rows)
-    return views.Leaderboard(
+    return messages.Leaderboard(
         board=view_of(board),
         games=standings.games,
         rating_system=standings.system or scope.contest.rating_system,
@@ -167,13 +176,11 @@ def _leaderboard(
     )
 
 
-def _unrated(scope: Scope, rated: list[views.Standing]) -> list[views.Standing]:
+def _unrated(scope: Scope, rated: list[messages.Standing]) -> list[messages.Standing]:
     """Entries that have not played yet. They share the rank after the last."""
     listed = {row.label for row in rated}
     everyone = scope.session.connection().execute(entries(scope.contest.id, *WHO, _LIKE_HOUSE))
     waiting = [row for row in everyone if row.label not in listed]
     last = len(rated) + len(waiting)
-    return [
-        views.Standing(**row._mapping, rank=len(rated) + 1, best_rank=1, worst_rank=last)
-        for row in waiting
-    ]
+    figures = Figures(rank=len(rated) + 1, best_rank=1, worst_rank=last)
+    return [messages.Standing(**row._mapping, **dict(figures)) for row in waiting]

@@ -2,31 +2,37 @@
 
 from sqlalchemy import select
 
+from arena.calls import messages
+from arena.calls.enums import JobState
 from arena.errors import ConflictError, DeniedError, InputError
 from arena.replay.dealing import deals_for, secret_seed
-from arena.service import views
 from arena.service.access import Action
 from arena.service.bots import bots
+from arena.service.catalog import use_case
 from arena.service.events import Event
 from arena.service.play import boards, matches
 from arena.service.scope import HOUR, Call, Scope
 from arena.store.models import Bot, Match, Version
 from arena.store.queries import add_matches, challenges_of, current_board, entries
-from arena.store.states import JobState, Purpose
+from arena.store.states import Purpose
 from arena.submission.manifest import split_version
 from arena.tournament.seating import longest_match
 
 USUAL_GAMES, MOST_GAMES = 1000, 4000
 
 
-def create(call: Call, mine: str, rival: str, games: int = 0) -> views.Match:
+@use_case
+def create_challenge(call: Call, request: messages.CreateChallengeRequest) -> messages.Match:
     """The rival fills every other seat."""
-    if games > MOST_GAMES:
+    if request.games > MOST_GAMES:
         raise InputError(f"a challenge has at most {MOST_GAMES:,} games")
     with call.write(Action.CHALLENGE) as scope:
         if not scope.contest.challenges_per_hour:
             raise ConflictError(f"challenges are switched off in {scope.contest.slug}")
-        (own_name, own_number), (name, number) = split_version(mine), split_version(rival)
+        (own_name, own_number), (name, number) = (
+            split_version(request.bot),
+            split_version(request.rival),
+        )
         own = _version(scope, bots.find_own(scope, own_name, Action.ARRANGE), own_number)
         other = _version(scope, bots.find(scope, name), number)
         if own is other:
@@ -40,7 +46,7 @@ def create(call: Call, mine: str, rival: str, games: int = 0) -> views.Match:
             "purpose": Purpose.CHALLENGE,
             "seed": str(secret_seed()),
             "first_deal": 0,
-            "deals": min(deals_for(games or USUAL_GAMES, terms.seats), longest),
+            "deals": min(deals_for(request.games or USUAL_GAMES, terms.seats), longest),
             "unconfined": scope.caller.unconfined,
         }
         seated = [own.id, *[other.id] * (terms.seats - 1)]

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from arena.calls.enums import JobState
 from arena.errors import ConflictError, InputError
 from arena.service.bots import bots
 from arena.service.scope import Scope
 from arena.store.models import Bot, Entrant, Tournament, Version
 from arena.store.queries import IS_AWAITED, IS_ENTRY, LABEL, entries, of_participants, of_versions
-from arena.store.states import JobState
 from arena.submission.manifest import split_version
 
 

@@ -9,6 +9,7 @@ from itertools import groupby
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.orm import Session
 
+from arena.calls.enums import JobState
 from arena.errors import ConflictError, UnavailableError
 from arena.rating.figures import Figures
 from arena.rating.meeting import Meeting
@@ -30,7 +31,6 @@ from arena.store.models import (
     Version,
 )
 from arena.store.queries import IS_ENTRY, IS_RATED, of_versions
-from arena.store.states import JobState
 from arena.tournament.formats import checkpoints_for
 
 # Standings rest this many times as long as they took, which keeps rating a small share of the work.

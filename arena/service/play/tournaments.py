@@ -1,23 +1,25 @@
 """Creates, reads, cancels and resumes tournaments."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
+from arena.calls import messages
+from arena.calls.enums import ContestState, JobState, TournamentState
 from arena.config.terms import Terms
 from arena.config.times import local_text, utc_text
 from arena.errors import ConflictError, InputError
 from arena.replay.dealing import secret_seed, seed_hash
-from arena.service import views
 from arena.service.access import Action
+from arena.service.catalog import use_case
 from arena.service.contests import contests
-from arena.service.context import ANYONE, Page
+from arena.service.context import ANYONE
 from arena.service.events import Event
+from arena.service.paging import page_of
 from arena.service.play import boards, entrants
 from arena.service.scope import Call, Scope
-from arena.service.views import ContestState, Listing
 from arena.store.models import (
     Contest,
     Entrant,
@@ -29,89 +31,114 @@ from arena.store.models import (
     Version,
 )
 from arena.store.queries import IS_MEMBER, IS_STUDENT, add_matches, live_workers
-from arena.store.states import JobState, Purpose, TournamentState
+from arena.store.states import Purpose
 from arena.tournament.formats import Format, checkpoints_for
-from arena.tournament.plan import USUAL_PACE, Plan, estimate, schedule_for
+from arena.tournament.plan import USUAL_PACE, estimate, schedule_for
 from arena.tournament.seating import Fixture
 
 _MOST_TRIAL_BOTS = 2000
 _OPEN = (JobState.PENDING, JobState.RUNNING)
 
 
-def create(
-    call: Call, plan: Plan, dry_run: bool = False, trial_bots: int = 0
-) -> views.NewTournament:
+@use_case
+def create_tournament(
+    call: Call, request: messages.CreateTournamentRequest
+) -> messages.CreateTournamentResponse:
     """A dry run with `trial_bots` plans for so many bots of usual speed, not stored ones."""
-    if trial_bots > _MOST_TRIAL_BOTS or (trial_bots and not dry_run):
+    if request.trial_bots > _MOST_TRIAL_BOTS or (request.trial_bots and not request.dry_run):
         raise InputError(f"trial_bots is for a dry run, and at most {_MOST_TRIAL_BOTS:,}")
     with call.read(Action.RUN) as scope:
         terms, call = (
-            plan.applied_to(contests.tournament_terms(scope)),
+            request.plan.applied_to(contests.tournament_terms(scope)),
             call.about(scope.contest.slug),
         )
-        field = [] if trial_bots else entrants.field_of(scope, plan.bots)
+        field = [] if request.trial_bots else entrants.field_of(scope, request.plan.bots)
         likely = entrants.load(scope.session, [own.likeliest for own in field])
-        workers, warnings = live_workers(scope.session), warnings_for(scope, field, not plan.bots)
+        workers, warnings = (
+            live_workers(scope.session),
+            warnings_for(scope, field, not request.plan.bots),
+        )
     # Outside any transaction, since a large design takes a while.
     schedule, first = schedule_for(
-        plan, terms, [v.bot.team_id for v in likely] or range(trial_bots)
+        request.plan, terms, [v.bot.team_id for v in likely] or range(request.trial_bots)
     )
-    pace = [v.seconds_per_decision or USUAL_PACE for v in likely] or [USUAL_PACE] * trial_bots
+    pace = [v.seconds_per_decision or USUAL_PACE for v in likely] or [
+        USUAL_PACE
+    ] * request.trial_bots
     guess = estimate(terms, schedule, first, pace, max(1, workers))
-    if dry_run:
-        return views.NewTournament(tournament=None, estimate=guess, warnings=warnings)
+    if request.dry_run:
+        return messages.CreateTournamentResponse(tournament=None, estimate=guess, warnings=warnings)
     with call.write(Action.RUN) as scope:
-        name = plan.name or f"{plan.format.replace('_', '-')} of {len(field)} bots".capitalize()
-        tournament = add(scope, name, plan.format, terms, int(plan.seed) if plan.seed else None)
+        name = (
+            request.plan.name
+            or f"{request.plan.format.replace('_', '-')} of {len(field)} bots".capitalize()
+        )
+        tournament = add(
+            scope,
+            name,
+            request.plan.format,
+            terms,
+            int(request.plan.seed) if request.plan.seed else None,
+        )
         tournament.deals, tournament.budget = schedule.deals, schedule.budget
         tournament.swiss_rounds = schedule.swiss_rounds
         if any(own.uploads for own in field):
-            tournament.plan = plan.model_dump(mode="json", exclude={"bots", "seed"})
+            tournament.plan = request.plan.model_dump(mode="json", exclude={"bots", "seed"})
             tournament.candidates = field
         else:
             begin(scope.session, tournament, [version.id for version in likely], first)
         view = whole_view(scope, tournament)
-    return views.NewTournament(tournament=view, estimate=guess, warnings=warnings)
+    return messages.CreateTournamentResponse(tournament=view, estimate=guess, warnings=warnings)
 
 
-def get(call: Call, tournament_id: int) -> views.Tournament:
-    with call.read(subject=(Tournament, tournament_id)) as scope:
-        return whole_view(scope, scope.get(Tournament, tournament_id))
+@use_case
+def get_tournament(call: Call, request: messages.GetTournamentRequest) -> messages.Tournament:
+    with call.read(subject=(Tournament, request.tournament_id)) as scope:
+        return whole_view(scope, scope.get(Tournament, request.tournament_id))
 
 
-def list_tournaments(call: Call, page: Page) -> Listing[views.Tournament]:
+@use_case
+def list_tournaments(
+    call: Call, request: messages.ListTournamentsRequest
+) -> messages.ListTournamentsResponse:
     with call.read() as scope:
-        query = page.of(select(Tournament).filter_by(contest_id=scope.contest.id), Tournament.id)
-        return page.listing(scope.session.scalars(query).all(), lambda rows: _views(scope, rows))
+        query = select(Tournament).filter_by(contest_id=scope.contest.id)
+        rows, token = page_of(request, scope.session.scalars, query, Tournament.id)
+        return messages.ListTournamentsResponse(
+            tournaments=_views(scope, rows), next_page_token=token
+        )
 
 
-def watch(
-    call: Call, tournament_id: int, still_wanted: Callable[[], bool]
-) -> Iterator[views.Tournament]:
-    yield (last := get(call, tournament_id))
+@use_case
+def watch_tournament(
+    call: Call, request: messages.WatchTournamentRequest
+) -> Iterator[messages.Tournament]:
+    own = messages.GetTournamentRequest(tournament_id=request.tournament_id)
+    yield (last := get_tournament(call, own))
 
-    def look() -> tuple[views.Tournament, set[int] | None]:
+    def look() -> tuple[messages.Tournament, set[int] | None]:
         """With the members, if the contest is private."""
         with call.arena.db.read() as session:
-            tournament = session.get_one(Tournament, tournament_id)
+            tournament = session.get_one(Tournament, request.tournament_id)
             contest = session.get_one(Contest, tournament.contest_id)
             members = select(Member.user_id).where(Member.contest_id == contest.id, IS_MEMBER)
             view = whole_view(Scope.of(session, ANYONE, contest), tournament)
             return view, set(session.scalars(members)) if contest.private else None
 
-    while last.state is TournamentState.RUNNING and still_wanted():
-        view, members = call.arena.polls.next_answer((Tournament, tournament_id), look)
+    while last.state is TournamentState.RUNNING and call.still_wanted():
+        view, members = call.arena.polls.next_answer((Tournament, request.tournament_id), look)
         if members is not None and call.caller.id not in members:
-            view = get(call, tournament_id)  # which refuses whoever may no longer see it
+            view = get_tournament(call, own)  # which refuses whoever may no longer see it
         if view is not last and view != last:
             yield view
         last = view
 
 
-def cancel(call: Call, tournament_id: int) -> views.Tournament:
+@use_case
+def cancel_tournament(call: Call, request: messages.CancelTournamentRequest) -> messages.Tournament:
     """Matches already running are still recorded."""
-    with call.write(Action.RUN, (Tournament, tournament_id)) as scope:
-        tournament = _unfinished(scope, tournament_id)
+    with call.write(Action.RUN, (Tournament, request.tournament_id)) as scope:
+        tournament = _unfinished(scope, request.tournament_id)
         stop(scope, tournament)
         return whole_view(scope, tournament)
 
@@ -123,18 +150,19 @@ def stop(scope: Scope, tournament: Tournament) -> None:
     scope.log(Event.CANCELLED, tournament=tournament.id)
 
 
-def resume(call: Call, tournament_id: int) -> views.Tournament:
-    with call.write(Action.RUN, (Tournament, tournament_id)) as scope:
-        tournament = _unfinished(scope, tournament_id)
+@use_case
+def resume_tournament(call: Call, request: messages.ResumeTournamentRequest) -> messages.Tournament:
+    with call.write(Action.RUN, (Tournament, request.tournament_id)) as scope:
+        tournament = _unfinished(scope, request.tournament_id)
         _must_be_resumable(scope, tournament)
         tournament.state, tournament.error = TournamentState.RUNNING, ""
         stopped = update(Match).where(Match.state.in_([JobState.CANCELLED, JobState.PARKED]))
-        stopped = stopped.filter_by(tournament_id=tournament_id)
+        stopped = stopped.filter_by(tournament_id=request.tournament_id)
         scope.session.execute(stopped.values(state=JobState.PENDING, attempts=0, error=""))
         for version in entrants.awaited(scope.session, tournament):
             if version.state == JobState.PARKED:
                 version.state, version.attempts, version.error = JobState.PENDING, 0, ""
-        scope.log(Event.RESUMED, tournament=tournament_id)
+        scope.log(Event.RESUMED, tournament=request.tournament_id)
         return whole_view(scope, tournament)
 
 
@@ -231,7 +259,7 @@ def _unfinished(scope: Scope, tournament_id: int) -> Tournament:
     return tournament
 
 
-def whole_view(scope: Scope, tournament: Tournament) -> views.Tournament:
+def whole_view(scope: Scope, tournament: Tournament) -> messages.Tournament:
     entered, notes = (
         boards.entrants_of(scope, tournament.id),
         entrants.notes_on(scope.session, tournament),
@@ -239,7 +267,7 @@ def whole_view(scope: Scope, tournament: Tournament) -> views.Tournament:
     return _views(scope, [tournament])[0].model_copy(update={"entrants": entered, "notes": notes})
 
 
-def _views(scope: Scope, tournaments: Sequence[Tournament]) -> list[views.Tournament]:
+def _views(scope: Scope, tournaments: Sequence[Tournament]) -> list[messages.Tournament]:
     by_state = select(Match.tournament_id, Match.state, func.count())
     by_state = by_state.where(Match.tournament_id.in_([t.id for t in tournaments]))
     counts: defaultdict[int | None, Counter[str]] = defaultdict(Counter)
@@ -250,12 +278,12 @@ def _views(scope: Scope, tournaments: Sequence[Tournament]) -> list[views.Tourna
     return [_view(scope, tournament, counts[tournament.id]) for tournament in tournaments]
 
 
-def _view(scope: Scope, tournament: Tournament, matches: Counter[str]) -> views.Tournament:
+def _view(scope: Scope, tournament: Tournament, matches: Counter[str]) -> messages.Tournament:
     uploads = Counter(version.state for version in entrants.awaited(scope.session, tournament))
     jobs, state = matches + uploads, TournamentState(tournament.state)
     stuck = tournament.error or (jobs[JobState.PARKED] and not any(jobs[each] for each in _OPEN))
     terms = boards.terms_of(tournament.board)
-    return views.Tournament(
+    return messages.Tournament(
         id=tournament.id,
         name=tournament.name,
         format=Format(tournament.format),

@@ -2,83 +2,77 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Response
 
-from arena.service.bots import bots, entries, profiles, reviews
-from arena.service.context import Page
-from arena.service.play import challenges, matches
+from arena.service.bots import bots, logs, profiles
+from arena.service.play import challenges
 from arena.web.forms import Actions, Form, Posted
 from arena.web.visit import Visiting, attachment
 
 in_contest = APIRouter()
 
 
-async def _word(request: Request, name: str) -> str:
-    team = request.path_params.get("team")
-    return f"{team}/{name}" if team else name
+async def _word(team: str, name: str) -> str:
+    return f"{team}/{name}"
 
 
 BotWord = Annotated[str, Depends(_word)]
 
 
-@in_contest.get("/bots/{name}/versions/{number}")
 @in_contest.get("/bots/{team}/{name}/versions/{number}")
 def version(visit: Visiting, word: BotWord, number: int) -> Response:
     shown = bots.get_version(visit.call, word, number)
     own = bots.rights(visit.call, word)
-    review = reviews.of_version(visit.call, word, number) if own.read and shown.qualified else None
+    review = visit.api.get_review(bot=word, number=number) if own.read and shown.qualified else None
     return visit.page("version", version=shown, own=own, review=review)
 
 
-@in_contest.get("/bots/{name}")
 @in_contest.get("/bots/{team}/{name}")
 def bot(visit: Visiting, word: BotWord, board: int = 0) -> Response:
     profile = profiles.profile(visit.call, word, board)
     visit.enter(profile.contest)
     own = bots.rights(visit.call, word)
-    logs = matches.logs_faults_first(visit.call, word, Page(3)).items[:3] if own.read else []
+    latest = logs.faults_first(visit.call, word, 3).logs[:3] if own.read else []
     return visit.page(
         "bot",
         bot=profile,
         own=own,
-        versions=bots.list_versions(visit.call, Page(10), word),
-        logs=logs,
+        versions=visit.api.list_versions(page_size=10, bot=word),
+        logs=latest,
         challengers=challenges.challengers(visit.call, word) if visit.call.caller.id else [],
     )
 
 
 @in_contest.post("/bots/{team}/{name}")
 def choose_entry(form: Posted, word: BotWord) -> Response:
-    call = form.visit.call
+    api = form.visit.api
 
     def activate(_: Form) -> str:
-        chosen = entries.activate(call, word, form.number("number"))
+        chosen = api.activate_version(bot=word, **form.given("number"))
         return f"{chosen.bot} v{chosen.number} is now the entry."
 
     def challenge(_: Form) -> Response:
         return form.visit.go_to(
-            form.visit.links.match(challenges.create(call, form["bot"], word).id)
+            form.visit.links.match(api.create_challenge(bot=form["bot"], rival=word).id)
         )
 
     actions: Actions = {
         "challenge": challenge,
         "activate": activate,
-        "retire": lambda _: f"{entries.retire(call, word).bot} is retired.",
+        "retire": lambda _: f"{api.retire_version(bot=word).bot} is retired.",
     }
     return form.carry_out(actions, lambda: bot(form.visit, word))
 
 
 @in_contest.get("/bots/{team}/{name}/versions")
 def version_list(visit: Visiting, word: BotWord, page: str = "") -> Response:
-    listing = bots.list_versions(visit.call, Page(token=page), word)
+    listing = visit.api.list_versions(page_token=page, bot=word)
     return visit.page("versions", word=word, listing=listing, own=bots.rights(visit.call, word))
 
 
 @in_contest.get("/bots/{team}/{name}/logs")
 def log_list(visit: Visiting, word: BotWord, page: str = "") -> Response:
-    return visit.page(
-        "logs", word=word, listing=matches.logs_faults_first(visit.call, word, Page(20, page))
-    )
+    return visit.page("logs", word=word, listing=logs.faults_first(visit.call, word, 20, page))
 
 
 @in_contest.get("/bots/{team}/{name}/versions/{number}/code")

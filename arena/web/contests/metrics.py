@@ -16,9 +16,9 @@ from prometheus_client import (
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from arena.calls.enums import JobState
+from arena.calls.messages import Status
 from arena.service.contests import operations
-from arena.service.views import Status
-from arena.store.states import JobState
 from arena.web.visit import Visiting
 
 router = APIRouter()

@@ -4,57 +4,46 @@ import re
 
 from pydantic import TypeAdapter, ValidationError
 
-from arena.config.contest import ContestSettings
+from arena.calls.messages import ContestSettings
+from arena.calls.settings import listed_settings
+from arena.config.grading import GradingPlan
 from arena.config.rulesets import rules_overridden
 from arena.config.settings import Settings
-from arena.config.terms import Terms
 from arena.config.userfiles import validate
 from arena.engine.rules import PRESETS
 from arena.errors import InputError
-from arena.replay.wording import nearest_preset
-from arena.service.contests.contests import POLICIES
-from arena.service.views import Contest
+from arena.service.contests.contests import POLICIES, terms_as_settings
 from arena.store.states import CHALLENGES_PER_HOUR
 from arena.web.forms import Form
 
-_ABOUT = (
-    "title",
-    "description",
-    "time_zone",
-    "bots_per_team",
-    "team_size",
-    "challenges_per_hour",
-    *POLICIES,
-)
-_MAY_BE_EMPTY = ("title", "description", "time_zone", "opens", "deadline", "packages")
 _PLAN = ("beats", "rank_bonus", "percent_per_day", "days")
 _BEATS = re.compile(r"([\w./-]+)\s*[=:\s]\s*([\d.]+)")
+LISTED = listed_settings()
 
 
-def defaults(settings: Settings) -> dict[str, str]:
-    empty = dict.fromkeys((*_ABOUT, "opens", "deadline", "private", *_PLAN), "")
-    empty["challenges_per_hour"] = str(CHALLENGES_PER_HOUR)
-    return (
-        empty | {name: str(getattr(settings, name)) for name in POLICIES} | _terms(settings.terms())
-    )
+def defaults(server: Settings) -> dict[str, str]:
+    policies = {name: getattr(server, name) for name in POLICIES}
+    terms = terms_as_settings(server.terms())
+    return values_of(ContestSettings(**policies, **terms, challenges_per_hour=CHALLENGES_PER_HOUR))
 
 
-def values_of(contest: Contest) -> dict[str, str]:
-    late = contest.grading.late
-    return (
-        {name: str(getattr(contest, name)) for name in _ABOUT}
-        | {"opens": contest.opens_local, "deadline": contest.deadline_local}
-        | {"private": "on" * contest.private}
-        | {
-            "beats": ", ".join(
-                f"{name}={points:g}" for name, points in contest.grading.beats.items()
-            )
-        }
-        | {"rank_bonus": ", ".join(f"{points:g}" for points in contest.grading.rank_bonus)}
-        | {"percent_per_day": f"{late.percent_per_day:g}" if late else ""}
-        | {"days": str(late.days) if late else ""}
-        | _terms(contest.terms)
-    )
+def values_of(settings: ContestSettings) -> dict[str, str]:
+    plan = settings.grading or GradingPlan()
+    return {setting.name: _text(getattr(settings, setting.name)) for setting in LISTED} | {
+        "preset": _text(settings.preset),
+        "options": ", ".join(f"{name}={value}" for name, value in settings.options.items()),
+        "beats": ", ".join(f"{name}={points:g}" for name, points in plan.beats.items()),
+        "rank_bonus": ", ".join(f"{points:g}" for points in plan.rank_bonus),
+        "percent_per_day": _text(plan.late and plan.late.percent_per_day),
+        "days": _text(plan.late and plan.late.days),
+    }
+
+
+def _text(value: object) -> str:
+    """A switch reads as a browser sends it."""
+    if value is None or isinstance(value, bool):
+        return "on" if value else ""
+    return f"{value:.10g}" if isinstance(value, float) else str(value)
 
 
 def as_shown(form: Form) -> dict[str, str]:
@@ -73,10 +62,10 @@ def read(form: Form, before: dict[str, str]) -> ContestSettings:
     """Only what was changed."""
     changed = edits(form, before).keys()
     values: dict[str, object] = {
-        name: form[name] if name in _MAY_BE_EMPTY else form[name] or 0
-        for name in changed & ContestSettings.model_fields.keys() - {"preset", "options"}
+        setting.name: form[setting.name] if setting.kind is str else form[setting.name] or 0
+        for setting in LISTED
+        if setting.name in changed
     }
-    values |= form.given("house_bots")
     if changed & set(_PLAN):
         values["grading"] = {
             "beats": _beats(form["beats"]),
@@ -88,16 +77,6 @@ def read(form: Form, before: dict[str, str]) -> ContestSettings:
         preset = form["preset"] if form["preset"] in PRESETS else "quick"
         values = rules_overridden(values, preset, _items(re.sub(r"\s*=\s*", "=", form["options"])))
     return validate(ContestSettings, values)
-
-
-def _terms(terms: Terms) -> dict[str, str]:
-    preset, changes = nearest_preset(terms.rules)
-    numbers = {name: f"{value:.10g}" for name, value in terms if name not in ("rules", "packages")}
-    return numbers | {
-        "preset": preset,
-        "options": ", ".join(changes),
-        "packages": " ".join(terms.packages),
-    }
 
 
 def _items(text: str) -> list[str]:

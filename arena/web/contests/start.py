@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Response
 
 from arena.errors import NotFoundError
-from arena.service.contests import starters
 from arena.submission.archive import as_zip
 from arena.submission.wheel import WHEEL_NAME, wheel
 from arena.web.visit import Visiting, attachment
@@ -28,7 +27,7 @@ def start(visit: Visiting) -> Response:
 
 @in_contest.get("/starter.zip")
 def starter(visit: Visiting) -> Response:
-    return attachment(as_zip(starters.download(visit.call)), "starter.zip")
+    return attachment(as_zip(visit.api.get_starter().content), "starter.zip")
 
 
 @router.get("/install/{name}")

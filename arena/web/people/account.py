@@ -6,16 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from fastapi import Form as Field
 
+from arena.calls import messages
 from arena.config.userfiles import validate
 from arena.service.access import Action
-from arena.service.bots import bots, submissions
-from arena.service.classroom import progress
 from arena.service.contests import contests
-from arena.service.context import Page
-from arena.service.people import accounts, invites, members, sign_ins, teams
-from arena.service.people.accounts import Details
+from arena.service.direct import Direct
+from arena.service.people import members, sign_ins, teams
 from arena.web.forms import Actions, Form, Posted, or_again
-from arena.web.rendering import Links
 from arena.web.visit import Visit, Visiting
 
 router, in_contest = APIRouter(), APIRouter()
@@ -28,17 +25,17 @@ def account(visit: Visiting, then: str = "") -> Response:
 
 
 def _account_page(visit: Visit, token: str = "", invite: str = "") -> Response:
-    call, contest = visit.call, visit.contest
+    call, api, contest = visit.call, visit.api, visit.contest
     has_team = contest and contest.team
     takes_part = Action.READ_OWN.name in contests.permissions(call, contest)
     return visit.page(
         "account",
-        me=accounts.who_am_i(call),
+        me=api.who_am_i(),
         team=teams.get_own(call) if has_team else None,
-        versions=bots.list_versions(call, Page(10), owner=contest.team).items
+        versions=api.list_versions(page_size=10, owner=contest.team).versions
         if contest and has_team
         else [],
-        goals=progress.goals(call) if takes_part and contest and contest.grading.beats else [],
+        goals=api.get_progress().goals if takes_part and contest and contest.grading.beats else [],
         password=sign_ins.password_state(call),
         record=members.own_record(call) if takes_part else None,
         once={"token": token, "invite": invite},
@@ -47,39 +44,37 @@ def _account_page(visit: Visit, token: str = "", invite: str = "") -> Response:
 
 @in_contest.post("/account")
 def change_account(form: Posted) -> Response:
-    visit, call = form.visit, form.visit.call
+    visit, api = form.visit, form.visit.api
 
     def password(_: Form) -> str:
         old, new = (form.fields.get(name, "") for name in ("old", "password"))
-        sign_ins.set_password(call, old, new, visit.address)
+        sign_ins.set_password(visit.call, old, new, visit.address)
         return "Your password is set, and you are signed out everywhere else."
 
     def details(_: Form) -> str:
-        accounts.edit(
-            call, "", validate(Details, {name: form[name] for name in ("display_name", "email")})
-        )
+        api.edit_user(display_name=form["display_name"], email=form["email"])
         return "Saved."
 
     def invite(_: Form) -> Response:
-        offer = invites.Offer(team=teams.get_own(call).name, expires="7d")
-        return _account_page(visit, invite=invites.create(call, offer).invite_code)
+        made = api.create_invite(team=teams.get_own(visit.call).name, expires="7d")
+        return _account_page(visit, invite=made.invite_code)
 
     def join(_: Form) -> Response:
-        joined = invites.join(call, form["invite"])
-        return visit.go_to(Links(joined.contest).page("account"), "You have joined.")
+        joined = api.join(invite_code=form["invite"])
+        return visit.go_to(form.visit.links_in(joined.contest).page("account"), "You have joined.")
 
     def answer(_: Form) -> Response | str:
-        place = members.answer_invitation(call.about(form["contest"]), bool(form["decline"]))
+        place = api.answer_invitation(contest=form["contest"], decline=bool(form["decline"]))
         if form["decline"]:
             return "You have declined."
-        return visit.go_to(Links(place.contest).page("account"), "You have joined.")
+        return visit.go_to(form.visit.links_in(place.contest).page("account"), "You have joined.")
 
     actions: Actions = {
         "answer": answer,
         "password": password,
         "details": details,
-        "token": lambda _: _account_page(visit, token=accounts.rotate_token(call, "")),
-        "rename": lambda _: f"Your team is now {teams.rename(call, '', form['name']).name}.",
+        "token": lambda _: _account_page(visit, token=api.rotate_token(name="").token),
+        "rename": lambda _: f"Your team is now {api.rename_team(team='', name=form['name']).name}.",
         "invite": invite,
         "join": join,
     }
@@ -89,9 +84,10 @@ def change_account(form: Posted) -> Response:
 @in_contest.post("/upload")
 def upload(form: Posted) -> Response:
     def submit() -> Response:
-        call = replace(form.visit.call, began=form.visit.began)
-        version = submissions.submit(call, submissions.Submission(*form.file(), form["name"]))
-        return form.visit.go_to(Links(version.contest).version(version))
+        api = Direct(replace(form.visit.call, began=form.visit.began))
+        filename, chunks = form.file()
+        version = api.submit_bot(chunks, filename=filename, name=form["name"])
+        return form.visit.go_to(form.visit.links_in(version.contest).version(version))
 
     return or_again(
         form.visit, form.fields | {"do": "upload"}, submit, lambda: _account_page(form.visit)
@@ -130,10 +126,11 @@ def register(
 ) -> Response:
     def act() -> Response:
         visit.check_form(form_key)
-        details = validate(Details, {"display_name": display_name})
-        return visit.signed_in(
-            sign_ins.register(visit.call, invite, name, details, password, visit.address), ""
+        request = validate(
+            messages.RegisterRequest,
+            {"invite_code": invite, "name": name, "display_name": display_name},
         )
+        return visit.signed_in(sign_ins.register(visit.call, request, password, visit.address), "")
 
     typed = {"do": "register", "invite": invite, "name": name, "display_name": display_name}
     return or_again(visit, typed, act, lambda: visit.page("sign_in", then=""))
@@ -158,7 +155,11 @@ def use_link(visit: Visiting, code: str, form_key: Text = "") -> Response:
 
 def _after_a_spent_link(visit: Visit) -> Response:
     """Students go back to the e-mail, and open their link again."""
-    return visit.go_to("/account") if visit.call.caller.id else visit.page("sign_in", then="")
+    return (
+        visit.go_to(f"{visit.root}/account")
+        if visit.call.caller.id
+        else visit.page("sign_in", then="")
+    )
 
 
 @router.post("/signout")

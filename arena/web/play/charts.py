@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from arena.service.views import HeadToHead, RatingPoint, Record, Standing, Who
+from arena.calls.messages import Standing
+from arena.service.views import HeadToHead, RatingPoint, Record, Who
 
 _HEAT_STEPS = (0.01, 0.03, 0.07, 0.15)
 _CHART_WIDTH, _CHART_HEIGHT = 600, 200

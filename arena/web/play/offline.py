@@ -10,6 +10,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from arena.analysis.annotation import annotate
+from arena.calls.enums import TournamentState
+from arena.calls.messages import Tournament
 from arena.export.files import Export, write_replays, write_sheets
 from arena.export.layout import replay_path
 from arena.files import write_whole
@@ -17,8 +19,7 @@ from arena.rating.standings import head_to_head
 from arena.replay.file import Replay, read_replay
 from arena.replay.playback import round_places
 from arena.replay.story import tell
-from arena.service.views import HeadToHead, Tournament, Who
-from arena.store.states import TournamentState
+from arena.service.views import HeadToHead, Who
 from arena.web.rendering import STATIC, StaticLinks, render
 
 # A page for every round would be gigabytes, so the first matches each show their first deal.
@@ -66,7 +67,7 @@ def _write_site(folder: Path, export: Export, about: Tournament) -> None:
         (m.games, [bot.label for bot in m.bots], [bot.wins for bot in m.bots]) for m in matches
     )
     versus = head_to_head(result for result in results if struck.isdisjoint(result[1]))
-    listed: list[Who] = list(export.standings)
+    listed = [Who(**dict(row)) for row in export.standings]
     rows = [(bot, [versus[bot.label].get(rival.label) for rival in listed]) for bot in listed]
     grid, links = HeadToHead(columns=listed, rows=rows), StaticLinks()
     for match in matches:

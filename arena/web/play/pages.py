@@ -1,4 +1,4 @@
-"""The pages that only read. Those of one contest are also served under /c/SLUG."""
+"""The pages of standings, tournaments and matches."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,10 +10,11 @@ from markupsafe import Markup
 from arena.errors import ConflictError, NotFoundError
 from arena.replay.outcomes import RoundFilter, RoundSummary, list_rounds
 from arena.replay.story import tell
-from arena.service.contests import contests
-from arena.service.context import Arena, Page
-from arena.service.play import boards, matches, tournaments
+from arena.service.context import Arena
+from arena.service.direct import Direct
+from arena.service.play import boards, matches
 from arena.service.scope import Call
+from arena.web.contests.pages import contest_list
 from arena.web.rendering import Links, render
 from arena.web.visit import Visiting, attachment
 
@@ -23,40 +24,30 @@ _GRID_SIZE = 20
 _ROUNDS_PER_PAGE = 50
 
 
-@router.get("/contests")
-def contest_list(visit: Visiting, page: str = "") -> Response:
-    visit.contest = None
-    return visit.page("contests", listing=contests.list_contests(visit.call, Page(token=page)))
-
-
 @in_contest.get("/")
 def leaderboard(visit: Visiting, board: int = 0) -> Response:
     if not (board or visit.call.contest or visit.contest):  # `main` is private
         return contest_list(visit)
-    shown = boards.leaderboard(visit.call, board)
+    shown = visit.api.get_leaderboard(board_id=board)
     visit.enter(shown.contest, board)
-    return visit.page("leaderboard", leaderboard=shown, boards=boards.list_boards(visit.call))
-
-
-@in_contest.get("/about")
-def about(visit: Visiting) -> Response:
-    visit.enter()
-    return visit.page("about")
+    return visit.page("leaderboard", leaderboard=shown, boards=visit.api.list_boards().boards)
 
 
 @in_contest.get("/tournaments")
 def tournament_list(visit: Visiting, page: str = "") -> Response:
-    return visit.page(
-        "tournaments", listing=tournaments.list_tournaments(visit.call, Page(token=page))
-    )
+    return visit.page("tournaments", listing=visit.api.list_tournaments(page_token=page))
 
 
 @router.get("/tournaments/{number}")
 def tournament(visit: Visiting, number: int, rows: Position = 1, columns: Position = 1) -> Response:
-    shown = tournaments.get(visit.call, number)
+    shown = visit.api.get_tournament(tournament_id=number)
     visit.enter(shown.contest)
     results = _results(
-        _Reader(visit.arena, visit.call), number, boards.revision(visit.call, number), rows, columns
+        _Reader(visit.arena, visit.root, visit.call),
+        number,
+        boards.revision(visit.call, number),
+        rows,
+        columns,
     )
     return visit.page("tournament", tournament=shown, results=results)
 
@@ -66,13 +57,14 @@ class _Reader:
     """Whoever may see a tournament sees the same results, so the cache ignores who asks."""
 
     arena: Arena
+    root: str
     call: Call = field(compare=False)
 
 
 @lru_cache(maxsize=32)
 def _results(reader: _Reader, number: int, _revision: object, rows: int, columns: int) -> Markup:
     """Most of the page's cost. Spectators reload it far more often than the standings change."""
-    standings = boards.leaderboard(reader.call, tournament_id=number)
+    standings = Direct(reader.call).get_leaderboard(tournament_id=number)
     down, across = range(rows, rows + _GRID_SIZE), range(columns, columns + _GRID_SIZE)
     size = len(standings.standings)
     html = render(
@@ -85,7 +77,7 @@ def _results(reader: _Reader, number: int, _revision: object, rows: int, columns
         ],
         rows=rows,
         columns=columns,
-        links=Links(standings.contest, standings.board.id),
+        links=Links(standings.contest, standings.board.id, reader.root),
     )
     return Markup(html)
 
@@ -94,9 +86,11 @@ def _results(reader: _Reader, number: int, _revision: object, rows: int, columns
 def match_list(
     visit: Visiting, tournament: int = 0, bot: str = "", opponent: str = "", page: str = ""
 ) -> Response:
-    found = matches.list_matches(visit.call, Page(token=page), tournament, bot, opponent)
-    if found.items:
-        visit.enter(found.items[0].contest, found.items[0].board_id if tournament else 0)
+    found = visit.api.list_matches(
+        page_token=page, tournament_id=tournament, bot=bot, opponent=opponent
+    )
+    if found.matches:
+        visit.enter(found.matches[0].contest, found.matches[0].board_id if tournament else 0)
     filters = {"tournament": tournament, "bot": bot, "opponent": opponent}
     return visit.page("matches", filters=filters, listing=found)
 
@@ -105,7 +99,7 @@ def match_list(
 def match(
     visit: Visiting, number: int, lost: str = "", only: RoundFilter = "", page: Position = 1
 ) -> Response:
-    found = matches.get(visit.call, number)
+    found = visit.api.get_match(match_id=number)
     visit.enter(found.contest, found.board_id)
     shown = slice((page - 1) * _ROUNDS_PER_PAGE, page * _ROUNDS_PER_PAGE)
     rounds: list[RoundSummary] = []
@@ -120,10 +114,10 @@ def match(
 
 @router.get("/matches/{number}/rounds/{round_number}")
 def viewer(visit: Visiting, number: int, round_number: int) -> Response:
-    found = matches.get(visit.call, number)
+    found = visit.api.get_match(match_id=number)
     visit.enter(found.contest, found.board_id)
     story = tell(matches.replay_of(visit.call, number), round_number)
-    remarks_at = f"/api/v1/matches/{number}/rounds/{round_number}/remarks"
+    remarks_at = f"{visit.root}/api/v1/matches/{number}/rounds/{round_number}/remarks"
     return visit.page("viewer", match=number, story=story, remarks_at=remarks_at)
 
 

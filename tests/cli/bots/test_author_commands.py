@@ -122,10 +122,6 @@ def test_a_bot_in_this_process_sees_the_default_clock():
         assert (turn.time_left, turn.increment) == (2, 0.002)
 
 
-def test_a_bot_of_your_own_may_still_be_called_expert(shell):
-    shell.run("new", "expert")
-    assert shell.json("submit", "expert")["version"]["owner"] != "house"
-    assert (
-        shell.json("match", "expert", "greedy", "--games", 200, "--seed", 1)["bots"][0]["win_rate"]
-        < 0.6
-    )
+def test_every_house_bots_name_is_reserved(shell):
+    shell.run("new", "mine")
+    shell.refuses("submit", "mine", "--name", "expert", saying="house bot's name")

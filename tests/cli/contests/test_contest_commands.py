@@ -13,7 +13,7 @@ COURSE = """\ufeffTitle = "Autumn AI course"\r
 description = "Be **bold**. <script>alert(1)</script> [x](javascript:alert(1))"\r
 deadline = 2097-03-01\r
 time_zone = "europe/oslo"\r
-private = True\r
+private = true\r
 bots-per-team = 1\r
 packages = ["Tiny == 1.0"]\r
 memory_mib = 300\r
@@ -73,7 +73,7 @@ def test_a_course_from_its_file_to_its_archive(host, tmp_path):
 
     code = host.run("invite", "create", "--uses", 3, "--expires", "7d").stdout.strip()
     ada, bo, cy = (person(name, code) for name in ("ada", "bo", "cy"))
-    assistant = person("ta", host.run("user", "invite", "--role", "assistant").stdout.strip())
+    assistant = person("ta", host.run("invite", "create", "--role", "assistant").stdout.strip())
     bo.run("join", ada.run("team", "invite").stdout.strip())
     assert "bot v1 qualified" in ada.run("submit", "bot.py").stdout
     assert "of 300 MiB" in bo.run("submit", "bot.py").stdout

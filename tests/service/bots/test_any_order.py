@@ -13,9 +13,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from arena.errors import ConflictError, DeniedError, InputError
 from arena.runtime import queue, stages
 from arena.runtime.ladder import Ladders
-from arena.service.bots import bots, disqualification, entries
-from arena.service.contests import operations
-from arena.service.context import Page
+from arena.service.bots import bots
+from arena.service.direct import Direct
 from arena.service.play import rerating, tournaments
 from arena.store.models import Version
 from tests.support.contests import (
@@ -79,14 +78,16 @@ class AnyOrder(RuleBasedStateMachine):
     def activate_or_retire(self, by, team, name, number):
         call, bot = self.calls[by], f"{team}/{name}"
         with suppress(*REFUSED):
-            entries.activate(call, bot, number) if number else entries.retire(call, bot)
+            Direct(call).activate_version(bot=bot, number=number) if number else Direct(
+                call
+            ).retire_version(bot=bot)
             assert by in (team, "boss")
             self.in_time(by)
             self.wishes[bot].asked.append(number)
 
     @rule(team=TEAMS, undo=st.booleans())
     def disqualify(self, team, undo):
-        disqualification.disqualify(self.boss, f"{team}/mine", undo)
+        Direct(self.boss).disqualify_bot(bot=f"{team}/mine", undo=undo)
         self.wishes[f"{team}/mine"].disqualified = not undo
 
     @rule(closed=st.booleans())
@@ -128,7 +129,7 @@ class AnyOrder(RuleBasedStateMachine):
         stages.advance_all(self.arena)
         rerating.refresh_all(self.arena)
         self.ladders.tend()
-        troubles = [parked.error for parked in operations.status(self.boss).parked]
+        troubles = [parked.error for parked in Direct(self.boss).get_status().parked]
         assert all("seats need at least" in error for error in troubles), troubles
         wished = {bot: wishes.entry() for bot, wishes in self.wishes.items() if wishes.entry()}
         assert entries_of(self.arena) == wished
@@ -141,7 +142,7 @@ class AnyOrder(RuleBasedStateMachine):
             for _ in range(8):
                 pretend_all(self.arena)
                 stages.advance_all(self.arena)
-            listed = tournaments.list_tournaments(organiser(self.arena), Page()).items
+            listed = Direct(organiser(self.arena)).list_tournaments().tournaments
             assert all(each.state != "running" for each in listed)
         finally:
             self.arena.close()

@@ -5,9 +5,8 @@ from sqlalchemy import select
 
 from arena.errors import ConflictError, DeniedError, InputError, RateLimitedError
 from arena.runtime import queue, stages
-from arena.service.bots import bots, entries
-from arena.service.context import Page
-from arena.service.people import teams
+from arena.service.bots import bots
+from arena.service.direct import Direct
 from arena.service.play import matches
 from arena.store.models import Bot
 from tests.support.commands import bot_source
@@ -45,22 +44,22 @@ def test_results_go_to_the_version_that_played_and_private_things_stay_private(a
 
     again = upload(ada, CHATTY)
     assert (again.number, again.active, work(arena)) == (1, True, 0)
-    assert "secret plan" in matches.list_logs(partner, "mine", Page()).items[0].output
+    assert "secret plan" in Direct(partner).list_logs(bot="mine").logs[0].output
     for call in (ada, partner, assistant, organiser(arena), bo, visitor(arena)):
         allowed = call not in (bo, visitor(arena))
         assert (b"secret note" in matches.replay_of(call, 1).to_bytes()) == allowed
-        assert ("secret plan" in str(bots.list_versions(call, Page(), "mine"))) == allowed
+        assert ("secret plan" in str(Direct(call).list_versions(bot="mine"))) == allowed
     for forbidden in (
         lambda: bots.download(bo, "mine", 0),
-        lambda: entries.retire(bo, "mine"),
-        lambda: entries.activate(bo, "ada/mine", 1),
-        lambda: matches.list_logs(bo, "mine", Page()),
+        lambda: Direct(bo).retire_version(bot="mine"),
+        lambda: Direct(bo).activate_version(bot="ada/mine", number=1),
+        lambda: Direct(bo).list_logs(bot="mine"),
     ):
         with pytest.raises(DeniedError, match="belongs to ada"):
             forbidden()
     with pytest.raises(DeniedError, match="not in the team ada"):
         upload(bo, team="ada")
-    entries.retire(ada, "mine")
+    Direct(ada).retire_version(bot="mine")
     assert entries_of(arena) == {"bo/other": 1}
 
 
@@ -76,7 +75,7 @@ def test_a_version_that_fails_is_reported_and_never_activated(arena):
     )
     assert "SyntaxError" in version.report.output
     with pytest.raises(ConflictError, match="has not qualified"):
-        entries.activate(ada, "mine", 1)
+        Direct(ada).activate_version(bot="mine", number=1)
 
 
 def test_names_are_per_team_and_a_bare_one_means_your_own(arena):
@@ -105,7 +104,7 @@ def test_the_latest_wish_decides_the_entry_whenever_tests_end(arena, first_teste
         claims = list(iter(lambda: queue.claim(arena), None))
         for claim in claims[::-1] if first_tested else claims:
             pretend(arena, claim)
-        return bots.list_versions(ada, Page()).items
+        return Direct(ada).list_versions().versions
 
     def active(versions):
         return [version.number for version in versions if version.active]
@@ -113,11 +112,13 @@ def test_the_latest_wish_decides_the_entry_whenever_tests_end(arena, first_teste
     def sends(source):
         return lambda: upload(ada, source)
 
-    assert active(after(sends("1"), lambda: entries.retire(ada, "mine"))) == []
+    assert active(after(sends("1"), lambda: Direct(ada).retire_version(bot="mine"))) == []
     assert active(after(sends("2"), sends("3"))) == [3]
     assert active(after(sends("4"), sends("5"), sends("4"))) == [4]
-    assert active(after(sends("6"), lambda: entries.activate(ada, "mine", 2))) == [2]
-    assert active(after(sends("7"), lambda: entries.retire(ada, "mine"))) == []
+    assert active(
+        after(sends("6"), lambda: Direct(ada).activate_version(bot="mine", number=2))
+    ) == [2]
+    assert active(after(sends("7"), lambda: Direct(ada).retire_version(bot="mine"))) == []
 
 
 def test_the_cap_counts_active_bots_and_uploads_that_may_become_so(arena):
@@ -129,13 +130,13 @@ def test_the_cap_counts_active_bots_and_uploads_that_may_become_so(arena):
     pretend_all(arena, passes=False)
     upload(ada), upload(ada, "better"), upload(staff, name="one"), upload(staff, name="two")
     pretend_all(arena)
-    entries.retire(ada, "mine")
+    Direct(ada).retire_version(bot="mine")
     upload(ada, name="other")
     for over_the_cap in (
-        lambda: entries.activate(ada, "mine", 1),
+        lambda: Direct(ada).activate_version(bot="mine", number=1),
         lambda: upload(ada),
         lambda: upload(staff, name="third", team="ada"),
-        lambda: teams.move_bot(staff, "one", "ada"),
+        lambda: Direct(staff).move_bot(bot="one", team="ada"),
     ):
         with pytest.raises(ConflictError, match="1 active bot here"):
             over_the_cap()
@@ -162,21 +163,21 @@ def test_after_the_deadline_only_staff_and_teams_with_an_extension_change_entrie
     upload(ada)
     pretend_all(arena)
     edit(arena, deadline="2001-01-01 12:00 Europe/Oslo")
-    teams.extend(staff, "bo", "2099-01-01")
+    Direct(staff).extend_deadline(team="bo", deadline="2099-01-01")
     for too_late in (
         lambda: upload(ada),
-        lambda: entries.retire(ada, "mine"),
-        lambda: entries.activate(ada, "mine", 1),
-        lambda: teams.rename(ada, "", "other"),
+        lambda: Direct(ada).retire_version(bot="mine"),
+        lambda: Direct(ada).activate_version(bot="mine", number=1),
+        lambda: Direct(ada).rename_team(team="", name="other"),
     ):
         with pytest.raises(ConflictError, match="closed at 2001-01-01 12:00 Europe/Oslo"):
             too_late()
     assert [upload(bo).owner, upload(staff, "late", team="ada").owner] == ["bo", "ada"]
-    teams.extend(staff, "bo", "2002-01-01 UTC")
+    Direct(staff).extend_deadline(team="bo", deadline="2002-01-01 UTC")
     with pytest.raises(ConflictError, match="closed at 2002-01-01 23:59:59 UTC"):
         upload(bo)
     with pytest.raises(InputError, match="must end after the contest's deadline"):
-        teams.extend(staff, "bo", "2000-01-01")
+        Direct(staff).extend_deadline(team="bo", deadline="2000-01-01")
     edit(arena, deadline="2099-01-01")
     assert upload(bo, "the deadline has moved past the extension").number == 2
     edit(arena, opens="2098-01-01 UTC")

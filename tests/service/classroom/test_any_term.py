@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, rule
 from sqlalchemy import select
 
 from arena.errors import DeniedError, InputError
-from arena.service.people import teams
+from arena.service.direct import Direct
 from arena.service.play import entrants
 from arena.store.models import Change, Member, Verdict
 from tests.support.contests import sqlite_arena
@@ -114,7 +114,7 @@ class AnyTerm(RuleBasedStateMachine):
     @rule(user=STUDENTS, name=st.sampled_from(["staff", "ta", "house", "team-7", "ann"]))
     def rename(self, user, name):
         with self.step(user):
-            teams.rename(self.term.as_(user), "", name)
+            Direct(self.term.as_(user)).rename_team(team="", name=name)
 
     @rule(user=STUDENTS)
     def remove(self, user):

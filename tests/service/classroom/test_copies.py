@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from arena.service.bots import bots, house_copies, submissions
+from arena.service.bots import bots, house_copies
 from arena.service.classroom import similarity
-from arena.service.contests import starters
+from arena.service.direct import Direct
 from arena.submission.bundled import HOUSE_BOTS
 from benchmarks.students import disguised, own_bot, simple_bot
 from tests.support.classes import COPY_OF_COUNTER, STARTER, zipped
@@ -25,8 +25,7 @@ def term(tmp_path):
 
 
 def send(term, user, files):
-    sent = submissions.Submission("bot.zip", [zipped(files)], "b900")
-    version = submissions.submit(term.as_(user), sent)
+    version = Direct(term.as_(user)).submit_bot([zipped(files)], filename="bot.zip", name="b900")
     pretend_all(term.arena)
     house_copies.check_unchecked(term.arena)
     return bots.get_version(term.as_(user), "b900", version.number)
@@ -42,8 +41,8 @@ def test_bots_built_on_the_contests_starter_are_no_copies(term):
     for n in range(8):
         send(term, f"s{n}", {"bot.py": TEMPLATE + simple_bot(n)})
     assert sum("house" not in pair.b for pair in compared(term).pairs) == 28
-    starters.set_starter(term.staff, "kit.py", TEMPLATE.encode())
-    starters.set_starter(term.staff, "kit.py", STARTER.encode())
+    Direct(term.staff).set_starter(filename="kit.py", content=TEMPLATE.encode())
+    Direct(term.staff).set_starter(filename="kit.py", content=STARTER.encode())
     assert compared(term).pairs == []
 
 

@@ -9,12 +9,8 @@ import pytest
 
 from arena.errors import ConflictError, DeniedError, InputError, UnavailableError
 from arena.service import scope
-from arena.service.bots import bots, submissions
-from arena.service.classroom import handins
-from arena.service.contests import contests
-from arena.service.context import Page
-from arena.service.people import invites, teams
-from arena.service.people.accounts import Details
+from arena.service.bots import submissions
+from arena.service.direct import Direct
 from tests.support.contests import entries_of, pretend_all, visitor
 from tests.support.terms import ROSTER, days_from_now, new_term
 
@@ -38,15 +34,15 @@ def test_an_extension_stays_with_its_student_and_spreads_to_nobody(term):
     term.move("eve", "owls")
     assert (extended(term), bool(term.teams()["owls"].deadline)) == ({"eve"}, True)
     term.move("eve", "team-07")
-    assert (extended(term), contests.get(term.as_("eve")).own_state) == ({"eve"}, "open")
+    assert (extended(term), Direct(term.as_("eve")).get_contest().own_state) == ({"eve"}, "open")
     with pytest.raises(ConflictError, match="closed"):
         term.upload("ann", "b1")
 
 
 def test_a_group_is_the_same_whatever_excel_or_its_members_call_it(term):
     term.upload("ann", "b900"), term.extend("ann", 5)
-    teams.rename(term.as_("ann"), "", "owls")
-    teams.rename(term.as_("eve"), "", "team-8")
+    Direct(term.as_("ann")).rename_team(team="", name="owls")
+    Direct(term.as_("eve")).rename_team(team="", name="team-8")
     before = term.teams()
     assert term.enrol(ROSTER.replace("07", "7")) == ["unchanged"] * 4
     assert term.teams() == before
@@ -69,14 +65,13 @@ def test_an_old_code_does_not_lead_into_a_closed_team(term):
     term.upload("cy", "b900"), term.extend("eve", 5)
     team = term.members()["cy"].team
     own, staffs = (
-        invites.create(call, invites.Offer(team=team)).invite_code
-        for call in (term.as_("cy"), term.staff)
+        Direct(call).create_invite(team=team).invite_code for call in (term.as_("cy"), term.staff)
     )
     close(term)
     with pytest.raises(ConflictError, match="only staff can add"):
-        invites.join(term.as_("eve"), own)
+        Direct(term.as_("eve")).join(invite_code=own)
     with pytest.raises(ConflictError, match="only staff can add"):
-        invites.register(visitor(term.arena), staffs, "newcomer", Details())
+        Direct(visitor(term.arena)).register(invite_code=staffs, name="newcomer")
 
 
 def test_an_upload_that_began_in_time_counts_within_the_grace(term):
@@ -87,7 +82,7 @@ def test_an_upload_that_began_in_time_counts_within_the_grace(term):
 
         term.set(deadline=days_from_now(1))
         call = replace(term.as_(user), began=time.monotonic() - overdue - 6)
-        return submissions.submit(call, submissions.Submission("b900.py", chunks()))
+        return Direct(call).submit_bot(chunks(), filename="b900.py")
 
     assert slow_upload("eve", scope.GRACE_SECONDS - 30).number == 1
     with pytest.raises(ConflictError, match="closed at"):
@@ -100,12 +95,12 @@ def test_an_upload_that_began_in_time_counts_within_the_grace(term):
         ("cy", True, True, "submissions closed"),
         ("eve", False, False, ""),
     ]
-    assert handins.assign(term.staff, term.handins()[1].id).version == 1
+    assert Direct(term.staff).assign_handin(handin_id=term.handins()[1].id).version == 1
 
 
 def test_staff_see_an_upload_that_was_no_bot(term):
     with pytest.raises(InputError):
-        submissions.submit(term.as_("eve"), submissions.Submission("essay\0.pdf", [b"%PDF"]))
+        Direct(term.as_("eve")).submit_bot([b"%PDF"], filename="essay\0.pdf")
     assert [(each.path, each.state) for each in term.handins()] == [("essay.pdf", "left_out")]
 
 
@@ -124,11 +119,13 @@ def test_collecting_never_overwrites_a_newer_upload(term):
 def test_an_unmatched_hand_in_is_kept_until_staff_give_it_to_a_team(term):
     files = {"nobody/b900.py": "whose", "junk/b1.py": "junk"}
     junk, kept = term.collect(files)
-    handins.discard(term.staff, junk.id)
+    Direct(term.staff).discard_handin(handin_id=junk.id)
     assert [(each.path, each.assignable) for each in term.handins()] == [("nobody", True)]
-    assert [handins.assign(term.staff, kept.id, "eve").version for _ in range(2)] == [1, 1]
+    assert [
+        Direct(term.staff).assign_handin(handin_id=kept.id, team="eve").version for _ in range(2)
+    ] == [1, 1]
     with pytest.raises(ConflictError, match="has been submitted"):
-        handins.assign(term.staff, kept.id, "cy")
+        Direct(term.staff).assign_handin(handin_id=kept.id, team="cy")
     pretend_all(term.arena)
     assert (term.collect(files)[1].problem, term.grade()["eve"].points) == ("", 70)
 
@@ -152,5 +149,5 @@ def test_a_collection_that_is_cut_off_says_which_went_in(term, monkeypatch):
 def test_outsiders_see_no_name_from_the_roster(term):
     term.collect({"eve/elm.py": "hers"})
     outsider = visitor(term.arena, "ai")
-    shown = str([teams.list_teams(outsider, Page()), bots.list_versions(outsider, Page())])
+    shown = str([Direct(outsider).list_teams(), Direct(outsider).list_versions()])
     assert re.findall(r"(?i)\b(eve|elm|cy|cedar)\b", shown) == []

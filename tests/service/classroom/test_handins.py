@@ -4,7 +4,7 @@ import pytest
 
 from arena.errors import InputError
 from arena.service.bots import bots
-from arena.service.classroom import collection, rosters
+from arena.service.direct import Direct
 from tests.support.classes import CANVAS_ROSTER, zipped
 from tests.support.contests import edit, organiser, pretend_all, sqlite_arena
 
@@ -21,12 +21,14 @@ BLACKBOARD = "Lab_2_one@uni.test_attempt_2027-03-0"
 def call(tmp_path):
     with closing(sqlite_arena(tmp_path)) as arena:
         for roster in (CANVAS_ROSTER, TWINS):
-            rosters.import_roster(organiser(arena), roster.encode(), {}, False)
+            Direct(organiser(arena)).import_roster(
+                content=roster.encode(), columns={}, dry_run=False
+            )
         yield organiser(arena)
 
 
 def collect(call, files, dry_run=False):
-    return collection.collect(call, [zipped(files)], dry_run)
+    return Direct(call).collect_handins([zipped(files)], dry_run=dry_run).handins
 
 
 @pytest.mark.parametrize(
@@ -89,7 +91,7 @@ def test_a_hand_in_replaces_the_teams_bot_after_the_deadline_and_only_once(call)
 
 def test_something_that_is_no_archive_is_refused(call):
     with pytest.raises(InputError, match="zip"):
-        collection.collect(call, [b"Name,Email"], False)
+        Direct(call).collect_handins([b"Name,Email"], dry_run=False)
 
 
 UUID = "0f8fad5b-d9cb-469f-a165-70867728950e"

@@ -7,10 +7,7 @@ import pytest
 from arena.classroom.gradebook import Layout, grade_rows
 from arena.errors import ConflictError, DeniedError, InputError, StaleError
 from arena.runtime.ladder import Ladders
-from arena.service.bots import entries
-from arena.service.classroom import grades, progress, sheets
-from arena.service.people import accounts, teams
-from arena.service.play import tournaments
+from arena.service.direct import Direct
 from tests.support.contests import play_out, pretend_all, report_in, sqlite_arena
 from tests.support.terms import PLAN, days_from_now, new_term
 
@@ -49,7 +46,10 @@ def test_a_verdict_is_reached_once_and_only_a_new_entry_plays(arena):
     assert term.grade()["cy"] == first["cy"]
     fresh = term.matches()[:-played]
     assert all(("b40", 2) in {(bot.name, bot.version) for bot in match.bots} for match in fresh)
-    seeds = {tournaments.get(term.staff, match.tournament_id).seed for match in term.matches()}
+    seeds = {
+        Direct(term.staff).get_tournament(tournament_id=match.tournament_id).seed
+        for match in term.matches()
+    }
     assert (len(seeds), term.sheet().outdated) == (2, False)
     assert term.grade(again=True)["cy"].reason != first["cy"].reason
 
@@ -63,18 +63,21 @@ def test_a_new_sheet_is_shown_before_it_replaces_the_last(term):
     assert changes(draft) == [("eve", 40, 70, "b900@1 is graded now")]
     term.set(grading={"beats": {"first": 45, "ref9": 30}})
     with pytest.raises(StaleError):
-        sheets.replace(term.staff, draft.digest)
+        Direct(term.staff).replace_sheet(digest=draft.digest)
     digest = term.sheet(draft=True).digest
-    assert [sheets.replace(term.staff, digest).sheet for _ in range(2)] == [2, 2]
+    assert [Direct(term.staff).replace_sheet(digest=digest).sheet for _ in range(2)] == [2, 2]
     assert term.points()["eve"] == 75
 
 
 def test_a_plan_that_changes_while_it_is_played_gives_no_sheet_of_zeros(term):
     term.upload("eve", "b900")
     term.grade()
-    number = grades.start(term.staff, again=True).tournament.id
+    number = Direct(term.staff).start_grading(again=True).tournament.id
     term.set(grading={"beats": {"random": 1}})
-    tournaments.cancel(term.staff, number), tournaments.resume(term.staff, number)
+    (
+        Direct(term.staff).cancel_tournament(tournament_id=number),
+        Direct(term.staff).resume_tournament(tournament_id=number),
+    )
     play_out(term.arena, number)
     assert (term.points()["eve"], term.sheet().outdated) == (70, True)
     assert term.grade()["eve"].points == 1
@@ -137,7 +140,7 @@ def test_lateness_costs_by_the_day_and_an_extension_forgives_it(term):
     ]
     assert marks["eve"].reason == "it was 2 days late, which costs 20%"
     with pytest.raises(ConflictError, match="closed at"):
-        teams.rename(term.as_("eve"), "", "other")
+        Direct(term.as_("eve")).rename_team(team="", name="other")
     term.extend("eve", -0.5)
     term.grade()
     assert changes(term.sheet()) == [("eve", 56, 63, "its days late went from 2 to 1")]
@@ -153,32 +156,32 @@ def test_a_mark_set_by_staff_holds_until_it_is_withdrawn(term):
     term.upload("ann", "b900"), term.upload("eve", "b900")
     term.grade()
     term.disqualify("eve/b900")
-    sheets.set_mark(term.as_("ta"), "bob", 12.5, "did  not take\npart")
+    Direct(term.as_("ta")).set_mark(user="bob", points=12.5, why="did  not take\npart")
     assert term.points() == {"ann": 70, "bob": 12.5, "cy": 0, "eve": 70}
     assert term.grade()["bob"].reason == "set by staff: did not take part (the bot earned 70)"
     for user, points, why in (("bob", 1, " "), ("bob", float("nan"), "x"), ("ta", 1, "x")):
         with pytest.raises(InputError):
-            sheets.set_mark(term.staff, user, points, why)
-    sheets.set_mark(term.staff, "bob", None)
+            Direct(term.staff).set_mark(user=user, points=points, why=why)
+    Direct(term.staff).set_mark(user="bob", points=None)
     assert term.points()["bob"] == 70
 
 
 def test_a_benchmark_is_the_bot_that_was_meant_when_the_plan_was_saved(term):
     term.upload("eve", "weak0"), term.upload("cy", "b3")
-    teams.rename(term.as_("eve"), "", "staff")
+    Direct(term.as_("eve")).rename_team(team="", name="staff")
     term.remove("eve")
     for name in ("staff/weak0", "weak0", "gredy"):
         with pytest.raises(InputError, match="no house bot"):
             term.set(grading={"beats": {name: 1}})
-    teams.rename(term.staff, "ta", "renamed")
-    teams.rename(term.as_("cy"), "", "ta")
-    term.upload("cy", "ref9", "weakened"), entries.retire(term.as_("cy"), "ref9")
+    Direct(term.staff).rename_team(team="ta", name="renamed")
+    Direct(term.as_("cy")).rename_team(team="", name="ta")
+    term.upload("cy", "ref9", "weakened"), Direct(term.as_("cy")).retire_version(bot="ref9")
     term.set(grading={"beats": {"first": 1, "ref9": 2}})
     assert term.grade()["cy"].points == 1
     assert {match.bots[1].owner for match in term.matches()} == {"house", "renamed"}
     for bot, team in (("renamed/ref9", "ta"), ("b3", "house")):
         with pytest.raises(ConflictError):
-            teams.move_bot(term.staff, bot, team, "moved")
+            Direct(term.staff).move_bot(bot=bot, team=team, name="moved")
 
 
 def test_progress_goes_by_the_rule_of_the_grade(term):
@@ -190,20 +193,20 @@ def test_progress_goes_by_the_rule_of_the_grade(term):
             break
 
     def outlooks(user):
-        return [(goal.outlook, goal.graded) for goal in progress.goals(term.as_(user))]
+        return [(goal.outlook, goal.graded) for goal in Direct(term.as_(user)).get_progress().goals]
 
     assert outlooks("eve") == [("close", False), ("behind", False)]
     assert outlooks("cy") == [("ahead", False), ("behind", False)]
     marks = term.grade()
     assert outlooks("eve") == [("close", True), ("behind", True)]
-    assert f"{progress.goals(term.as_('eve'))[0].win_rate:.1%}" in marks["eve"].reason
+    assert f"{Direct(term.as_('eve')).get_progress().goals[0].win_rate:.1%}" in marks["eve"].reason
 
 
 def test_a_student_cannot_change_their_row(term):
     before = term.grade()
-    accounts.edit(term.as_("eve"), "", accounts.Details(display_name="Ann Ash", email="a@uni.test"))
+    Direct(term.as_("eve")).edit_user(name="", display_name="Ann Ash", email="a@uni.test")
     assert term.grade() == before
-    accounts.edit(term.staff, "eve", accounts.Details(student_id="12"))
+    Direct(term.staff).edit_user(name="eve", student_id="12")
     assert term.marks()["eve"].student_id == "12"
 
 

@@ -9,12 +9,10 @@ import pytest
 from arena.errors import ConflictError, InputError, NotFoundError
 from arena.runtime import jobs, queue, stages
 from arena.runtime.ladder import Ladders
-from arena.service.bots import bots, entries
-from arena.service.contests import contests, log, operations
+from arena.service.bots import bots
 from arena.service.contests.opening import adopt_environment, open_arena
-from arena.service.context import Page
-from arena.service.people import members
-from arena.service.play import boards, matches, tournaments
+from arena.service.direct import Direct
+from arena.service.play import matches
 from benchmarks.contest import add_bots, finish
 from tests.support.commands import bot_source
 from tests.support.contests import (
@@ -45,8 +43,8 @@ def test_contests_share_nothing_and_a_call_that_names_none_finds_the_right_one(a
     assert [upload(call).contest for call in (ada, bo)] == ["main", "ai"]
     pretend_all(arena)
     assert [entries_of(arena, slug) for slug in ("main", "AI")] == [{"ada/mine": 1}, {"bo/mine": 1}]
-    members.set_member(organiser(arena), "bo", members.Place())
-    assert contests.get(bo).slug == "main"
+    Direct(organiser(arena)).set_member(user="bo")
+    assert Direct(bo).get_contest().slug == "main"
     with pytest.raises(ConflictError, match="there is a contest ai already"):
         new_contest(arena, "ai")
 
@@ -78,7 +76,9 @@ def test_new_terms_start_a_new_board_and_the_old_ones_bring_theirs_back(arena):
     assert {row.games for row in standings(arena, contest="ai")} == {0}
     edit(arena, "ai", increment=0.002, title="Again")
     assert {row.games for row in standings(arena, contest="ai")} == {40}
-    assert [board.title for board in boards.list_boards(visitor(arena, "ai"))] == ["party, 2 seats"]
+    assert [board.title for board in Direct(visitor(arena, "ai")).list_boards().boards] == [
+        "party, 2 seats"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_refused_contest_leaves_nothing_behind(arena, settings, saying):
     with pytest.raises(InputError, match=saying):
         new_contest(arena, "ai", **settings)
     with pytest.raises(NotFoundError):
-        contests.get(organiser(arena, "ai"))
+        Direct(organiser(arena, "ai")).get_contest()
 
 
 def test_main_follows_the_servers_environment_until_a_setting_is_edited(arena):
@@ -104,7 +104,7 @@ def test_main_follows_the_servers_environment_until_a_setting_is_edited(arena):
     with with_environment(arena, **environment) as server:
         adopt_environment(server)
     adopt_environment(arena, only_if_set=True)
-    main = contests.get(visitor(arena))
+    main = Direct(visitor(arena)).get_contest()
     assert (main.terms.rules.jump_in, main.terms.seats, main.terms.memory_mib) == (True, 3, 99)
     assert main.ladder_games == 7
     add_bots(arena, 2)
@@ -119,16 +119,16 @@ def test_an_archived_contest_is_read_only_and_gives_workers_nothing(arena):
     running, ada = create(arena, "old", seed=2), member(arena, "ada", contest="old")
     upload(ada)
     report_in(arena, workers=2)
-    contests.archive(organiser(arena, "old"))
+    Direct(organiser(arena, "old")).archive_contest()
     Ladders(arena).tend()
     stages.advance_all(arena)
     assert (queue.claim(arena), queue.wakes_needed(arena)) == (None, 0)
-    assert operations.status(organiser(arena)).submissions_waiting == 0
+    assert Direct(organiser(arena)).get_status().submissions_waiting == 0
     with pytest.raises(ConflictError, match="old is archived"):
-        tournaments.resume(organiser(arena), running)
+        Direct(organiser(arena)).resume_tournament(tournament_id=running)
     assert matches.replay_of(visitor(arena), 1).dealing.games == 40
-    contests.archive(organiser(arena, "old"), undo=True)
-    tournaments.resume(organiser(arena), running)
+    Direct(organiser(arena, "old")).archive_contest(undo=True)
+    Direct(organiser(arena)).resume_tournament(tournament_id=running)
     assert (len(play_out(arena, running)), len(entries_of(arena, "old"))) == (3, 4)
 
 
@@ -162,8 +162,10 @@ def test_the_log_says_who_changed_what_and_nothing_that_was_refused(arena):
     edit(arena, deadline="2097-03-01 23:59 Europe/Oslo", bots_per_team=1)
     with pytest.raises(ConflictError):
         upload(staff, name="second", team="ada")
-    entries.retire(staff, "mine")
-    assert [(change.user, change.text) for change in log.list_changes(staff, Page(5)).items] == [
+    Direct(staff).retire_version(bot="mine")
+    assert [
+        (change.user, change.text) for change in Direct(staff).list_changes(page_size=5).changes
+    ] == [
         ("ta", "retired ada/mine"),
         ("local", "set bots_per_team to 1; deadline to 2097-03-01 23:59 Europe/Oslo"),
         ("ada", "submitted ada/mine v1"),

@@ -9,16 +9,11 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import select
 
-from arena.config.contest import ContestSettings
+from arena.calls.messages import ContestSettings
 from arena.errors import ConflictError, DeniedError, InputError, NotFoundError, UnauthenticatedError
 from arena.service.bots import bots
-from arena.service.contests import contests, log
-from arena.service.context import Page
-from arena.service.people import accounts, erasure, invites, members, sign_ins, teams
-from arena.service.people.accounts import Details
-from arena.service.people.invites import Offer
-from arena.service.people.members import Place
-from arena.service.play import boards, matches
+from arena.service.direct import Direct
+from arena.service.people import accounts
 from arena.service.scope import Call
 from arena.store.models import Archive, Base, Invite, User
 from tests.support.commands import eventually
@@ -39,11 +34,11 @@ from tests.support.contests import (
 
 
 def code_for(call, **offer):
-    return invites.create(call, Offer(**offer)).invite_code
+    return Direct(call).create_invite(**offer).invite_code
 
 
 def register(arena, code, name, **details):
-    return invites.register(visitor(arena), code, name, Details(**details))
+    return Direct(visitor(arena)).register(invite_code=code, name=name, **details)
 
 
 def test_tokens_and_invites_are_stored_hashed_and_can_be_withdrawn(arena):
@@ -59,10 +54,10 @@ def test_tokens_and_invites_are_stored_hashed_and_can_be_withdrawn(arena):
             *session.scalars(select(Invite.code_hash)),
         ]
     assert not {token, code} & set(stored)
-    fresh = accounts.rotate_token(Call(arena, accounts.identify(arena, token)), "")
+    fresh = Direct(Call(arena, accounts.identify(arena, token))).rotate_token(name="").token
     with pytest.raises(UnauthenticatedError):
         accounts.identify(arena, token)
-    accounts.set_disabled(organiser(arena), "ada", True)
+    Direct(organiser(arena)).set_user_disabled(name="ada", disabled=True)
     with pytest.raises(DeniedError, match="disabled"):
         accounts.identify(arena, fresh)
 
@@ -75,9 +70,9 @@ def test_an_invite_belongs_to_its_contest_and_can_expire_or_be_revoked(arena):
     made = register(arena, code_for(boss, role="assistant"), "ta")
     assert dict(made.membership) == {"contest": "ai", "role": "assistant", "team": ""}
     with pytest.raises(NotFoundError):
-        invites.revoke(organiser(arena), 2)
-    invites.revoke(boss, 2)
-    eventually(lambda: not any(each.usable for each in invites.list_invites(boss, Page()).items))
+        Direct(organiser(arena)).revoke_invite(invite_id=2)
+    Direct(boss).revoke_invite(invite_id=2)
+    eventually(lambda: not any(each.usable for each in Direct(boss).list_invites().invites))
     for code in (expiring, revoked):
         with pytest.raises(DeniedError, match="wrong, expired or used up"):
             register(arena, code, "ada")
@@ -104,16 +99,16 @@ def test_partners_form_a_team_and_bring_their_bots_along(arena):
     for not_hers in ({}, {"team": "cy"}, {"team": "ada", "role": "organiser"}):
         with pytest.raises(DeniedError):
             code_for(ada, **not_hers)
-    assert invites.join(bo, code).team == "ada"
+    assert Direct(bo).join(invite_code=code).team == "ada"
     with pytest.raises(ConflictError, match="is full"):
-        invites.join(cy, code)
-    teams.rename(bo, "", "Dream-Team")
+        Direct(cy).join(invite_code=code)
+    Direct(bo).rename_team(team="", name="Dream-Team")
     assert entries_of(arena) == {"dream-team/mine": 1}
-    assert [version.bot for version in bots.list_versions(ada, Page(), owner="ada").items] == [
+    assert [version.bot for version in Direct(ada).list_versions(owner="ada").versions] == [
         "mine-2",
         "mine",
     ]
-    listed = {team.name: team.members for team in teams.list_teams(cy, Page()).items}
+    listed = {team.name: team.members for team in Direct(cy).list_teams().teams}
     assert listed == {"dream-team": [], "cy": ["cy"]}
 
 
@@ -122,8 +117,8 @@ def test_a_moved_bot_keeps_its_results_and_changes_readers(arena):
     upload(ada), upload(bo)
     play_out(arena, create(arena))
     with pytest.raises(ConflictError, match="give this one a new name"):
-        teams.move_bot(staff, "ada/mine", "bo")
-    teams.move_bot(staff, "ada/mine", "bo", "hers")
+        Direct(staff).move_bot(bot="ada/mine", team="bo")
+    Direct(staff).move_bot(bot="ada/mine", team="bo", name="hers")
     assert {(row.owner, row.name, row.games) for row in standings(arena)} == {
         ("bo", "hers", 40),
         ("bo", "mine", 40),
@@ -136,37 +131,40 @@ def test_a_moved_bot_keeps_its_results_and_changes_readers(arena):
 def test_an_assistant_arranges_teams_but_gives_no_roles(arena):
     member(arena, "ada")
     staff, boss = member(arena, "ta", "assistant"), member(arena, "boss", "organiser")
-    assert members.set_member(staff, "ada", Place(team="pair")).team == "pair"
+    assert Direct(staff).set_member(user="ada", team="pair").team == "pair"
     for name in ("ada", "ta"):
         with pytest.raises(DeniedError, match="only an organiser may"):
-            members.set_member(staff, name, Place(role="organiser"))
+            Direct(staff).set_member(user=name, role="organiser")
     with pytest.raises(ConflictError, match="your own role"):
-        members.set_member(boss, "boss", Place(role="participant"))
+        Direct(boss).set_member(user="boss", role="participant")
     with pytest.raises(DeniedError, match="administers this server"):
-        members.add_user(boss, "root", Details(), Place(), admin=True)
-    assert members.set_member(boss, "ta", Place(role="participant")).team == "ta"
+        Direct(boss).add_user(name="root", admin=True)
+    assert Direct(boss).set_member(user="ta", role="participant").team == "ta"
 
 
 def test_an_organiser_cannot_take_over_an_account_that_reaches_beyond_their_contest(arena):
     new_contest(arena, "ai")
     boss = member(arena, "boss", "organiser", "ai")
     member(arena, "own", contest="ai"), member(arena, "shared")
-    members.add_user(organiser(arena, "ai"), "root", Details(), Place(), admin=True)
-    members.set_member(boss, "shared", Place())
-    members.answer_invitation(signed_in(arena, "shared", "ai"))
-    assert accounts.identify(arena, accounts.rotate_token(boss, "own")).name == "own"
+    Direct(organiser(arena, "ai")).add_user(name="root", admin=True)
+    Direct(boss).set_member(user="shared")
+    Direct(signed_in(arena, "shared", "ai")).answer_invitation()
+    assert accounts.identify(arena, Direct(boss).rotate_token(name="own").token).name == "own"
     for name in ("shared", "root"):
-        for attempt in (accounts.rotate_token, erasure.erase):
+        for attempt in (Direct(boss).rotate_token, Direct(boss).erase_user):
             with pytest.raises(DeniedError, match="organiser of every contest"):
-                attempt(boss, name)
+                attempt(name=name)
 
 
 def all_that_is_shown(call):
-    listings = (bots.list_versions, matches.list_matches, teams.list_teams, contests.list_contests)
-    shown = [boards.leaderboard(call), boards.leaderboard(call, tournament_id=1)]
-    return str(
-        [*shown, *(each(call, Page()) for each in listings), matches.replay_of(call, 1).to_bytes()]
-    ).lower()
+    api = Direct(call)
+    shown = [
+        api.get_leaderboard(),
+        api.get_leaderboard(tournament_id=1),
+        api.get_replay(match_id=1),
+    ]
+    shown += [api.list_versions(), api.list_matches(), api.list_teams(), api.list_contests()]
+    return str(shown).lower()
 
 
 def test_only_staff_see_a_students_details_and_erasing_leaves_only_results(arena):
@@ -177,13 +175,17 @@ def test_only_staff_see_a_students_details_and_erasing_leaves_only_results(arena
     before = [(row.games, row.wins, row.score) for row in play_out(arena, create(arena))]
     assert ["0012345" in all_that_is_shown(call) for call in (bo, visitor(arena))] == [False, False]
     with pytest.raises(DeniedError):
-        accounts.edit(ada, "", Details(student_id="1"))
-    assert members.list_members(staff, Page()).items[-1].student_id == "0012345"
+        Direct(ada).edit_user(name="", student_id="1")
+    assert Direct(staff).list_members().members[-1].student_id == "0012345"
 
-    neutral = erasure.erase(organiser(arena), "s0012345").name
+    neutral = Direct(organiser(arena)).erase_user(name="s0012345").name
     boss = organiser(arena)
-    for_staff = (members.list_members, accounts.list_users, log.list_changes)
-    shown = all_that_is_shown(boss) + str([each(boss, Page()) for each in for_staff]).lower()
+    for_staff = [
+        Direct(boss).list_members(),
+        Direct(boss).list_users(),
+        Direct(boss).list_changes(),
+    ]
+    shown = all_that_is_shown(boss) + str(for_staff).lower()
     assert [word for word in ("lovelace", "0012345", "example.org") if word in shown] == []
     assert [(row.games, row.wins, row.score) for row in standings(arena)] == before
     assert {row.owner for row in standings(arena)} == {neutral, "bo"}
@@ -194,30 +196,30 @@ def test_an_account_joins_only_by_accepting_and_shows_nothing_until_then(arena):
     new_contest(arena, "ai", private=True)
     boss = member(arena, "boss", "organiser", "ai")
     ada = member(arena, "ada", display_name="Ada Lovelace", email="a@uni.test", student_id="77")
-    members.remove(organiser(arena), "ada")
-    invited = members.set_member(boss, "ada", Place())
-    shown = [invited, members.list_members(boss, Page()), teams.list_teams(boss, Page())]
-    shown.append(sign_ins.create_links(boss, "ada"))
+    Direct(organiser(arena)).remove_member(user="ada")
+    invited = Direct(boss).set_member(user="ada")
+    shown = [invited, Direct(boss).list_members(), Direct(boss).list_teams()]
+    shown.append(Direct(boss).create_links(user="ada"))
     assert (invited.invited, re.findall("(?i)lovelace|uni.test|77|/link/", str(shown))) == (
         True,
         [],
     )
-    for attempt in (accounts.rotate_token, erasure.erase):
+    for attempt in (Direct(boss).rotate_token, Direct(boss).erase_user):
         with pytest.raises(DeniedError):
-            attempt(boss, "ada")
+            attempt(name="ada")
     with pytest.raises(NotFoundError):
-        contests.get(ada.about("ai"))
-    assert [each.contest for each in accounts.who_am_i(ada).invitations] == ["ai"]
-    members.answer_invitation(ada.about("ai"), decline=True)
+        Direct(ada.about("ai")).get_contest()
+    assert [each.contest for each in Direct(ada).who_am_i().invitations] == ["ai"]
+    Direct(ada.about("ai")).answer_invitation(decline=True)
     with pytest.raises(NotFoundError):
-        members.answer_invitation(ada.about("ai"))
-    assert members.set_member(boss, "ada", Place()).invited
-    assert [members.answer_invitation(ada.about("ai")).role for _ in range(2)] == [
+        Direct(ada.about("ai")).answer_invitation()
+    assert Direct(boss).set_member(user="ada").invited
+    assert [Direct(ada.about("ai")).answer_invitation().role for _ in range(2)] == [
         "participant"
     ] * 2
-    assert members.list_members(boss, Page()).items[0].student_id == ""
+    assert Direct(boss).list_members().members[0].student_id == ""
     with pytest.raises(DeniedError):
-        accounts.rotate_token(boss, "ada")
+        Direct(boss).rotate_token(name="ada")
 
 
 @pytest.mark.parametrize("name", ["the", "submitted", "mine"])
@@ -226,19 +228,19 @@ def test_erasing_someone_with_a_common_name_changes_no_other_line_or_team(arena,
     member(arena, name, display_name="House")
     for contest in ("main", "ai"):
         upload(member(arena, f"bo-{contest}", contest=contest))
-    contests.edit(organiser(arena), ContestSettings(house_bots=True))
+    Direct(organiser(arena)).edit_contest(settings=ContestSettings(house_bots=True))
 
     def others():
         calls = organiser(arena), organiser(arena, "ai")
-        lines = [each.text for call in calls for each in log.list_changes(call, Page()).items]
-        names = {team.name for team in teams.list_teams(calls[0], Page()).items}
+        lines = [each.text for call in calls for each in Direct(call).list_changes().changes]
+        names = {team.name for team in Direct(calls[0]).list_teams().teams}
         return [line for line in lines if not line.startswith(("added", "erased"))], names
 
     lines, names = others()
-    neutral = erasure.erase(organiser(arena), name).name
+    neutral = Direct(organiser(arena)).erase_user(name=name).name
     assert others() == (lines, names - {name})
     assert f"added {neutral} as participant in the team {neutral}" in str(
-        log.list_changes(organiser(arena), Page())
+        Direct(organiser(arena)).list_changes()
     )
 
 
@@ -247,10 +249,13 @@ def test_erasing_leaves_no_name_and_no_code_in_any_table(arena):
     bo = member(arena, "bo")
     upload(ada, "secret = 'by Ada'", "lovelace_v2"), upload(bo)
     pretend_all(arena)
-    teams.rename(ada, "", "ada-alone"), teams.rename(ada, "", "lovelace-2")
-    members.set_member(organiser(arena), "lovelace", Place(team="bo"))
-    members.remove(organiser(arena), "lovelace")
-    erasure.erase(organiser(arena), "lovelace")
+    (
+        Direct(ada).rename_team(team="", name="ada-alone"),
+        Direct(ada).rename_team(team="", name="lovelace-2"),
+    )
+    Direct(organiser(arena)).set_member(user="lovelace", team="bo")
+    Direct(organiser(arena)).remove_member(user="lovelace")
+    Direct(organiser(arena)).erase_user(name="lovelace")
     with arena.db.read() as session:
         rows = [
             row for table in Base.metadata.sorted_tables for row in session.execute(select(table))

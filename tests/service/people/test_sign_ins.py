@@ -1,9 +1,10 @@
 import pytest
 from sqlalchemy import update
 
+from arena.calls import messages
 from arena.errors import DeniedError, RateLimitedError
-from arena.service.classroom import rosters
-from arena.service.people import accounts, erasure, invites, passwords, sign_ins
+from arena.service.direct import Direct
+from arena.service.people import passwords, sign_ins
 from arena.service.scope import Call
 from arena.store.models import Attempt, SignIn
 from tests.support.contests import member, new_contest, organiser, visitor
@@ -12,7 +13,7 @@ PASSWORD = "eight or more"
 
 
 def link_for(call, name="ada"):
-    return sign_ins.create_links(call, name).links[0].path.rpartition("/")[2]
+    return Direct(call).create_links(user=name).links[0].path.rpartition("/")[2]
 
 
 def in_browser(arena, session):
@@ -49,7 +50,7 @@ def test_a_session_ends_by_sign_out_new_password_time_or_erasure(arena):
 
     first, second, third = fresh(), fresh(), fresh()
     sign_ins.sign_out(in_browser(arena, first))
-    accounts.rotate_token(ada, "")
+    Direct(ada).rotate_token(name="")
     assert alive(first, second, third) == [False, True, True]
     with pytest.raises(DeniedError, match="present password"):
         sign_ins.set_password(in_browser(arena, second), "guess", PASSWORD, "home")
@@ -59,7 +60,7 @@ def test_a_session_ends_by_sign_out_new_password_time_or_erasure(arena):
         session.execute(update(SignIn).values(expires_at=1))
     last = fresh()
     assert alive(second, last) == [False, True]
-    erasure.erase(organiser(arena), "ada")
+    Direct(organiser(arena)).erase_user(name="ada")
     assert alive(last) == [False]
 
 
@@ -77,10 +78,12 @@ def test_repeated_failures_wait_but_do_not_lock_the_owner_out(arena):
 
 
 def test_registering_twice_with_one_form_signs_in_and_a_namesake_is_refused(arena):
-    code = invites.create(organiser(arena), invites.Offer()).invite_code
+    code = Direct(organiser(arena)).create_invite().invite_code
 
     def register(password):
-        return sign_ins.register(visitor(arena), code, "ada", accounts.Details(), password, "home")
+        return sign_ins.register(
+            visitor(arena), messages.RegisterRequest(invite_code=code, name="ada"), password, "home"
+        )
 
     assert [sign_ins.identify(arena, register(PASSWORD)).name for _ in range(2)] == ["ada"] * 2
     with pytest.raises(DeniedError):
@@ -90,29 +93,29 @@ def test_registering_twice_with_one_form_signs_in_and_a_namesake_is_refused(aren
 def test_an_organiser_gets_no_link_to_an_account_that_reaches_beyond_their_contest(arena):
     new_contest(arena, "spring")
     lecturer, ada = member(arena, "lecturer", "organiser", "spring"), member(arena, "ada")
-    invites.join(ada, invites.create(lecturer, invites.Offer()).invite_code)
-    (made,) = sign_ins.create_links(lecturer).links
+    Direct(ada).join(invite_code=Direct(lecturer).create_invite().invite_code)
+    (made,) = Direct(lecturer).create_links().links
     assert (made.path, "only an administrator" in made.problem) == ("", True)
 
 
 def test_a_token_cannot_set_the_password_without_the_old_one(arena):
     ada = with_a_password(arena)
-    session = sign_ins.with_token(arena, accounts.rotate_token(ada, ""))
+    session = sign_ins.with_token(arena, Direct(ada).rotate_token(name="").token)
     for thief in (ada, in_browser(arena, session)):
         with pytest.raises(DeniedError, match="present password"):
             sign_ins.set_password(thief, "", "the thief's own", "elsewhere")
     boss = member(arena, "boss", "organiser")
-    assert sign_ins.create_links(boss, "boss").links[0].path == ""
+    assert Direct(boss).create_links(user="boss").links[0].path == ""
 
 
 def test_all_that_a_token_opened_ends_with_it(arena):
     ada = member(arena, "ada")
-    thief = sign_ins.with_token(arena, accounts.rotate_token(ada, ""))
+    thief = sign_ins.with_token(arena, Direct(ada).rotate_token(name="").token)
     sign_ins.set_password(in_browser(arena, thief), "", "a first one", "elsewhere")
     second = sign_ins.with_password(arena, "ada", "a first one", "elsewhere")
     sign_ins.set_password(in_browser(arena, second), "a first one", PASSWORD, "elsewhere")
     third = sign_ins.with_password(arena, "ada", PASSWORD, "elsewhere")
-    accounts.rotate_token(ada, "")
+    Direct(ada).rotate_token(name="")
     assert [sign_ins.identify(arena, each).id for each in (thief, second, third)] == [0, 0, 0]
     with pytest.raises(DeniedError):
         sign_ins.with_password(arena, "ada", PASSWORD, "elsewhere")
@@ -133,7 +136,9 @@ def test_a_campus_full_of_typing_errors_holds_up_nobody_who_types_right(arena):
 
 
 def test_a_student_signs_in_with_the_rosters_address(arena):
-    rosters.import_roster(organiser(arena), b"Login,Email\nada,Ada@uni.test", {}, False)
+    Direct(organiser(arena)).import_roster(
+        content=b"Login,Email\nada,Ada@uni.test", columns={}, dry_run=False
+    )
     session = sign_ins.with_link(arena, link_for(organiser(arena)), "her browser")
     sign_ins.set_password(in_browser(arena, session), "", PASSWORD, "home")
     assert sign_ins.with_password(arena, "ada@uni.test", PASSWORD, "home")

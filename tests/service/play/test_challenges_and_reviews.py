@@ -4,9 +4,8 @@ from sqlalchemy import update
 from arena.errors import ConflictError, DeniedError, NotFoundError, RateLimitedError
 from arena.runtime import jobs, queue
 from arena.runtime.ladder import Ladders
-from arena.service.bots import profiles, reviews
-from arena.service.contests import operations
-from arena.service.context import Page
+from arena.service.bots import profiles
+from arena.service.direct import Direct
 from arena.service.play import challenges, matches
 from arena.store.models import Match, Review, Version
 from tests.support.commands import bot_source
@@ -36,20 +35,24 @@ def rivals(arena):
 def test_a_challenge_is_unrated_and_only_its_team_and_the_staff_see_it(arena, rivals):
     ada, bea = rivals
     work(arena)
-    number = challenges.create(ada, "mine", "hers", games=20).id
+    number = Direct(ada).create_challenge(bot="mine", rival="hers", games=20).id
     work(arena)
-    operations.rebuild(organiser(arena))
+    Direct(organiser(arena)).rebuild_ratings()
     assert [row.games for row in standings(arena)] == [0, 0]
     assert profiles.profile(ada, "mine").habits is None
     for call in (ada, organiser(arena)):
-        assert matches.get(call, number).state == "done"
-        assert [m.challenge for m in matches.list_matches(call, Page()).items] == [True]
+        assert Direct(call).get_match(match_id=number).state == "done"
+        assert [m.challenge for m in Direct(call).list_matches().matches] == [True]
     for call in (bea, visitor(arena)):
-        assert matches.list_matches(call, Page(), bot="hers").items == []
-        for read in (matches.get, matches.replay_of, lambda c, n: reviews.of_round(c, n, 1)):
+        assert Direct(call).list_matches(bot="hers").matches == []
+        for read in (
+            matches.get,
+            matches.replay_of,
+            lambda c, n: Direct(c).get_remarks(match_id=n, round=1).remarks,
+        ):
             with pytest.raises(NotFoundError):
                 read(call, number)
-    assert matches.list_logs(bea, "hers", Page()).items == []
+    assert Direct(bea).list_logs(bot="hers").logs == []
 
 
 def test_challenges_are_limited_and_can_be_switched_off(arena, rivals):
@@ -58,32 +61,32 @@ def test_challenges_are_limited_and_can_be_switched_off(arena, rivals):
     upload(bea, "pass", name="hers")
     pretend_all(arena)
     with pytest.raises(DeniedError, match="only the active version"):
-        challenges.create(ada, "mine", "hers@1")
+        Direct(ada).create_challenge(bot="mine", rival="hers@1")
     with pytest.raises(DeniedError, match="belongs to"):
-        challenges.create(ada, "hers", "mine")
+        Direct(ada).create_challenge(bot="hers", rival="mine")
     edit(arena, challenges_per_hour=2)
-    challenges.create(ada, "mine", "hers", 2)
+    Direct(ada).create_challenge(bot="mine", rival="hers", games=2)
     pretend_all(arena)
-    challenges.create(ada, "mine", "hers", 2)
+    Direct(ada).create_challenge(bot="mine", rival="hers", games=2)
     with pytest.raises(RateLimitedError, match="2 challenges an hour"):
-        challenges.create(ada, "mine", "hers")
-    assert challenges.create(bea, "hers@1", "hers").bots[0].version == 1
+        Direct(ada).create_challenge(bot="mine", rival="hers")
+    assert Direct(bea).create_challenge(bot="hers@1", rival="hers").bots[0].version == 1
     with arena.db.write() as session:
         session.execute(update(Match).values(finished_at=Match.finished_at - 3601))
-    challenges.create(ada, "mine", "hers")
+    Direct(ada).create_challenge(bot="mine", rival="hers")
     assert challenges.challengers(ada, "hers") == ["ada/mine"]
     edit(arena, challenges_per_hour=0)
     assert challenges.challengers(ada, "hers") == []
     with pytest.raises(ConflictError, match="switched off"):
-        challenges.create(ada, "mine", "hers")
+        Direct(ada).create_challenge(bot="mine", rival="hers")
 
 
 def test_rated_work_goes_first_then_challenges_then_reviews(arena, rivals):
     ada, _ = rivals
     pretend_all(arena)
-    reviews.of_version(ada, "mine", 1)
+    Direct(ada).get_review(bot="mine", number=1)
     pretend(arena, queue.claim(arena))  # the house's rival is tested like any upload
-    challenge = challenges.create(ada, "mine", "hers", 2).id
+    challenge = Direct(ada).create_challenge(bot="mine", rival="hers", games=2).id
     create(arena)
     report_in(arena, 1)
     Ladders(arena).tend()
@@ -95,9 +98,9 @@ def test_a_review_makes_way_for_an_upload_and_is_then_done(arena, rivals, monkey
     ada, bea = rivals
     monkeypatch.setattr(jobs, "_REVIEW_EFFORT", 0.08)
     work(arena)
-    assert reviews.of_version(ada, "mine", 1).state == "pending"
+    assert Direct(ada).get_review(bot="mine", number=1).state == "pending"
     with pytest.raises(DeniedError):
-        reviews.of_version(bea, "mine", 1)
+        Direct(bea).get_review(bot="mine", number=1)
     pretend(arena, queue.claim(arena))
     claim = queue.claim(arena)
     upload(bea, "pass", name="hers")
@@ -108,6 +111,6 @@ def test_a_review_makes_way_for_an_upload_and_is_then_done(arena, rivals, monkey
         queue.give_back(session, claim)
     assert queue.claim(arena).kind is Version
     work(arena)
-    habits = reviews.of_version(organiser(arena), "ada/mine", 1).findings.habits
+    habits = Direct(organiser(arena)).get_review(bot="ada/mine", number=1).findings.habits
     # Its colours and its cards cost about as much, so the order is a matter of luck.
     assert "uno_call" in [habit.kind for habit in habits]

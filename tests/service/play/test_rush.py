@@ -9,15 +9,14 @@ from sqlalchemy import event, select, update
 
 from arena.api.client import Client
 from arena.api.server import serving
-from arena.config.contest import ContestSettings
+from arena.calls.messages import ContestSettings
 from arena.errors import NotFoundError
 from arena.runtime import queue
 from arena.runtime.ladder import Ladders
-from arena.service.bots import bots, entries
-from arena.service.contests import contests, operations
+from arena.service.bots import bots
+from arena.service.contests import operations
 from arena.service.context import ANYONE
-from arena.service.people import members
-from arena.service.play import tournaments
+from arena.service.direct import Direct
 from arena.store.models import Match, MatchBot, Usage, Version, Worker
 from benchmarks.contest import add_bots
 from tests.support.contests import (
@@ -85,7 +84,7 @@ def test_every_newcomer_plays_once_before_any_plays_twice_and_the_replaced_not_a
     Ladders(arena).tend()
     upload(first, "better")
     pretend(arena, queue.claim(arena))
-    entries.retire(second, "mine")
+    Direct(second).retire_version(bot="mine")
     Ladders(arena).tend()
     order = [claim.id for claim in iter(lambda: queue.claim(arena), None) if pretend(arena, claim)]
     with arena.db.read() as session:
@@ -93,7 +92,7 @@ def test_every_newcomer_plays_once_before_any_plays_twice_and_the_replaced_not_a
         newcomer = dict(session.execute(first_seats).all())
     assert sorted(newcomer[match] for match in order[:5]) == [3, 4, 5, 6, 7]
     assert {newcomer[match] for match in order} == {3, 4, 5, 6, 7}
-    entries.activate(second, "mine", 1)
+    Direct(second).activate_version(bot="mine", number=1)
     Ladders(arena).tend()
     assert queue.claim(arena).kind is Match
 
@@ -108,7 +107,7 @@ def test_status_and_health_tell_when_jobs_wait_beside_idle_workers(arena):
         session.execute(update(Worker).values(idle_beside_work_since=Worker.seen_at - 20))
     report_in(arena, 1)
     assert operations.health(arena)[0] is False
-    assert "while workers idle" in operations.status(organiser(arena)).warning
+    assert "while workers idle" in Direct(organiser(arena)).get_status().warning
     queue.heartbeat(arena, "worker-0", True, None)
     assert operations.health(arena) == (True, "")
 
@@ -119,11 +118,12 @@ def test_a_watcher_is_cut_off_at_once_when_the_contest_closes_to_them(arena):
     number, staff = create(arena, games=2), organiser(arena)
     stranger = replace(member, caller=ANYONE)
     streams = [
-        tournaments.watch(call, number, lambda: True) for call in (staff, member, leaver, stranger)
+        Direct(replace(call, still_wanted=lambda: True)).watch_tournament(tournament_id=number)
+        for call in (staff, member, leaver, stranger)
     ]
     assert [next(stream).matches_done for stream in streams] == [0] * 4
-    contests.edit(staff, ContestSettings(private=True))
-    members.remove(staff, leaver.caller.name)
+    Direct(staff).edit_contest(settings=ContestSettings(private=True))
+    Direct(staff).remove_member(user=leaver.caller.name)
     pretend(arena, queue.claim(arena))
     assert [next(stream).matches_done for stream in streams[:2]] == [1, 1]
     for stream in streams[2:]:
@@ -139,7 +139,7 @@ def test_hundreds_wait_at_once_on_a_few_queries(tmp_path):
         port = stack.enter_context(serving(arena, "127.0.0.1:0"))
         client = stack.enter_context(closing(Client(f"127.0.0.1:{port}")))
         version = bots.get_version(late, "mine", 1)
-        watchers = [client.watch(number) for _ in range(260)]
+        watchers = [client.watch_tournament(tournament_id=number) for _ in range(260)]
         waiters = [client.watch_version(version) for _ in range(260)]
         assert {next(each).matches_done for each in watchers} == {0}
         assert {next(each).queue_place for each in waiters} == {1}

@@ -1,6 +1,7 @@
 """Each of these runs on SQLite and on PostgreSQL."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from hashlib import sha256
 from random import Random
 
@@ -10,10 +11,8 @@ from sqlalchemy import update
 from arena.errors import ConflictError, InputError, NotFoundError
 from arena.runtime import jobs, queue, stages
 from arena.runtime.ladder import Ladders
-from arena.service.bots import disqualification, entries
-from arena.service.contests import operations
-from arena.service.context import Page
-from arena.service.play import boards, matches, rerating, tournaments
+from arena.service.direct import Direct
+from arena.service.play import matches, rerating
 from arena.store.models import Match, Rating
 from arena.tournament.plan import read_plan
 from benchmarks.contest import add_bots, finish, finish_all
@@ -34,7 +33,7 @@ from tests.support.contests import (
 
 
 def all_matches(arena, **filters):
-    return matches.list_matches(organiser(arena), Page(500), **filters).items
+    return Direct(organiser(arena)).list_matches(page_size=500, **filters).matches
 
 
 def expire_leases(arena):
@@ -105,13 +104,16 @@ def test_a_match_that_keeps_failing_is_parked_and_can_be_retried(arena):
     for _ in range(queue.MAX_ATTEMPTS):
         queue.fail(arena, queue.claim(arena), "no space left")
     stages.advance_all(arena)
-    assert [view.state for view in tournaments.watch(visitor(arena), number, lambda: True)] == [
-        "stalled"
-    ]
-    (parked,) = operations.status(organiser(arena)).parked
+    assert [
+        view.state
+        for view in Direct(replace(visitor(arena), still_wanted=lambda: True)).watch_tournament(
+            tournament_id=number
+        )
+    ] == ["stalled"]
+    (parked,) = Direct(organiser(arena)).get_status().parked
     assert dict(parked) == {"match_id": 1, "what": "match 1", "error": "no space left"}
-    assert matches.get(visitor(arena), 1).error == ""
-    assert operations.retry_parked(organiser(arena), 1) == 1
+    assert Direct(visitor(arena)).get_match(match_id=1).error == ""
+    assert Direct(organiser(arena)).retry_parked(match_id=1).retried == 1
     assert [row.faults for row in play_out(arena, number)] == [0, 0]
 
 
@@ -120,10 +122,10 @@ def test_cancel_stops_play_and_resume_finishes_it(arena):
     number = create(arena)
     finish_all(arena, most=2)
     queue.claim(arena)
-    tournaments.cancel(organiser(arena), number)
+    Direct(organiser(arena)).cancel_tournament(tournament_id=number)
     expire_leases(arena)
     assert (queue.claim(arena), tournament(arena, number).state) == (None, "cancelled")
-    tournaments.resume(organiser(arena), number)
+    Direct(organiser(arena)).resume_tournament(tournament_id=number)
     assert {row.games for row in play_out(arena, number)} == {120}
 
 
@@ -150,9 +152,11 @@ def test_one_bot_takes_at_most_half_the_workers_while_others_wait(arena):
 )
 def test_formats_play_what_the_dry_run_says(arena, plan, count):
     add_bots(arena, 8)
-    estimate = tournaments.create(
-        organiser(arena), read_plan({"games": 40} | plan), dry_run=True
-    ).estimate
+    estimate = (
+        Direct(organiser(arena))
+        .create_tournament(plan=read_plan({"games": 40} | plan), dry_run=True)
+        .estimate
+    )
     assert all_matches(arena) == []
     assert len(play_out(arena, create(arena, **plan))) == 8
     played = all_matches(arena)
@@ -179,15 +183,15 @@ def test_a_disqualification_and_a_rebuild_give_exact_standings(arena):
     add_bots(arena, 4)
     number = create(arena, games=200)
     before = play_out(arena, number), standings(arena)
-    disqualification.disqualify(organiser(arena), "bot-3", undo=False)
+    Direct(organiser(arena)).disqualify_bot(bot="bot-3", undo=False)
     for rows in (standings(arena, number), standings(arena)):
         assert [(row.name, row.games) for row in rows] == [(f"bot-{n}", 400) for n in (2, 1, 0)]
-    struck = boards.leaderboard(visitor(arena), tournament_id=number).disqualified
+    struck = Direct(visitor(arena)).get_leaderboard(tournament_id=number).disqualified
     assert [(bot.name, bot.version) for bot in struck] == [("bot-3", 1)]
-    disqualification.disqualify(organiser(arena), "bot-3", undo=True)
+    Direct(organiser(arena)).disqualify_bot(bot="bot-3", undo=True)
     with arena.db.write() as session:
         session.execute(update(Rating).values(figures={"games": 0}))
-    operations.rebuild(organiser(arena))
+    Direct(organiser(arena)).rebuild_ratings()
     assert (standings(arena, number), standings(arena)) == before
 
 
@@ -200,7 +204,7 @@ def test_a_board_takes_no_other_terms_and_no_deal_twice(arena):
     play_out(arena, create(arena, bank=0.05, seed=2))
     play_out(arena, create(arena, increment=0.5, seed=3))
     play_out(arena, create(arena))
-    assert len(boards.list_boards(visitor(arena))) == 5
+    assert len(Direct(visitor(arena)).list_boards().boards) == 5
     assert standings(arena) == before
 
 
@@ -248,7 +252,7 @@ def test_a_bot_whose_matches_park_sits_out_and_the_ladder_plays_on(arena):
     add_bots(arena, 4)
     play_ladder(arena, visits=8, broken="bot-0")
     assert [row.games >= 12_000 for row in standings(arena)] == [True, True, True, False]
-    assert len(operations.status(organiser(arena)).parked) == 6
+    assert len(Direct(organiser(arena)).get_status().parked) == 6
 
 
 @pytest.mark.parametrize("leaves_by", ["a new version", "retiring"])
@@ -257,7 +261,7 @@ def test_games_against_a_version_that_has_left_stay_as_evidence(arena, leaves_by
     play_out(arena, create(arena, games=3000))
     before, _ = standings(arena)
     if leaves_by == "retiring":
-        entries.retire(organiser(arena), "bot-0")
+        Direct(organiser(arena)).retire_version(bot="bot-0")
     else:
         upload(organiser(arena), name="bot-0", team="main-bot-0")
         pretend_all(arena)
@@ -272,7 +276,7 @@ def test_a_final_waits_for_uploads_made_in_time_and_for_no_later_one(arena):
     pretend_all(arena)
     upload(ada, "better"), upload(bo, "broken"), upload(cy), upload(di, "broken")
     edit(arena, deadline="2001-01-01")
-    created = tournaments.create(organiser(arena), read_plan({"games": 4}))
+    created = Direct(organiser(arena)).create_tournament(plan=read_plan({"games": 4}))
     assert created.warnings == ["it waits for uploads that are still being tested: 4"]
     upload(organiser(arena), "too late", team="cy")
     claims = list(iter(lambda: queue.claim(arena), None))
@@ -300,7 +304,7 @@ def test_a_tournament_that_cannot_go_on_says_why_and_holds_up_no_other(arena):
     assert len(play_out(arena, create(arena))) == 2
     stalled = tournament(arena, 1)
     assert (stalled.state, stalled.error) == ("stalled", "2 seats need at least 2 bots, not 0")
-    assert [parked.what for parked in operations.status(organiser(arena)).parked] == [
+    assert [parked.what for parked in Direct(organiser(arena)).get_status().parked] == [
         "tournament 1"
     ]
 
@@ -313,7 +317,7 @@ def test_a_parked_upload_stalls_the_tournament_that_waits_for_it(arena):
         queue.fail(arena, queue.claim(arena), "no space left")
     stages.advance_all(arena)
     assert tournament(arena, number).state == "stalled"
-    tournaments.resume(organiser(arena), number)
+    Direct(organiser(arena)).resume_tournament(tournament_id=number)
     assert len(play_out(arena, number)) == 3
 
 
@@ -323,7 +327,7 @@ def test_swiss_at_three_seats_finishes_when_a_disqualification_leaves_two_teams(
     upload(member(arena, "bo")), upload(member(arena, "cy"))
     pretend_all(arena)
     number = create(arena, format="swiss", seats=3, games=3)
-    disqualification.disqualify(organiser(arena), "cy/mine")
+    Direct(organiser(arena)).disqualify_bot(bot="cy/mine")
     assert (len(play_out(arena, number)), tournament(arena, number).state) == (3, "finished")
 
 
@@ -340,25 +344,26 @@ def test_damaged_results_fail_only_their_own_standings(arena):
     )
     assert tournament(arena, damaged).state == "stalled"
     assert (
-        "could not be computed" in boards.leaderboard(visitor(arena), tournament_id=damaged).error
+        "could not be computed"
+        in Direct(visitor(arena)).get_leaderboard(tournament_id=damaged).error
     )
 
 
 def test_lists_come_in_pages_and_can_be_filtered(arena):
     add_bots(arena, 5)
     create(arena)
-    first = matches.list_matches(visitor(arena), Page(6))
-    rest = matches.list_matches(visitor(arena), Page(6, first.next_page_token))
-    assert [match.id for match in first.items + rest.items] == list(range(10, 0, -1))
+    first = Direct(visitor(arena)).list_matches(page_size=6)
+    rest = Direct(visitor(arena)).list_matches(page_size=6, page_token=first.next_page_token)
+    assert [match.id for match in first.matches + rest.matches] == list(range(10, 0, -1))
     assert rest.next_page_token == ""
     assert [len(all_matches(arena, bot="bot-1", opponent=rival)) for rival in ("", "BOT-2")] == [
         4,
         1,
     ]
     with pytest.raises(InputError, match="page token"):
-        matches.list_matches(visitor(arena), Page(6, "1; drop"))
+        Direct(visitor(arena)).list_matches(page_size=6, page_token="1; drop")
     with pytest.raises(NotFoundError):
-        matches.get(visitor(arena), 2**70)
+        Direct(visitor(arena)).get_match(match_id=2**70)
 
 
 def test_pruning_keeps_results_and_unfinished_tournaments(arena):
@@ -367,8 +372,10 @@ def test_pruning_keeps_results_and_unfinished_tournaments(arena):
     before = play_out(arena, number)
     create(arena)
     finish_all(arena, most=1)
-    assert [operations.prune(organiser(arena), days) for days in (1, 0)] == [0, 3]
-    operations.rebuild(organiser(arena))
+    assert [
+        Direct(organiser(arena)).prune_replays(older_than_days=days).pruned for days in (1, 0)
+    ] == [0, 3]
+    Direct(organiser(arena)).rebuild_ratings()
     assert standings(arena, number) == before
     with pytest.raises(NotFoundError, match="pruned"):
         matches.replay_of(visitor(arena), 1)

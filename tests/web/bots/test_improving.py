@@ -21,10 +21,10 @@ def test_a_challenge_its_mistakes_and_the_review_are_the_teams_alone(new_page, s
     shell.run("submit", shell.write("mine.py", DAWDLER), **ada)
     page, stranger = new_page(), new_page()
     sign_in(page, server.site, token)
-    page.goto(version := f"{server.site}/bots/mine/versions/1")
+    page.goto(version := f"{server.site}/bots/ada/mine/versions/1")
     shows(page, "Review: why it loses")
 
-    page.goto(f"{server.site}/bots/greedy")
+    page.goto(f"{server.site}/bots/house/greedy")
     press(page, "Challenge it with mine")
     shows(page, "A challenge: unrated")
     assert stranger.goto(page.url).status == 404

@@ -7,10 +7,7 @@ import httpx
 import pytest
 from sqlalchemy import update
 
-from arena.service.classroom import grades
-from arena.service.people import members
-from arena.service.people.accounts import Details
-from arena.service.people.members import Place
+from arena.service.direct import Direct
 from arena.store.models import Match, Tournament, Version
 from arena.web.server import serving_site
 from benchmarks.contest import add_bots
@@ -19,7 +16,7 @@ from tests.support.contests import edit, organiser, play_out, pretend_all, uploa
 
 @pytest.fixture
 def browser(arena):
-    token = members.add_user(organiser(arena), "staff", Details(), Place(role="organiser")).token
+    token = Direct(organiser(arena)).add_user(name="staff", role="organiser").token
     with socket.create_server(("127.0.0.1", 0)) as listener, serving_site(arena, listener, 0):
         site = f"http://127.0.0.1:{listener.getsockname()[1]}"
         with httpx.Client(base_url=site, headers={"Authorization": token}, timeout=60) as client:
@@ -55,14 +52,14 @@ def test_a_page_that_stops_refreshing_shows_the_outcome(arena, browser):
     pretend_all(arena, passes=False)  # or its page would go on to wait for a review
     add_bots(arena, 2)
     edit(arena, grading={"beats": {"random": 1}})
-    number = grades.start(organiser(arena)).tournament.id
+    number = Direct(organiser(arena)).start_grading().tournament.id
     play_out(arena, number)
     for path, kind in [
         ("/console/grades", Tournament),
         ("/console/tournaments", Tournament),
         (f"/tournaments/{number}", Tournament),
         ("/matches/1", Match),
-        ("/bots/mine/versions/1", Version),
+        ("/bots/local/mine/versions/1", Version),
     ]:
         final, *others = loads(arena, browser, path, kind)
         assert "data-refresh" in others[-1] and "data-refresh" not in final, path

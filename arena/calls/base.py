@@ -1,0 +1,27 @@
+"""What the generated messages and methods are built on."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+Text = Annotated[str, BeforeValidator(str)]  # JSON and TOML give numbers and switches as such
+AnyCase = BeforeValidator(lambda word: str(word).strip().lower())
+
+
+class Input(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        defer_build=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        str_strip_whitespace=True,
+    )
+
+    def given(self) -> dict[str, Any]:
+        return self.model_dump(exclude_defaults=True)
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, defer_build=True, json_schema_serialization_defaults_required=True
+    )

@@ -1,0 +1,64 @@
+"""What a bot printed in its matches, and why it forfeited."""
+
+from sqlalchemy import ColumnElement, select
+
+from arena.calls import messages
+from arena.replay.verdict import Verdict
+from arena.service.access import Action
+from arena.service.bots import bots
+from arena.service.catalog import use_case
+from arena.service.context import storable_id
+from arena.service.paging import page_length, paged
+from arena.service.play import matches
+from arena.service.scope import Call
+from arena.store.models import Log, Match, MatchBot, Version
+
+_PAGE_CHARACTERS = 700_000  # at four bytes each, a page still fits in a gRPC message
+_FORFEITED = MatchBot.verdict != Verdict.OK
+_PAST_THE_FAULTS = "ok"  # begins a page token
+
+
+@use_case
+def list_logs(call: Call, request: messages.ListLogsRequest) -> messages.ListLogsResponse:
+    return _page(call, request, _FORFEITED) if request.faults_only else _page(call, request)
+
+
+def faults_first(call: Call, word: str, size: int, token: str = "") -> messages.ListLogsResponse:
+    faults: list[messages.Log] = []
+    if not token.startswith(_PAST_THE_FAULTS):
+        request = messages.ListLogsRequest(bot=word, page_size=size, page_token=token)
+        first = _page(call, request, _FORFEITED)
+        if first.next_page_token:
+            return first
+        faults, token = first.logs, ""
+    token = token.removeprefix(_PAST_THE_FAULTS)
+    rest = _page(
+        call, messages.ListLogsRequest(bot=word, page_size=size, page_token=token), ~_FORFEITED
+    )
+    token = rest.next_page_token and _PAST_THE_FAULTS + rest.next_page_token
+    return messages.ListLogsResponse(logs=faults + rest.logs, next_page_token=token)
+
+
+def _page(
+    call: Call, request: messages.ListLogsRequest, *which: ColumnElement[bool]
+) -> messages.ListLogsResponse:
+    same_seat = (Log.match_id == MatchBot.match_id) & (Log.position == MatchBot.position)
+    query = select(
+        Log.match_id, Version.number.label("version"), MatchBot.verdict, Log.fault, Log.output
+    )
+    query = query.select_from(MatchBot).join(Version).join(Log, same_seat).where(*which)
+    query = paged(request, query, Log.match_id)
+    if request.match_id:
+        query = query.where(Log.match_id == storable_id(request.match_id))
+    logs: list[messages.Log] = []
+    room = _PAGE_CHARACTERS
+    with call.read(Action.READ_OWN) as scope:
+        query = query.where(Version.bot_id == bots.find_own(scope, request.bot, Action.INSPECT).id)
+        query = query.join(Match, Match.id == Log.match_id).where(matches.seen_by(scope))
+        for row in scope.session.execute(query.execution_options(yield_per=8)):
+            output = row.output[-_PAGE_CHARACTERS:]
+            room -= len(output) + len(row.fault)
+            if logs and (room < 0 or len(logs) == page_length(request)):
+                return messages.ListLogsResponse(logs=logs, next_page_token=str(row.match_id))
+            logs.append(messages.Log(**{**row._mapping, "output": output}))
+    return messages.ListLogsResponse(logs=logs)

@@ -1,0 +1,110 @@
+"""The staff's pages for members and invites."""
+
+from fastapi import APIRouter, Response
+
+from arena.calls import messages
+from arena.classroom.roster import link_rows
+from arena.classroom.sheets import csv_bytes
+from arena.errors import ConflictError, InputError
+from arena.service.people import teams
+from arena.web.classroom.roster_form import take_roster
+from arena.web.forms import Actions, Form, Posted
+from arena.web.visit import Visit, Visiting, attachment
+
+in_contest = APIRouter(prefix="/console")
+
+
+@in_contest.get("/people")
+def people(visit: Visiting) -> Response:
+    return _people(visit)
+
+
+def _people(visit: Visit, link: str = "") -> Response:
+    api = visit.api
+    return visit.console(
+        "people",
+        members=sorted(
+            api.all_members(),
+            key=lambda m: (m.role != "participant", (m.name or m.user).casefold()),
+        ),
+        teams={team.name: team for team in api.all_teams()},
+        lacking=teams.without_entry(visit.call),
+        link=link,
+    )
+
+
+@in_contest.post("/people")
+def change_people(form: Posted) -> Response:
+    visit, api = form.visit, form.visit.api
+    site = str(visit.request.base_url).rstrip("/")
+
+    def link_for(user: str) -> Response:
+        (made,) = api.create_links(user=user).links
+        if made.problem:
+            raise ConflictError(made.problem)
+        return _people(visit, link=f"{made.name or made.user}: {site}{made.path}")
+
+    def add(_: Form) -> Response:
+        added = api.add_user(
+            name=form["user"], **form.given("role", "team", "display_name", "email", "student_id")
+        )
+        return link_for(added.user.name)
+
+    def set_member(_: Form) -> str:
+        member = api.set_member(**form.of(messages.SetMemberRequest))
+        return f"{member.user} is {'invited, and must accept' if member.invited else 'saved'}."
+
+    def extend(_: Form) -> str:
+        team = api.extend_deadline(
+            team=form["team"], deadline=form["deadline"], sender_zone=form["sender_zone"]
+        )
+        granted = f"until {team.deadline_local}" if team.deadline else "no extension"
+        return f"{team.name} has {granted}."
+
+    def erase(_: Form) -> str:
+        if not form["sure"]:
+            raise InputError("erasing cannot be undone; tick the box to go ahead")
+        return f"They now go by {api.erase_user(name=form['user']).name}."
+
+    def lock(_: Form) -> str:
+        user = api.set_user_disabled(name=form["user"], disabled=not form["undo"])
+        return f"{user.name} is {'disabled' if user.disabled else 'enabled'}."
+
+    actions: Actions = {
+        "roster": take_roster,
+        "links": lambda _: attachment(
+            csv_bytes(link_rows(api.create_links().links, site)), "sign-in-links.csv"
+        ),
+        "link": lambda _: link_for(form["user"] or "?"),
+        "add": add,
+        "set": set_member,
+        "extend": extend,
+        "remove": lambda _: f"{api.remove_member(user=form['user']).user} is no longer a member.",
+        "lock": lock,
+        "erase": erase,
+    }
+    return form.carry_out(actions, lambda: _people(visit))
+
+
+@in_contest.get("/invites")
+def invite_list(visit: Visiting, page: str = "") -> Response:
+    return _invites(visit, page)
+
+
+def _invites(visit: Visit, page: str = "", code: str = "") -> Response:
+    return visit.console("invites", listing=visit.api.list_invites(page_token=page), code=code)
+
+
+@in_contest.post("/invites")
+def change_invites(form: Posted) -> Response:
+    api = form.visit.api
+
+    def create(_: Form) -> Response:
+        made = api.create_invite(**form.of(messages.CreateInviteRequest))
+        return _invites(form.visit, code=made.invite_code)
+
+    actions: Actions = {
+        "create": create,
+        "revoke": lambda _: f"Invite {api.revoke_invite(**form.given('invite_id')).id} is revoked.",
+    }
+    return form.carry_out(actions, lambda: _invites(form.visit))

@@ -1,0 +1,82 @@
+"""The staff's pages for tournaments, exports and the queue."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from fastapi import APIRouter, Response
+
+from arena.export.files import export_of
+from arena.service.access import Action
+from arena.service.contests import contests
+from arena.service.direct import Direct
+from arena.service.play import matches
+from arena.tournament.plan import read_plan
+from arena.web.forms import Actions, Form, Posted
+from arena.web.play.offline import write_export
+from arena.web.visit import Visiting, attachment
+
+in_contest = APIRouter(prefix="/console")
+
+
+@in_contest.get("/tournaments")
+def tournament_list(visit: Visiting, page: str = "") -> Response:
+    listing = visit.api.list_tournaments(page_token=page)
+    return visit.console("tournaments", listing=listing)
+
+
+@in_contest.post("/tournaments")
+def change_tournaments(form: Posted) -> Response:
+    visit, api = form.visit, form.visit.api
+
+    def start(_: Form) -> Response:
+        values = form.given("name", "format", "games", "until_settled")
+        plan = read_plan({**values, "bots": form["bots"].replace(",", " ").split()})
+        made = api.create_tournament(plan=plan, dry_run=bool(form["dry_run"]))
+        if made.tournament:
+            return visit.go_to(
+                f"{visit.root}/tournaments/{made.tournament.id}",
+                "; ".join(made.warnings).capitalize(),
+            )
+        visit.typed = form.fields
+        return visit.console("tournaments", listing=api.list_tournaments(), planned=made)
+
+    actions: Actions = {
+        "start": start,
+        "cancel": lambda _: (
+            f"{api.cancel_tournament(**form.given('tournament_id')).name} is cancelled."
+        ),
+        "resume": lambda _: f"{api.resume_tournament(**form.given('tournament_id')).name} goes on.",
+    }
+    return form.carry_out(actions, lambda: tournament_list(visit))
+
+
+@in_contest.get("/export")
+def export(visit: Visiting, tournament: int = 0) -> Response:
+    """With no tournament, the contest's board."""
+    about = visit.api.get_tournament(tournament_id=tournament) if tournament else None
+    call = visit.call.about(about.contest) if about else visit.call
+    contests.require(call, Action.INSPECT)
+    api = Direct(call)
+    played = list(api.all_matches(tournament_id=tournament))
+    exported = export_of(about, api.get_leaderboard(tournament_id=tournament), played)
+    name = f"{exported.contest}-{f'tournament-{tournament}' if tournament else 'board'}"
+    with tempfile.TemporaryDirectory(prefix="arena-") as top:
+        write_export(
+            Path(top, name), exported, lambda n: matches.replay_of(call, n), lambda *_: None
+        )
+        packed = Path(shutil.make_archive(f"{top}/export", "zip", top, name))
+        return attachment(packed.read_bytes(), f"{name}.zip")
+
+
+@in_contest.get("/queue")
+def queue(visit: Visiting) -> Response:
+    named = visit.call.about(visit.enter().slug)  # or an administrator would get the whole server's
+    return visit.console("queue", status=Direct(named).get_status())
+
+
+@in_contest.post("/queue")
+def retry(form: Posted) -> Response:
+    api = Direct(form.visit.call.about(form.visit.enter().slug))
+    actions: Actions = {"retry": lambda _: f"Queued {api.retry_parked().retried} again."}
+    return form.carry_out(actions, lambda: queue(form.visit))
