@@ -762,7 +762,7 @@ class RegisterRequest(Input):
     )
     email: str = Field(
         default="",
-        description="",
+        description="To sign in with. It never reaches a grade sheet.",
         max_length=254,
         pattern="^([^\\s@\\x00-\\x1f]+@[^\\s@\\x00-\\x1f]+)?$",
     )

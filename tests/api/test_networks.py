@@ -68,7 +68,7 @@ def test_a_frozen_server_is_given_up(shell, monkeypatch):
 def test_an_embedded_arena_answers_only_its_own_command(tmp_path):
     with embedded(Settings(home=tmp_path), 0, None, False) as own:
         with closing(Client(own.address, key=own.key)) as client:
-            assert client.who_am_i()["user"]["admin"]
+            assert client.who_am_i().user.admin
         with closing(Client(own.address)) as stranger, pytest.raises(DeniedError):
             stranger.list_boards()
 

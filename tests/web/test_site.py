@@ -244,11 +244,11 @@ def test_the_json_api_agrees_with_the_command_line(host):
     [
         ("/nowhere", 404),
         ("/bots/house/nobody", 404),
-        ("/bots/%00", 400),
+        ("/bots/house/%00", 400),
         ("/matches/x", 400),
         ("/tournaments/0", 404),
         ("/matches/1/rounds/0", 404),
-        (f"/api/v1/matches/{10**30}", 404),
+        (f"/api/v1/matches/{10**30}", 400),
         ("/matches?page=%C2%B2", 400),
     ],
 )

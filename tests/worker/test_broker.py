@@ -8,7 +8,7 @@ import pytest
 
 from arena.config.settings import Settings
 from arena.errors import UnavailableError
-from arena.runtime.broker import Waker
+from arena.runtime.broker import WAKE_TASK, Waker, celery_app
 from tests.support.commands import eventually
 from tests.support.servers import Redis, certificate, free_port
 
@@ -86,3 +86,25 @@ def test_redis_over_tls_must_show_a_trusted_certificate_for_its_name(shell):
 def test_a_password_that_breaks_its_url_is_not_printed(setting, shell):
     said = shell.run("scheduler", code=2, **setting).stderr
     assert ("%2F for /" in said, "hush" in said) == (True, False)
+
+
+class LeavesACanary:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return os.mkdir, (str(self.path),)
+
+
+def test_a_pickled_message_is_never_unpickled(shell):
+    with closing(Redis()) as redis:
+        listener = shell.start(
+            "-c", LISTENER, 0, program=sys.executable, ARENA_BROKER_URL=redis.url
+        )
+        settings, canary = (
+            Settings(home=shell.folder, broker_url=redis.url),
+            shell.folder / "canary",
+        )
+        celery_app(settings).send_task(WAKE_TASK, [LeavesACanary(canary)], serializer="pickle")
+        assert wakes(listener, settings)  # so it has met the one before
+        assert not canary.exists()

@@ -14,7 +14,7 @@ from sqlalchemy import select
 
 from arena.config.settings import Settings
 from arena.errors import ArenaError
-from arena.runtime.broker import Waker, celery_app
+from arena.runtime.broker import Waker
 from arena.service.contests.opening import open_arena
 from arena.store.models import Match
 from tests.support.commands import ROOT, Shell, eventually, still_running
@@ -126,7 +126,16 @@ def freeze_a_worker(cluster):
 
 def deliver_tasks_twice(cluster):
     mid_match(cluster.workers)
-    Waker(cluster.arena.settings).wake(12)
+    own = select(Match).order_by(Match.id.desc()).limit(3)
+
+    def all_are_done_in_spite_of_a_flood():
+        Waker(cluster.arena.settings).wake(12)
+        with cluster.arena.db.read() as session:
+            return all(match.state == "done" for match in session.scalars(own))
+
+    eventually(all_are_done_in_spite_of_a_flood)
+    with cluster.arena.db.read() as session:
+        assert [match.attempts for match in session.scalars(own)] == [1, 1, 1]
 
 
 def restart_redis_empty(cluster):
@@ -225,7 +234,3 @@ def test_the_compose_file_grants_and_publishes_the_least(services):
     assert [name for name, service in services.items() if "healthcheck" not in service] == [
         "migrate"
     ]
-
-
-def test_celery_unpickles_nothing(tmp_path):
-    assert celery_app(Settings(home=tmp_path)).conf.accept_content == ["json"]

@@ -15,7 +15,7 @@ from arena.runtime import queue, stages
 from arena.runtime.ladder import Ladders
 from arena.service.bots import bots
 from arena.service.direct import Direct
-from arena.service.play import rerating, tournaments
+from arena.service.play import rerating
 from arena.store.models import Version
 from tests.support.contests import (
     create,
@@ -119,10 +119,10 @@ class AnyOrder(RuleBasedStateMachine):
             self.started.append(create(self.arena, format=form, seats=seats, games=seats))
 
     @precondition(lambda self: self.started)
-    @rule(switch=st.sampled_from([tournaments.cancel, tournaments.resume]))
+    @rule(switch=st.sampled_from([Direct.cancel_tournament, Direct.resume_tournament]))
     def cancel_or_resume(self, switch):
         with suppress(ConflictError):
-            switch(self.boss, self.started[-1])
+            switch(Direct(self.boss), tournament_id=self.started[-1])
 
     @invariant()
     def the_scheduler_copes_and_entries_are_as_wished(self):

@@ -46,7 +46,7 @@ def test_a_challenge_is_unrated_and_only_its_team_and_the_staff_see_it(arena, ri
     for call in (bea, visitor(arena)):
         assert Direct(call).list_matches(bot="hers").matches == []
         for read in (
-            matches.get,
+            lambda c, n: Direct(c).get_match(match_id=n),
             matches.replay_of,
             lambda c, n: Direct(c).get_remarks(match_id=n, round=1).remarks,
         ):

@@ -140,7 +140,9 @@ def test_hundreds_wait_at_once_on_a_few_queries(tmp_path):
         client = stack.enter_context(closing(Client(f"127.0.0.1:{port}")))
         version = bots.get_version(late, "mine", 1)
         watchers = [client.watch_tournament(tournament_id=number) for _ in range(260)]
-        waiters = [client.watch_version(version) for _ in range(260)]
+        waiters = [
+            client.watch_version(bot=version.full_name, number=version.number) for _ in range(260)
+        ]
         assert {next(each).matches_done for each in watchers} == {0}
         assert {next(each).queue_place for each in waiters} == {1}
         pretend(arena, claim := queue.claim(arena))

@@ -362,7 +362,7 @@ def test_lists_come_in_pages_and_can_be_filtered(arena):
     ]
     with pytest.raises(InputError, match="page token"):
         Direct(visitor(arena)).list_matches(page_size=6, page_token="1; drop")
-    with pytest.raises(NotFoundError):
+    with pytest.raises(InputError, match="match_id"):
         Direct(visitor(arena)).get_match(match_id=2**70)
 
 
