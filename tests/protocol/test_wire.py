@@ -88,4 +88,4 @@ def test_every_field_of_the_protos_has_a_comment():
     for file in (ROOT / "proto").rglob("*.proto"):
         for message in re.findall(r"^message .*?^}", file.read_text(), re.MULTILINE | re.DOTALL):
             for before, line in pairwise(message.splitlines()):
-                assert "//" in before + line or " = " not in line, (file.name, line)
+                assert "//" in before + line or not re.search(r" = \d", line), (file.name, line)
