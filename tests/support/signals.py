@@ -24,7 +24,7 @@ while True:
     with contextlib.closing(start(Program(("sleep", "50"), HOUSE_BOTS["first"]), Policy())):
         pass
 """
-MATCH = """import arena.cli.matches
+MATCH = """import arena.cli.play.matches
 print(flush=True)
 arena.cli.main()
 """
@@ -41,7 +41,8 @@ def trouble(kind, seconds, folder):
     command = [sys.executable, "-c", *words]
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "start_new_session": True}
     with subprocess.Popen(command, env=settings, **options) as process:
-        process.stdout.readline()
+        if not process.stdout.readline():
+            yield "it never started"
         time.sleep(seconds)
         family = []
         with suppress(psutil.Error):
