@@ -161,7 +161,7 @@ def test_a_student_signs_in_improves_a_bot_and_meets_the_deadline(staff, new_pag
     shows(page, "It qualified")
     follow(page, "Read its code")
     shows(page, "</pre><b>third</b>")
-    page.goto(re.sub("/other/versions/.*", "/mine", page.url))
+    page.goto(re.sub("/[^/]+/versions/.*", "/mine", page.url))
     press(page, "Make v2 the entry")
     press(page, "Retire it")
     expect(page.locator("h1")).to_contain_text("retired")
