@@ -8,7 +8,7 @@ x-arena: &arena
   restart: unless-stopped
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
-  environment:
+  environment: &environment
     ARENA_DATABASE_URL: postgresql://arena:${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}@postgres:5432/arena
     ARENA_BROKER_URL: redis://:${REDIS_PASSWORD:?put REDIS_PASSWORD in .env}@redis:6379/0
     ARENA_PUBLIC_URL: ${ARENA_PUBLIC_URL:-}
@@ -17,7 +17,7 @@ x-arena: &arena
     redis: {condition: service_healthy}
 
 x-pulse: &pulse
-  # Workers and the scheduler touch this file while they can reach the database.
+  # Workers touch this file while they reach the database, and the scheduler while it reaches Redis.
   test: [CMD-SHELL, 'find "$$ARENA_HOME/pulse" -mmin -1 | grep -q .']
   interval: 15s
   start_period: 30s
@@ -36,7 +36,7 @@ services:
       retries: 12
 
   redis:
-    # It only wakes workers, so it needs no volume.
+    # Whatever it loses is sent again, so it needs no volume.
     image: redis:7
     restart: unless-stopped
     command: [redis-server, --save, "", --requirepass, "${REDIS_PASSWORD:?put REDIS_PASSWORD in .env}"]
@@ -85,6 +85,21 @@ services:
       - seccomp=unconfined
       - apparmor=unconfined
       - systempaths=unconfined
+
+  flower:
+    # Optional: docker compose --profile flower up. It will not start without FLOWER_PASSWORD.
+    <<: *arena
+    profiles: [flower]
+    command: [sh, -c, 'exec celery -A worker.app flower --address=0.0.0.0 --port=5555
+      --basic-auth="admin:$${FLOWER_PASSWORD:?put it in .env}"']
+    environment:
+      <<: *environment
+      FLOWER_PASSWORD: ${FLOWER_PASSWORD:-}
+    ports: ["127.0.0.1:5555:5555"]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:5555/healthcheck')"]
+      interval: 15s
+      start_period: 30s
 
 volumes:
   database:

@@ -48,3 +48,13 @@ def must_have_a_folder(path: Path | None) -> None:
     """Asked before the work that is to fill the file."""
     if path and not path.parent.is_dir():
         raise InputError(f"there is no folder {path.parent} to write {path.name} in")
+
+
+def size_of(folder: Path) -> int:
+    """Of all the files in it, while others may be deleting them."""
+    total = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with suppress(OSError):
+                total += Path(parent, name).lstat().st_size
+    return total

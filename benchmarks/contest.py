@@ -22,6 +22,7 @@ from arena.service.people import accounts, members
 from arena.service.play import rerating
 from arena.service.scope import Call
 from arena.store.models import Bot, Version
+from arena.store.queries import JOB_KINDS
 
 
 def as_organiser(arena: Arena, contest: str = "") -> Call:
@@ -64,6 +65,17 @@ def made_up_result(job: jobs.Assignment) -> MatchResult:
     return replace(real, ranks=settle(ranks, tallies, []), tallies=tallies)
 
 
+def send_next(arena: Arena) -> queue.Job | None:
+    with arena.db.write() as session:
+        return queue.mark_next_as_sent(arena, session, JOB_KINDS)
+
+
+def claim_next(arena: Arena) -> queue.Claim | None:
+    """As the dispatcher and a task would between them."""
+    job = send_next(arena)
+    return queue.claim(arena, job, "made-up") if job else None
+
+
 def finish(arena: Arena, claim: queue.Claim) -> bool:
     job = jobs.load_match(arena, claim)
     return jobs.record_match(arena, claim, job.versions, made_up_result(job))
@@ -71,6 +83,6 @@ def finish(arena: Arena, claim: queue.Claim) -> bool:
 
 def finish_all(arena: Arena, most: int = 10**9) -> int:
     done = 0
-    while done < most and (claim := queue.claim(arena)):
+    while done < most and (claim := claim_next(arena)):
         done += finish(arena, claim)
     return done

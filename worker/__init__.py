@@ -1,1 +1,1 @@
-"""The Celery worker. It imports `arena`; `arena` only ever starts it as a process."""
+"""The Celery app. It imports `arena`; `arena` only ever starts it as a process."""

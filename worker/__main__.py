@@ -7,6 +7,5 @@ if __name__ == "__main__":
     from worker.process import main
 
     gc.freeze()
-    gc.set_threshold(20_000)  # a match makes objects by the million, and hardly any cycles
     gc.enable()
     main()

@@ -1,45 +1,115 @@
-"""The Celery app, whose one task wakes the worker."""
+"""The Celery app: `celery -A worker.app worker` is a worker, and `… beat` the scheduler."""
 
 import logging
-import threading
-import time
+import sys
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import Any
 
 from celery import signals
 from celery.exceptions import SecurityWarning
 
-from arena.config.settings import Settings
-from arena.runtime.broker import WAKE_TASK, celery_app
-from arena.runtime.worker import Worker
+from arena.config.settings import load_settings
+from arena.errors import ArenaError
+from arena.runtime import dispatch, housekeeping, logs, queue, stages, tasks
+from arena.runtime.broker import Broker, celery_app, check_broker_url
+from arena.runtime.ladder import Ladders
+from arena.sandbox.system import locked
+from arena.service.play import rerating
+from arena.store.queries import JobKind
+from worker.node import Node
 
-_log = logging.getLogger("arena.broker")
+try:
+    settings = load_settings()
+    check_broker_url(settings)
+except ArenaError as error:
+    sys.exit(f"error: {error}")
+app = celery_app(settings)
+app.set_current()
+broker = Broker(app)
+node = Node(app, settings)
+_log = logging.getLogger("arena.tasks")
+
+# Celery warns root about pickled tasks. These are JSON, and bots never run as root.
+warnings.filterwarnings("ignore", category=SecurityWarning)
+signals.setup_logging.connect(lambda **_: logs.configure(node.verbose), weak=False)
 
 
-def listen(settings: Settings, worker: Worker) -> None:
-    """In a thread of its own, so that matches go on whatever becomes of the broker."""
-    # Celery warns root about pickled tasks. These are JSON, and bots never run as root.
-    warnings.filterwarnings("ignore", category=SecurityWarning)
-    signals.setup_logging.connect(lambda **_: None, weak=False)  # keeps the arena's own format
-    threading.Thread(target=_keep_listening, args=(settings, worker), daemon=True).start()
+class TaskError(Exception):
+    """Whoever reads Celery's events sees it, so it quotes nothing. An error can hold a name."""
 
 
-def _keep_listening(settings: Settings, worker: Worker) -> None:
-    def wake() -> None:
-        worker.wake()
+@contextmanager
+def _told_plainly(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        expected = isinstance(error, ArenaError | OSError)
+        _log.warning(f"{what} failed", extra={"error": str(error)}, exc_info=not expected)
+        node.note_failure(error)
+        raise TaskError(
+            f"{what} failed ({type(error).__name__}); the worker's log says why"
+        ) from None
 
-    while True:
-        try:
-            app = celery_app(settings)
-            app.set_current()  # for this thread, where Celery looks its tasks up
-            app.task(name=WAKE_TASK, shared=False)(wake)
-            app.WorkController(
-                hostname=worker.name,
-                pool_cls="solo",
-                concurrency=1,
-                without_gossip=True,
-                without_mingle=True,
-                without_heartbeat=True,
-            ).start()
-        except (Exception, SystemExit) as error:
-            _log.warning("will listen again", extra={"error": type(error).__name__})
-        time.sleep(2)
+
+def _job_task(kind: JobKind) -> None:
+    def run(job_id: int) -> str:
+        with _told_plainly(f"{kind.__name__.lower()} {job_id}"):
+            outcome = node.slot.do(queue.Job(kind, job_id))
+        node.note_success()
+        dispatch.keep_moving(node.arena, broker)
+        return outcome
+
+    app.task(name=tasks.FOR_JOBS[kind].name, throws=(TaskError,), shared=False)(run)
+
+
+def _periodic(task: tasks.Task) -> Callable[[Callable[[], None]], Any]:
+    """One that outlasts its interval is not begun again beside itself, on the same machine."""
+
+    def register(work: Callable[[], None]) -> Any:
+        def run() -> None:
+            with _told_plainly(task.name), ExitStack() as alone:
+                try:
+                    alone.enter_context(locked(settings.home / "work" / f"{task.queue}.lock", 0))
+                except TimeoutError:
+                    return
+                work()
+
+        return app.task(name=task.name, throws=(TaskError,), shared=False)(run)
+
+    return register
+
+
+for _kind in tasks.FOR_JOBS:
+    _job_task(_kind)
+
+
+@_periodic(tasks.SCHEDULE)
+def schedule() -> None:
+    queue.reclaim_expired(node.arena)
+    stages.advance_all(node.arena)
+    dispatch.dispatch(node.arena, broker)
+
+
+@_periodic(tasks.LADDERS)
+def tend_ladders() -> None:
+    _ladders().tend()
+    dispatch.dispatch(node.arena, broker)
+
+
+@_periodic(tasks.STANDINGS)
+def publish_standings() -> None:
+    rerating.note_new_results(node.arena)
+    rerating.refresh_rested(node.arena)
+
+
+@_periodic(tasks.HOUSEKEEPING)
+def keep_house() -> None:
+    housekeeping.keep_house(node.arena)
+
+
+@cache
+def _ladders() -> Ladders:
+    return Ladders(node.arena)

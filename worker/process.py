@@ -1,22 +1,14 @@
-"""Runs one worker or one scheduler, for `arena worker`, `arena scheduler` and `arena serve`."""
+"""Starts Celery's worker or beat, for `arena worker`, `arena scheduler` and `arena serve`."""
 
 import argparse
 import os
-import signal
-import sys
 import threading
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 
-from arena.config.settings import load_settings
-from arena.errors import ArenaError
-from arena.runtime import logs, presence, scheduler
-from arena.runtime.broker import has_broker
-from arena.runtime.children import GAVE_UP
-from arena.runtime.worker import Worker
-from arena.sandbox.system import lower_priority, wait_for_input_to_end
-from arena.service.contests.opening import open_arena
-from worker.app import listen
+from arena.runtime import presence
+from arena.sandbox.system import wait_for_input_to_end
+from worker.app import app, node, settings
 
 
 def _end_with_parent(clean_up: Callable[[], None]) -> None:
@@ -32,41 +24,16 @@ def _end_with_parent(clean_up: Callable[[], None]) -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def _run() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for flag in ("--scheduler", "--quiet", "--tethered", "--gives-up"):
-        parser.add_argument(flag, action="store_true")
-    options = parser.parse_args()
-    logs.configure(verbose=not options.quiet)
-    lower_priority()  # so that the site stays quick while every core plays
-    arena = open_arena(load_settings())
-    if options.scheduler:
-        stop = threading.Event()
-        signal.signal(signal.SIGTERM, lambda *_: stop.set())
-        signal.signal(signal.SIGINT, lambda *_: stop.set())
-        if options.tethered:
-            _end_with_parent(stop.set)
-        with nullcontext() if options.tethered else presence.announced(arena.settings.home):
-            scheduler.run(arena, stop, with_ladder=True)
-        return
-    worker = Worker(arena)
-    if options.tethered:
-        _end_with_parent(worker.end)
-    signal.signal(signal.SIGTERM, lambda *_: worker.drain())
-    if has_broker(arena.settings):
-        listen(arena.settings, worker)
-    try:
-        with suppress(KeyboardInterrupt):
-            worker.run(has_broker(arena.settings), options.gives_up)
-    finally:
-        worker.end()
-
-
 def main() -> None:
-    try:
-        _run()
-    except (ArenaError, OSError) as error:
-        if "--gives-up" not in sys.argv:
-            sys.exit(f"error: {error}")
-        print(error, flush=True)  # to the command that waits for this worker
-        os._exit(GAVE_UP)
+    parser = argparse.ArgumentParser(description=__doc__)
+    for flag in ("--quiet", "--tethered", "--gives-up"):
+        parser.add_argument(flag, action="store_true")
+    options, words = parser.parse_known_args()  # the rest is for Celery
+    node.verbose, node.gives_up = not options.quiet, options.gives_up
+    is_beat = words[0] == "beat"
+    if options.tethered:
+        _end_with_parent((lambda: None) if is_beat else node.end)
+    if not is_beat:
+        words += ["--hostname", f"arena-{os.getpid()}@%h", "--without-gossip", "--without-mingle"]
+    with presence.announced(settings.home) if is_beat and not options.tethered else nullcontext():
+        app.start(["--quiet", *words])

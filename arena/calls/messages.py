@@ -465,6 +465,10 @@ class Status(Answer):
     warning: str = Field(
         default="", description="Why waiting jobs are not being done. Empty if all is well."
     )
+    space: dict[str, int] = Field(
+        default={},
+        description="Bytes, by what takes them. Only in the whole server's status. Files are those on its machine.",
+    )
 
 
 class Contest(Answer):

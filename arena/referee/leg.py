@@ -18,8 +18,10 @@ MAX_NOTES = 20_000
 class Record:
     """What a match has produced so far. Bots are numbered as in `Dealing`."""
 
-    def __init__(self, dealing: Dealing, on_game: Callable[[], None]) -> None:
-        self.dealing, self.on_game = dealing, on_game
+    def __init__(
+        self, dealing: Dealing, on_game: Callable[[], None], on_beat: Callable[[], None]
+    ) -> None:
+        self.dealing, self.on_game, self.on_beat = dealing, on_game, on_beat
         self.scores = Scorekeeper(dealing)
         self.moves = MoveWriter()
         self.faults: dict[int, Fault] = {}
@@ -48,6 +50,7 @@ class Leg:
         for _ in range(tables_at_once):
             self._open_table()
         while self._timetable.due and not self._record.decided:
+            self._record.on_beat()
             ended, waiting = self._timetable.next_beat()
             for table in ended:
                 self._end_round(table)

@@ -94,9 +94,11 @@ def play_match(
     conditions: Conditions,
     on_game: Callable[[], None] = lambda: None,
     only_leg: int | None = None,
+    on_beat: Callable[[], None] = lambda: None,
 ) -> MatchResult:
+    """`on_beat` can raise to stop it. Games end together, and may do so only after minutes."""
     began = time.perf_counter()
-    record = Record(dealing, on_game)
+    record = Record(dealing, on_game, on_beat)
     spending = [Spending() for _ in players]
     for number in range(dealing.seats):
         if only_leg not in (None, number) or record.decided:

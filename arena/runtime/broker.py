@@ -1,75 +1,97 @@
-"""Celery's settings, and the one message that the arena sends: "wake up and look for work"."""
+"""Celery's settings for each kind of broker, and publishing to it."""
 
 import os
 import ssl
-import time
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from arena.config.settings import Settings
 from arena.errors import ESCAPE_IT, InputError, UnavailableError
-from arena.sandbox.system import WINDOWS
+from arena.runtime import tasks
+from arena.runtime.tasks import Task
 
-WAKE_TASK = "arena.work"
-_SECONDS_KEPT = 30  # of a message file that has been taken
+_REDIS, _RABBITMQ = ("redis:", "rediss:", "redis+socket:"), ("amqp:", "amqps:")
 
 
 def check_broker_url(settings: Settings) -> None:
     if not settings.broker_url:
         return
-    if not settings.broker_url.startswith(("redis:", "rediss:", "redis+socket:")):
-        raise InputError("ARENA_BROKER_URL must be like redis://host:6379/0")
+    if not settings.broker_url.startswith(_REDIS + _RABBITMQ):
+        raise InputError("ARENA_BROKER_URL must be like redis://host:6379/0 or amqp://host")
     try:
         parts = urlsplit(settings.broker_url)
         if parts.port == 0 or "@" in parts.path + parts.fragment + parts.query:
             raise ValueError
     except ValueError:  # whose text would quote a part of the password
         raise InputError(f"ARENA_BROKER_URL cannot be read. {ESCAPE_IT}") from None
-    if not find_spec("redis"):
+    if settings.broker_url.startswith(_REDIS) and not find_spec("redis"):
         raise UnavailableError("Redis needs the arena's `cluster` extra installed")
 
 
-def has_broker(settings: Settings) -> bool:
-    """Celery does not support Windows, where workers look for work often instead."""
-    return bool(settings.broker_url) or not WINDOWS
-
-
 def celery_app(settings: Settings) -> Any:
-    from celery import Celery  # slow to load, and the server only checks the URL
+    from celery import Celery  # slow to load, and most commands publish nothing
     from kombu.entity import Queue
 
     # Celery would let these override the configuration below.
-    for name in ("CELERY_BROKER_URL", "CELERY_RESULT_BACKEND"):
-        os.environ.pop(name, None)
+    for name in ("BROKER_URL", "BROKER_READ_URL", "BROKER_WRITE_URL", "RESULT_BACKEND"):
+        os.environ.pop(f"CELERY_{name}", None)
+    url = _without_tls_options(settings.broker_url) or "folders://localhost"
     app = Celery("arena", set_as_current=False)
     app.conf.update(
-        broker_url=_without_tls_options(settings.broker_url) or "filesystem://localhost",
-        broker_transport_options=_redis_options() if settings.broker_url else _folders(settings),
+        # The `celery` command sets CELERY_BROKER_URL again, and only the last two outrank that.
+        broker_url=url,
+        broker_read_url=url,
+        broker_write_url=url,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_channel_error_retry=True,
-        task_default_queue="arena",
-        # Undeclared, it leaves no record of its own in the broker that could be lost or damaged.
-        task_queues=[Queue("arena", no_declare=True)],  # type: ignore[no-untyped-call]
-        broker_use_ssl=_verified(settings.broker_url),
+        task_queues=[Queue(name, routing_key=name) for name in tasks.QUEUES],  # type: ignore[no-untyped-call]
+        task_default_queue=tasks.SCHEDULE.queue,
+        task_routes={
+            t.name: {"queue": t.queue} for t in (*tasks.FOR_JOBS.values(), *tasks.PERIODIC)
+        },
         task_serializer="json",
         accept_content=["json"],
         task_ignore_result=True,
-        task_publish_retry=False,  # the scheduler tries again by itself
-        worker_prefetch_multiplier=1,
-        worker_enable_remote_control=False,
-        worker_hijack_root_logger=False,
+        task_publish_retry=False,  # beat sends again whatever is lost
         worker_cancel_long_running_tasks_on_connection_loss=False,
+        worker_enable_prefetch_count_reduction=False,
+        worker_proc_alive_timeout=60,
+        beat_scheduler="arena.runtime.beat:Beat",
+        beat_schedule={t.name: {"task": t.name, "schedule": t.every} for t in tasks.PERIODIC},
+    )
+    app.conf.update(
+        _for_a_server(settings.broker_url) if settings.broker_url else _for_folders(settings)
     )
     return app
 
 
-def _redis_options() -> dict[str, Any]:
-    # A listener that loses Redis while it acknowledges a message stays deaf, so it never does.
-    return {"ack_emulation": False, "socket_connect_timeout": 3, "socket_timeout": 10}
+def _for_a_server(url: str) -> dict[str, Any]:
+    # Acknowledging late is what keeps a busy worker from taking a job that an idle one could do.
+    usual = {"task_acks_late": True, "worker_prefetch_multiplier": 1}
+    if url.startswith(_RABBITMQ):
+        verified = {"cert_reqs": ssl.CERT_REQUIRED, "server_hostname": urlsplit(url).hostname}
+        return usual | {
+            "broker_use_ssl": verified if url.startswith("amqps:") else None,
+            "broker_transport_options": {"confirm_publish": True, "confirm_timeout": 10},
+        }
+    # With no acknowledgements in Redis, its visibility timeout never brings a message back.
+    options = {"ack_emulation": False, "socket_connect_timeout": 3, "socket_timeout": 10}
+    return usual | {"broker_use_ssl": _verified(url), "broker_transport_options": options}
+
+
+def _for_folders(settings: Settings) -> dict[str, Any]:
+    from kombu.transport import TRANSPORT_ALIASES
+
+    TRANSPORT_ALIASES["folders"] = "arena.runtime.folder_broker:Transport"
+    return {
+        "broker_transport_options": {"folder": str(settings.home / "queues")},
+        "worker_prefetch_multiplier": 0,  # the transport asks `has_room` instead
+        "worker_enable_remote_control": False,
+    }
 
 
 def _verified(url: str) -> dict[str, Any] | None:
@@ -90,44 +112,36 @@ def _without_tls_options(url: str) -> str:
     return f"{address}?{kept}" if kept else address
 
 
-def _folders(settings: Settings) -> dict[str, Any]:
-    top = settings.home / "broker"
-    names = {"data_folder_out": "new", "data_folder_in": "ready", "processed_folder": "taken"}
-    folders = {
-        option: top / name for option, name in (names | {"control_folder": "control"}).items()
-    }
-    for folder in folders.values():
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return {k: str(v) for k, v in folders.items()} | {
-        "store_processed": True,
-        "polling_interval": 0.05,
-    }
+class Broker:
+    """It connects afresh each time, so that neither a restart nor a fork leaves it stale."""
 
+    def __init__(self, app: Any) -> None:
+        self._app = app
 
-class Waker:
-    def __init__(self, settings: Settings) -> None:
-        self._app = celery_app(settings)
-        self._options = self._app.conf.broker_transport_options
+    def send(self, jobs: Iterable[tuple[Task, int]]) -> None:
+        with self._connected() as connection:
+            for task, job_id in jobs:
+                self._app.send_task(task.name, [job_id], connection=connection)
 
-    def wake(self, workers: int) -> None:
+    def send_unless_waiting(self, task: Task) -> None:
+        """So that none pile up while no worker runs."""
+        with self._connected() as connection:
+            if not self._length(connection, task.queue):
+                self._app.send_task(task.name, connection=connection)
+
+    def has_messages(self, queues: Iterable[str]) -> bool:
+        with self._connected() as connection:
+            return any(self._length(connection, name) for name in queues)
+
+    def _length(self, connection: Any, name: str) -> int:
+        queue = self._app.amqp.queues[name](connection.default_channel)
+        return int(queue.queue_declare().message_count)
+
+    @contextmanager
+    def _connected(self) -> Iterator[Any]:
         try:
             with self._app.connection_for_write() as connection:
                 connection.ensure_connection(max_retries=0)
-                for _ in range(workers):
-                    self._app.send_task(WAKE_TASK, connection=connection)
+                yield connection
         except Exception as error:  # each transport has errors of its own
             raise UnavailableError(f"the broker cannot be reached: {error}") from None
-        if "data_folder_out" in self._options:
-            self._deliver_files()
-
-    def _deliver_files(self) -> None:
-        """Kombu would let a worker read a half-written message, so it is moved in whole."""
-        options = self._options
-        for message in Path(options["data_folder_out"]).iterdir():
-            with suppress(FileNotFoundError):
-                if message.stat().st_size:
-                    message.rename(Path(options["data_folder_in"], message.name))
-        for message in Path(options["processed_folder"]).iterdir():
-            with suppress(FileNotFoundError):
-                if message.stat().st_ctime < time.time() - _SECONDS_KEPT:
-                    message.unlink()

@@ -1,4 +1,4 @@
-"""Runs workers and a scheduler as child processes, and replaces any that dies."""
+"""Runs Celery's worker and beat as child processes, and starts one again if it dies."""
 
 import subprocess
 import sys
@@ -6,24 +6,35 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from arena.sandbox.system import apart_from_ctrl_c
+from arena.runtime import tasks
+from arena.sandbox.system import LINUX, apart_from_ctrl_c
 
 # -P keeps a worker.py in the current folder from being taken for the worker.
-WORKER = (sys.executable, "-P", "-m", "worker")
+CELERY = (sys.executable, "-P", "-m", "worker")
 
 
-GAVE_UP = 75
+def worker_commands(jobs_at_once: int) -> list[list[str]]:
+    """Forking is safe only on Linux. Elsewhere each process is a Celery worker of its own."""
+    if LINUX:
+        return [["worker", "--concurrency", str(jobs_at_once + 1)]]
+    jobs, periodic = (
+        {task.queue for task in own} for own in (tasks.FOR_JOBS.values(), tasks.PERIODIC)
+    )
+    return [
+        ["worker", "--pool", "solo", "--queues", ",".join(queues)]
+        for queues in [*[jobs] * jobs_at_once, periodic]
+    ]
 
 
 class Children:
     """With `on_trouble`, a worker that cannot work gives up, and its reason goes there."""
 
     def __init__(self, quiet: bool, on_trouble: Callable[[str], None] | None = None) -> None:
-        self._flags = [
-            "--tethered",
-            *(["--quiet"] if quiet else []),
-            *(["--gives-up"] if on_trouble else []),
-        ]
+        self._command = [*CELERY, "--tethered"]
+        if quiet:
+            self._command.append("--quiet")
+        if on_trouble:
+            self._command.append("--gives-up")
         self._on_trouble = on_trouble
         self._running: list[tuple[Sequence[str], subprocess.Popen[bytes]]] = []
         self._stopping = threading.Event()
@@ -31,14 +42,14 @@ class Children:
         self._minder.start()
 
     def add_workers(self, count: int) -> None:
-        self._running += [((), self._start(())) for _ in range(count)]
+        if count:
+            self._running += [(words, self._start(words)) for words in worker_commands(count)]
 
     def add_scheduler(self) -> None:
-        flags = ["--scheduler"]
-        self._running.append((flags, self._start(flags)))
+        self._running.append((["beat"], self._start(["beat"])))
 
     def drain(self) -> None:
-        """Lets each worker finish the job in hand."""
+        """Lets each worker finish the jobs in hand."""
         self._stop_minding()
         for _, process in self._running:
             process.terminate()
@@ -57,23 +68,29 @@ class Children:
             process.kill()
             process.wait()
 
-    def _start(self, flags: Sequence[str]) -> subprocess.Popen[bytes]:
-        return subprocess.Popen(
-            [*WORKER, *self._flags, *flags],
+    def _start(self, words: Sequence[str]) -> subprocess.Popen[bytes]:
+        process = subprocess.Popen(
+            [*self._command, *words],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE if self._on_trouble else 2,
             **apart_from_ctrl_c(),
         )
+        if self._on_trouble:
+            threading.Thread(target=self._pass_on_trouble, args=(process,), daemon=True).start()
+        return process
+
+    def _pass_on_trouble(self, process: subprocess.Popen[bytes]) -> None:
+        assert process.stdout and self._on_trouble
+        with process.stdout:
+            for line in process.stdout:
+                if reason := line.decode(errors="replace").strip():
+                    self._on_trouble(reason)
 
     def _mind(self) -> None:
         while not self._stopping.wait(2):
-            for index, (flags, process) in enumerate(self._running):
+            for index, (words, process) in enumerate(self._running):
                 if process.poll() is not None:
-                    said = process.communicate()[0]
-                    if self._on_trouble and process.returncode == GAVE_UP:
-                        self._on_trouble(said.decode(errors="replace").strip())
-                        return
-                    self._running[index] = flags, self._start(flags)
+                    self._running[index] = words, self._start(words)
 
     def _stop_minding(self) -> None:
         self._stopping.set()

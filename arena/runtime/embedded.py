@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from arena.api.server import Owner, serving
 from arena.config.settings import Settings
-from arena.runtime import logs, presence, scheduler
+from arena.runtime import dispatch, logs, presence, tasks
+from arena.runtime.broker import Broker, celery_app
 from arena.runtime.children import Children
 from arena.sandbox.launch import require_sandbox
 from arena.service.contests import operations
@@ -47,12 +49,11 @@ def embedded(
                 closing(Children(True, partial(setattr, arena.polls, "trouble")))
             )
             children.add_workers(workers)
-            # A process of its own would take longer to start than many a command takes.
-            stop = threading.Event()
-            minder = threading.Thread(target=scheduler.run, args=(arena, stop, False), daemon=True)
-            minder.start()
-            stack.callback(minder.join)
-            stack.callback(stop.set)
+        if usual_workers or workers:
+            app = celery_app(settings)
+            stack.enter_context(dispatch.on_each_change(arena, Broker(app)))
+            if workers:
+                stack.callback(_beat_in_a_thread(app).stop)
         rerating.refresh_small(arena)
         owner = Owner(secrets.token_hex(32), accounts.local_user(arena, unconfined))
         port = stack.enter_context(serving(arena, "127.0.0.1:0", owner=owner))
@@ -62,3 +63,13 @@ def embedded(
             workers,
             bool(workers or operations.count_workers(arena)),
         )
+
+
+def _beat_in_a_thread(app: Any) -> Any:
+    """A process of its own would take longer to start than many a command takes."""
+    from celery.beat import Service  # slow to load, and most commands play nothing
+
+    del app.conf.beat_schedule[tasks.LADDERS.name]
+    beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
+    threading.Thread(target=beat.start, daemon=True).start()
+    return beat

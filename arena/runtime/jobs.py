@@ -3,7 +3,6 @@
 import io
 import shutil
 import tempfile
-import time
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
@@ -17,6 +16,7 @@ from arena.analysis.review import deals_to_review, review
 from arena.calls.enums import JobState
 from arena.config.terms import Terms
 from arena.engine import Rules
+from arena.files import size_of
 from arena.referee import probe
 from arena.referee.match import Conditions, MatchResult, Player, conditions_for, play_match
 from arena.referee.qualify import EVERY_KIND, new_report, qualify, trial_under
@@ -24,7 +24,7 @@ from arena.referee.report import Report
 from arena.replay.dealing import Dealing, secret_seed
 from arena.replay.story import fault_in_words
 from arena.replay.verdict import Verdict
-from arena.runtime.queue import Claim, charge, somebody_waits
+from arena.runtime.queue import Claim, charge
 from arena.sandbox.launch import require_sandbox, why_no_sandbox
 from arena.service.bots import entries, house_copies
 from arena.service.bots.archives import store_archive
@@ -49,13 +49,8 @@ from arena.submission.archive import Unpacker, pack
 from arena.submission.build import build, program_in
 from arena.submission.intake import fingerprint
 
-_BOTS_KEPT_UNPACKED = 64
+_BOTS_KEPT_UNPACKED, _BYTES_KEPT_UNPACKED = 64, 64 * 2**20
 _REVIEW_EFFORT = 0.5
-_SECONDS_BETWEEN_LOOKS = 1.0  # at the queue, by a job that can wait
-
-
-class MakeWayError(Exception):
-    """A job that can wait stops for one that cannot."""
 
 
 @dataclass(frozen=True)
@@ -71,22 +66,28 @@ class JobRunner:
 
     def __init__(self, arena: Arena, folder: Path) -> None:
         self._arena, self._folder = arena, folder
-        self._recent: dict[str, Path] = {}
+        self._recent: dict[str, int] = {}  # the size of each, oldest first
 
-    def run(self, claim: Claim, on_game: Callable[[], None]) -> bool:
+    def run(self, claim: Claim, stop_if_told: Callable[[], None]) -> bool:
         """False if the lease was lost meanwhile, in which case nothing is recorded."""
+        try:
+            return self._run(claim, stop_if_told)
+        finally:
+            self._forget_the_oldest()
+
+    def _run(self, claim: Claim, stop_if_told: Callable[[], None]) -> bool:
         if claim.kind is Version:
             return self._qualify(claim)
         if claim.kind is Probe:
             return self._probe(claim)
         if claim.kind is Review:
-            return self._review(claim, on_game)
+            return self._review(claim, stop_if_told)
         job = load_match(self._arena, claim)
         conditions = self._conditions(job.terms, job.unconfined, job.versions)
         players = [
             Player(v.bot.name, program_in(self._cached(v.built or v.source))) for v in job.versions
         ]
-        result = play_match(players, job.dealing, conditions, on_game)
+        result = play_match(players, job.dealing, conditions, on_beat=stop_if_told)
         return record_match(self._arena, claim, job.versions, result)
 
     def _conditions(
@@ -100,13 +101,17 @@ class JobRunner:
         return conditions_for(self._arena.settings, terms, confined)
 
     def _cached(self, archive: str) -> Path:
-        folder = self._recent.pop(archive, None)
-        if folder is None or not folder.is_dir():
-            folder = self._unpack(archive, self._folder / archive)
-        self._recent[archive] = folder
-        if len(self._recent) > _BOTS_KEPT_UNPACKED:
-            shutil.rmtree(self._recent.pop(next(iter(self._recent))), ignore_errors=True)
+        folder, size = self._folder / archive, self._recent.pop(archive, None)
+        if size is None or not folder.is_dir():
+            size = size_of(self._unpack(archive, folder))
+        self._recent[archive] = size
         return folder
+
+    def _forget_the_oldest(self) -> None:
+        recent = self._recent
+        while len(recent) > _BOTS_KEPT_UNPACKED or sum(recent.values()) > _BYTES_KEPT_UNPACKED:
+            del recent[oldest := next(iter(recent))]
+            shutil.rmtree(self._folder / oldest, ignore_errors=True)
 
     def _unpack(self, archive: str, folder: Path) -> Path:
         with self._arena.db.read() as session:
@@ -130,21 +135,11 @@ class JobRunner:
             charge(session, claim)
             return session.scalar(done) is not None
 
-    def _review(self, claim: Claim, on_game: Callable[[], None]) -> bool:
+    def _review(self, claim: Claim, stop_if_told: Callable[[], None]) -> bool:
         with self._arena.db.read() as session:
             job = session.get_one(Review, claim.id)
             versions = [session.get_one(Version, own) for own in (job.version_id, job.rival_id)]
             terms = boards.terms_of(session.get_one(Board, job.board_id))
-        looked = time.monotonic()
-
-        def make_way(*_: float) -> None:
-            nonlocal looked
-            on_game()
-            if time.monotonic() > looked + _SECONDS_BETWEEN_LOOKS:
-                if somebody_waits(self._arena):
-                    raise MakeWayError
-                looked = time.monotonic()
-
         own, rival = (
             Player(v.bot.name, program_in(self._cached(v.built or v.source))) for v in versions
         )
@@ -152,10 +147,14 @@ class JobRunner:
         dealing = Dealing(terms.rules, terms.seats, secret_seed(), deals)
         conditions = self._conditions(terms, versions[0].unconfined, versions)
         replay = play_match(
-            [own, *[rival] * (terms.seats - 1)], dealing, conditions, make_way
+            [own, *[rival] * (terms.seats - 1)], dealing, conditions, on_beat=stop_if_told
         ).replay
         faults = [fault_in_words(replay, n, replay.bots[n].name, None) for n in replay.forfeits]
-        found = None if faults else review(replay, [0], effort=_REVIEW_EFFORT, report=make_way)
+        found = (
+            None
+            if faults
+            else review(replay, [0], effort=_REVIEW_EFFORT, report=lambda *_: stop_if_told())
+        )
         done = claim.if_still_held().values(state=JobState.DONE, lease=None, error="")
         done = done.values(findings=found and asdict(found), fault="\n".join(faults))
         with self._arena.db.write() as session:

@@ -1,12 +1,12 @@
-"""Work as rows with leases: add it, claim it, keep it, give it back."""
+"""Jobs as rows: which goes next, and the lease by which a worker holds one."""
 
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from operator import add
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
@@ -15,7 +15,7 @@ from sqlalchemy import (
     Update,
     bindparam,
     case,
-    delete,
+    false,
     func,
     null,
     or_,
@@ -29,20 +29,25 @@ from arena.service.context import Arena
 from arena.store.database import Now
 from arena.store.models import Contest, Match, MatchBot, Probe, Review, Usage, Version, Worker
 from arena.store.queries import (
+    IS_RATED,
     JOB_KINDS,
     PRIORITY,
     WAITING,
-    WORK_WAITS,
     WORKER_LIVES,
     JobKind,
     waiting_state,
 )
-from arena.store.states import Purpose
+from arena.store.states import SENT, Purpose
 
 MAX_ATTEMPTS = 4
 _MEMORY_SECONDS = 300  # roughly how long a contest's use of the workers is held against it
 # For each second of other work in a contest, its tournaments are owed this much: 30% in all.
 _TOURNAMENTS_DUE, _MOST_OWED, _MOST_OVERDRAWN = 0.43, 5.0, 10.0
+
+
+class Job(NamedTuple):
+    kind: JobKind
+    id: int
 
 
 @dataclass(frozen=True)
@@ -132,39 +137,61 @@ def _candidates(connection: Connection) -> Iterator[tuple[int, JobKind, Select[i
 
 
 @cache
-def _taking(kind: JobKind, lease_seconds: float) -> Update:
-    taken = update(kind).where(kind.id == bindparam("job")).values(state=JobState.RUNNING)
+def _sending(kind: JobKind, lease_seconds: float) -> Update:
+    sent = update(kind).where(kind.id == bindparam("job")).values(state=JobState.RUNNING)
+    return sent.values(lease=SENT, lease_ends=Now() + lease_seconds)
+
+
+@cache
+def _claiming(kind: JobKind, lease_seconds: float) -> Update:
+    taken = update(kind).where(kind.id == bindparam("job"), kind.lease == SENT)
     taken = taken.values(lease=bindparam("token"), lease_ends=Now() + lease_seconds)
     taken = taken.values(attempts=kind.attempts + 1)
-    return taken.returning(Match.tournament_id if kind is Match else null())
+    return taken.returning(kind.contest_id, Match.tournament_id if kind is Match else null())
 
 
-def claim(arena: Arena) -> Claim | None:
+def mark_next_as_sent(arena: Arena, session: Session, kinds: Collection[JobKind]) -> Job | None:
     """Within a contest uploads come first, because somebody is waiting for the report."""
-    lease = secrets.token_hex(8)
-    with arena.db.write() as session:
-        connection = session.connection()
-        for contest_id, kind, query in _candidates(connection):
-            if job_id := connection.scalar(query, {"contest": contest_id}):
-                taking = _taking(kind, arena.settings.lease_seconds)
-                tournament = connection.scalar(taking, {"job": job_id, "token": lease})
-                return Claim(kind, job_id, contest_id, lease, bool(tournament))
+    connection = session.connection()
+    for contest_id, kind, query in _candidates(connection):
+        if kind in kinds and (job_id := connection.scalar(query, {"contest": contest_id})):
+            connection.execute(_sending(kind, arena.settings.lease_seconds), {"job": job_id})
+            return Job(kind, job_id)
     return None
 
 
-def has_work(arena: Arena) -> bool:
-    """Unlike a claim, this takes no lock."""
-    with arena.db.read() as session:
-        return bool(session.scalar(select(WORK_WAITS)))
+def claim(arena: Arena, job: Job, worker: str) -> Claim | None:
+    """None if the job's message is late or a repeat."""
+    lease = f"{worker} {secrets.token_hex(8)}"
+    with arena.db.write() as session:
+        claiming = _claiming(job.kind, arena.settings.lease_seconds)
+        row = session.connection().execute(claiming, {"job": job.id, "token": lease}).first()
+    return Claim(job.kind, job.id, row[0], lease, bool(row[1])) if row else None
 
 
-def somebody_waits(arena: Arena) -> bool:
-    """For an upload, a tournament or a challenge, and no worker is free for it."""
-    uploads = WAITING[Version]
-    matches = WAITING[Match].where(Match.purpose.not_in([Purpose.LADDER, Purpose.PRACTICE]))
-    free = select(Worker.name).where(WORKER_LIVES, ~Worker.busy).exists()
+def renew(arena: Arena, held: Claim) -> None:
+    with arena.db.write() as session:
+        session.execute(
+            held.if_still_held().values(lease_ends=Now() + arena.settings.lease_seconds)
+        )
+
+
+def is_held(arena: Arena, held: Claim) -> bool:
+    """Not once it has gone to another worker, or been cancelled."""
     with arena.db.read() as session:
-        return bool(session.scalar(select((uploads.exists() | matches.exists()) & ~free)))
+        return bool(session.scalar(select(held.kind.id).filter_by(id=held.id, lease=held.lease)))
+
+
+def must_make_way(arena: Arena, held: Claim, kinds: Collection[JobKind]) -> bool:
+    """Whether it is unrated, and rated work of these kinds has found no worker."""
+    rated = WAITING | {Match: WAITING[Match].where(Match.priority < PRIORITY[Purpose.LADDER])}
+    waits = or_(false(), *(rated[kind].exists() for kind in kinds if kind is not Review))
+    if held.kind is Match:
+        waits &= select(Match.id).where(Match.id == held.id, ~IS_RATED).exists()
+    elif held.kind is not Review:
+        return False
+    with arena.db.read() as session:
+        return bool(session.scalar(select(waits)))
 
 
 @cache
@@ -186,32 +213,30 @@ def charge(session: Session, held: Claim) -> None:
     )
 
 
-def heartbeat(arena: Arena, worker: str, busy: bool, held: Claim | None) -> bool:
-    """Says that the worker lives, and renews its lease. False if the lease has been lost."""
-    with arena.db.write() as session:
-        since = case((WORK_WAITS, func.coalesce(Worker.idle_beside_work_since, Now())))
-        seen = update(Worker).filter_by(name=worker).values(busy=busy, seen_at=Now())
-        seen = seen.values(idle_beside_work_since=None if busy else since)
-        if not session.scalar(seen.returning(Worker.name)):
-            session.add(Worker(name=worker, busy=busy, seen_at=Now()))
-        arena.pulse()
-        if held is None:
-            return True
-        renewal = held.if_still_held().values(lease_ends=Now() + arena.settings.lease_seconds)
-        return session.scalar(renewal) is not None
-
-
-def sign_off(arena: Arena, worker: str, held: Claim | None) -> None:
-    with arena.db.write() as session:
-        session.execute(delete(Worker).filter_by(name=worker))
-        if held:
-            give_back(session, held)
-
-
-def give_back(session: Session, held: Claim) -> None:
+def give_back(arena: Arena, held: Claim) -> None:
     """It does not count as a failure."""
-    back = {"state": waiting_state(held.kind), "lease": None, "attempts": held.kind.attempts - 1}
-    session.execute(held.if_still_held().values(back))
+    with arena.db.write() as session:
+        session.execute(held.if_still_held().values(_put_back(held.kind, uncounted=1)))
+        charge(session, held)
+
+
+def give_back_all(session: Session, worker: str) -> None:
+    """With all that is sent, since the worker may have been about to publish or claim it."""
+    for kind in JOB_KINDS:
+        running = update(kind).filter_by(state=JobState.RUNNING)
+        own = running.where(kind.lease.startswith(f"{worker} ", autoescape=True))
+        session.connection().execute(own.values(_put_back(kind, uncounted=1)))
+        session.connection().execute(running.filter_by(lease=SENT).values(_put_back(kind)))
+
+
+def unsend(arena: Arena, jobs: Collection[Job]) -> None:
+    with arena.db.write() as session:
+        for kind, job_id in jobs:
+            session.execute(update(kind).filter_by(id=job_id, lease=SENT).values(_put_back(kind)))
+
+
+def _put_back(kind: JobKind, uncounted: int = 0) -> dict[str, Any]:
+    return {"state": waiting_state(kind), "lease": None, "attempts": kind.attempts - uncounted}
 
 
 def fail(arena: Arena, held: Claim, error: str) -> None:
@@ -227,22 +252,10 @@ def reclaim_expired(arena: Arena) -> None:
             if not session.scalar(select(kind.id).where(expired).limit(1)):
                 continue
         with arena.db.write() as session:
+            unheard = update(kind).where(expired, kind.lease == SENT)
+            session.connection().execute(unheard.values(_put_back(kind)))
             lost = _after_failure(kind, "its worker stopped answering")
             session.connection().execute(update(kind).where(expired).values(lost))
-            session.execute(delete(Worker).where(~WORKER_LIVES))
-    arena.pulse()
-
-
-def wakes_needed(arena: Arena) -> int:
-    """How many idle workers there is work for."""
-    with arena.db.read() as session:
-        idle = session.scalar(
-            select(func.count()).select_from(Worker).where(WORKER_LIVES, ~Worker.busy)
-        )
-        if not idle:
-            return 0
-        waiting = (session.scalars(jobs.limit(idle)).all() for jobs in WAITING.values())
-        return min(idle, sum(map(len, waiting)))
 
 
 def _after_failure(kind: JobKind, error: str) -> dict[str, Any]:

@@ -12,8 +12,8 @@ from pathlib import Path
 from arena.api.server import serving
 from arena.config.settings import Settings
 from arena.errors import InputError
-from arena.runtime import presence
-from arena.runtime.broker import check_broker_url
+from arena.runtime import dispatch, presence
+from arena.runtime.broker import Broker, celery_app, check_broker_url
 from arena.runtime.children import Children
 from arena.sandbox.system import allow_many_connections
 from arena.service.bots import house_copies, submissions
@@ -81,6 +81,7 @@ def running(
         children.add_workers(workers)
         if scheduler:
             children.add_scheduler()
+        stack.enter_context(dispatch.on_each_change(arena, Broker(celery_app(settings))))
         key, certificate = ports.key, ports.certificate
         tls = (key.read_bytes(), certificate.read_bytes()) if key and certificate else None
         port = stack.enter_context(serving(arena, f"{host}:{ports.grpc_port}", tls))

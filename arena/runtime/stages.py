@@ -18,16 +18,23 @@ from arena.tournament.formats import Format, Schedule
 from arena.tournament.plan import Plan, schedule_for
 from arena.tournament.seating import Fixture, longest_match
 
+_UNFINISHED = Match.state.in_([state for state in JobState if state != JobState.DONE])
+_IDLE = select(Tournament).filter_by(state=TournamentState.RUNNING, error="")
+_IDLE = _IDLE.where(
+    ~select(Match.id).where(Match.tournament_id == Tournament.id, _UNFINISHED).exists()
+)
 _log = logging.getLogger(__name__)
+
+
+def any_is_ready(arena: Arena) -> bool:
+    with arena.db.read() as session:
+        return any(not entrants.awaited(session, idle) for idle in session.scalars(_IDLE).all())
 
 
 def advance_all(arena: Arena) -> None:
     """A tournament that cannot go on is marked with its error, and the others are not held up."""
-    unfinished = Match.state.in_([state for state in JobState if state != JobState.DONE])
-    busy = select(Match.id).where(Match.tournament_id == Tournament.id, unfinished).exists()
-    running = select(Tournament).filter_by(state=TournamentState.RUNNING, error="")
     with arena.db.read() as session:
-        idle = session.scalars(running.where(~busy).order_by(Tournament.id)).all()
+        idle = session.scalars(_IDLE.order_by(Tournament.id)).all()
         ready = [tournament for tournament in idle if not entrants.awaited(session, tournament)]
     for tournament in ready:
         try:

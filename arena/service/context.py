@@ -1,5 +1,6 @@
 """What every use case starts from: the arena, and who is asking."""
 
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -20,6 +21,9 @@ class Arena:
         self.db = open_database(settings)
         self.site = ""  # the address at which a server on this machine serves it
         self.polls = SharedPolls()
+        self.changed = (
+            threading.Event()
+        )  # set by each change to a contest, which may have added work
         migrate(self.db)
 
     def pulse(self) -> None:

@@ -205,6 +205,7 @@ class Call:
         """One change to a contest at a time, so that its caps and names hold."""
         with self.arena.db.write() as session:
             yield self._enter(session, action, subject, lock=True)
+        self.arena.changed.set()
 
     def _enter(
         self, session: Session, action: Action, subject: Subject | None, lock: bool

@@ -90,6 +90,22 @@ class Database:
             yield session
             session.commit()
 
+    def trim_log(self) -> None:
+        """SQLite's write-ahead log stays as large as it has ever been."""
+        if self.is_sqlite:
+            self._outside_any_transaction("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def vacuum(self) -> None:
+        """SQLite's file shrinks. PostgreSQL uses the space again, since shrinking would lock it."""
+        self._outside_any_transaction("VACUUM")
+        self.trim_log()
+
+    def _outside_any_transaction(self, statement: str) -> None:
+        with self.explained(), self.engine.connect() as connection:
+            own = connection.execution_options(isolation_level="AUTOCOMMIT", outside=True)
+            connection.detach()  # the pool would not put its settings back as they were
+            own.exec_driver_sql(statement)
+
     @contextmanager
     def explained(self) -> Iterator[None]:
         try:
@@ -131,5 +147,6 @@ def _prepare_sqlite(connection: Any, _: Any) -> None:
 
 def _begin_sqlite(connection: Connection) -> None:
     # A writer takes the lock at once: SQLite cannot wait for it in the middle of a transaction.
-    writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    options = connection.get_execution_options()
+    if not options.get("outside"):
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")

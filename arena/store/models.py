@@ -440,11 +440,14 @@ class RatingPoint(Base):
 
 
 class Worker(Base):
+    """One place for a job, in a Celery worker that is reporting in."""
+
     __tablename__ = "workers"
     name: Mapped[str] = mapped_column(primary_key=True)
     busy: Mapped[bool]
     seen_at: Mapped[float]
     idle_beside_work_since: Mapped[float | None]
+    queues: Mapped[str] = mapped_column(server_default="")  # between spaces
 
 
 class HandIn(InContest, Base):

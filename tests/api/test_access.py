@@ -22,6 +22,7 @@ from arena.service.direct import Direct
 from arena.service.people import sign_ins
 from arena.submission.wheel import WHEEL_NAME
 from arena.web.server import ROUTERS, serving_site
+from benchmarks.contest import claim_next
 from tests.support.classes import zipped
 from tests.support.contests import (
     create,
@@ -270,7 +271,7 @@ class World:
         for name in ACTORS[1:]:
             Direct(organiser(arena, "other")).set_member(user=name)
         for _ in range(queue.MAX_ATTEMPTS):
-            queue.fail(arena, queue.claim(arena), "no space left")
+            queue.fail(arena, claim_next(arena), "no space left")
         self.file = sqlite3.connect(arena.db.url.database, timeout=60)
 
     def put_in(self, state, private):

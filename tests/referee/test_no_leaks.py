@@ -50,7 +50,9 @@ def run(rules, seats, decks):
         Seat({card for card in DECK if 0 < card.symbol < 10}),
         *(Seat(()) for _ in range(seats - 1)),
     ]
-    Leg(Record(dealing, lambda: None), 0, players, lambda seat: None).play(tables_at_once=4)
+    Leg(Record(dealing, lambda: None, lambda: None), 0, players, lambda seat: None).play(
+        tables_at_once=4
+    )
     return players
 
 

@@ -11,7 +11,6 @@ from sqlalchemy import event, text
 
 from arena.config.settings import Settings
 from arena.errors import ConflictError, InputError, UnavailableError
-from arena.runtime import queue
 from arena.service.contests import operations
 from arena.service.contests.opening import open_arena
 from arena.service.direct import Direct
@@ -19,7 +18,7 @@ from arena.service.people import sign_ins
 from arena.store import backup, schema
 from arena.store.database import Database
 from arena.store.models import Base
-from benchmarks.contest import add_bots, finish
+from benchmarks.contest import add_bots, claim_next, finish
 from tests.support.commands import ROOT
 from tests.support.contests import create, organiser, play_out, standings, tournament
 from tests.support.terms import Term
@@ -77,7 +76,7 @@ def test_a_full_disk_gives_a_clear_error_and_no_damage(tmp_path):
     with closing(open_arena(Settings(home=tmp_path))) as arena:
         add_bots(arena, 2)
         number = create(arena, games=2000)
-        claim = queue.claim(arena)
+        claim = claim_next(arena)
 
         def cap(connection, *_):
             connection.execute("PRAGMA max_page_count = 1")  # SQLite raises it to the present size

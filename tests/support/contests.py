@@ -8,8 +8,8 @@ from arena.calls.messages import ContestSettings
 from arena.config.settings import Settings
 from arena.referee.report import Report
 from arena.replay.verdict import Verdict
-from arena.runtime import jobs, queue, stages
-from arena.runtime.worker import Worker
+from arena.runtime import jobs, roll, stages, tasks
+from arena.runtime.slot import Slot
 from arena.service.contests.opening import open_arena
 from arena.service.context import ANYONE
 from arena.service.direct import Direct
@@ -19,7 +19,7 @@ from arena.service.scope import Call
 from arena.store.models import Probe, Version
 from arena.tournament.plan import read_plan
 from benchmarks.contest import as_organiser as organiser
-from benchmarks.contest import finish
+from benchmarks.contest import claim_next, finish, send_next
 
 
 @cache
@@ -66,11 +66,9 @@ def upload(call, source="pass", name="mine", **more):
 
 def work(arena):
     """Does all waiting jobs for real, as a worker would."""
-    worker = Worker(arena)
-    try:
-        return worker.work()
-    finally:
-        worker.end()
+    with tempfile.TemporaryDirectory() as folder:
+        slot = Slot(arena, "test", Path(folder))
+        return [slot.do(job) for job in iter(lambda: send_next(arena), None)].count("job recorded")
 
 
 def pretend(arena, claim, passes=True):
@@ -87,7 +85,7 @@ def pretend(arena, claim, passes=True):
 
 
 def pretend_all(arena, passes=True):
-    done = sum(pretend(arena, claim, passes) for claim in iter(lambda: queue.claim(arena), None))
+    done = sum(pretend(arena, claim, passes) for claim in iter(lambda: claim_next(arena), None))
     rerating.refresh_all(arena)
     return done
 
@@ -116,6 +114,5 @@ def entries_of(arena, contest=""):
     return {f"{row.owner}/{row.name}": row.version for row in standings(arena, contest=contest)}
 
 
-def report_in(arena, workers):
-    for number in range(workers):
-        queue.heartbeat(arena, f"worker-{number}", False, None)
+def report_in(arena, workers, busy=0, queues=tasks.QUEUES, name="worker"):
+    roll.report(arena, name, set(queues), workers, busy)

@@ -1,4 +1,4 @@
-"""A real PostgreSQL and a real Redis, each on a loopback port of its own."""
+"""A real PostgreSQL, Redis and RabbitMQ, each on a loopback port of its own."""
 
 import os
 import shutil
@@ -17,6 +17,11 @@ from tests.support.commands import eventually
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def as_ordinary_user():
@@ -91,16 +96,49 @@ class Redis:
         self.process = subprocess.Popen(
             [*command, "--requirepass", self.password], stdout=subprocess.DEVNULL
         )
-
-        def listening():
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", self.port)) == 0
-
-        eventually(listening, what="Redis's start")
+        eventually(lambda: is_listening(self.port), what="Redis's start")
 
     def close(self):
         self.process.kill()
         self.process.wait()
+
+
+class RabbitMQ:
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"amqp://guest:guest@127.0.0.1:{self.port}"
+        self.start()
+
+    def start(self):
+        """Always empty."""
+        self.folder, names = tempfile.TemporaryDirectory(prefix="arena-rabbitmq-"), str(free_port())
+        top = self.folder.name
+        settings = {
+            "NODENAME": f"arena{self.port}@localhost",
+            "NODE_IP_ADDRESS": "127.0.0.1",
+            "NODE_PORT": str(self.port),
+            "DIST_PORT": str(free_port()),
+            "MNESIA_BASE": f"{top}/data",
+            "LOG_BASE": f"{top}/log",
+            "ENABLED_PLUGINS_FILE": f"{top}/plugins",
+            "SERVER_ADDITIONAL_ERL_ARGS": "-start_epmd false "
+            "-kernel inet_dist_use_interface {127,0,0,1}",
+        }
+        environment = os.environ | {f"RABBITMQ_{name}": value for name, value in settings.items()}
+        environment |= {"HOME": top, "ERL_EPMD_PORT": names}
+        commands = (["epmd", "-address", "127.0.0.1"], ["/usr/lib/rabbitmq/bin/rabbitmq-server"])
+        self.processes = [
+            subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, process_group=0)
+            for command in commands
+        ]
+        eventually(lambda: is_listening(self.port), what="RabbitMQ's start")
+
+    def close(self):
+        for process in self.processes:
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+                process.wait()
+        self.folder.cleanup()
 
 
 def certificate(folder, key="rsa:2048"):

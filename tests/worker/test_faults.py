@@ -1,236 +1,259 @@
 """A real cluster has a bad night, and must end with the standings of an undisturbed run."""
 
 import json
-import re
+import os
 import signal
 import time
 from contextlib import closing, suppress
-from types import SimpleNamespace
 
+import httpx
 import psutil
 import pytest
-import yaml
 from sqlalchemy import select
 
-from arena.config.settings import Settings
 from arena.errors import ArenaError
-from arena.runtime.broker import Waker
-from arena.service.contests.opening import open_arena
+from arena.runtime import tasks
+from arena.runtime.broker import Broker, celery_app
+from arena.service.direct import Direct
 from arena.store.models import Match
-from tests.support.commands import ROOT, Shell, eventually, still_running
-from tests.support.contests import create, standings, tournament
-from tests.support.servers import Postgres, Redis, free_port
+from tests.support.cluster import LEASE, compose_services, running_cluster
+from tests.support.commands import Shell, bot_source, eventually, still_running
+from tests.support.contests import create, member, organiser, standings, tournament, upload
+from tests.support.servers import RabbitMQ, Redis
 
 pytestmark = [pytest.mark.journey, pytest.mark.xdist_group("cluster")]
 BOTS, GAMES, SEED = ["random", "first", "greedy"], 400, 5
-LEASE = {"ARENA_LEASE_SECONDS": "4", "ARENA_LADDER_GAMES": "0"}
-
-
-@pytest.fixture(scope="module")
-def services():
-    text = (ROOT / "docker-compose.yml").read_text()
-    for name, value in {"POSTGRES_PASSWORD": "one", "REDIS_PASSWORD": "two"}.items():
-        text = re.sub(rf"\$\{{{name}:\?.*?\}}", value, text)
-    return yaml.safe_load(re.sub(r"\$\{\w+:(-(.*?)|\+.*?)\}", r"\2", text))["services"]
+RUNS = int(os.environ.get("FAULT_RUNS", 1))
+DAWDLER = bot_source("return turn.legal[-1]")  # it draws whenever it may
 
 
 @pytest.fixture(scope="module")
 def undisturbed(tmp_path_factory):
     with closing(Shell(tmp_path_factory.mktemp("calm"))) as shell:
-        return shell.json(
-            "tournament", "run", *BOTS, "--games", GAMES, "--seed", SEED, "--workers", 1
-        )["standings"]
+        words = ("--games", GAMES, "--seed", SEED, "--workers", 1)
+        return shell.json("tournament", "run", *BOTS, *words)["standings"]
 
 
 @pytest.fixture(scope="module")
-def cluster(services, tmp_path_factory):
-    """The compose file's commands and environment, as plain processes with a folder each."""
-    with closing(Postgres()) as postgres, closing(Redis("two")) as redis:
-        local = {
-            "postgres:5432/arena": f"127.0.0.1:{postgres.port}/postgres",
-            "redis:6379": f"127.0.0.1:{redis.port}",
-        }
-        local |= {"0.0.0.0": "127.0.0.1", "50051": str(free_port()), "8000": str(free_port())}
-        shells = []
-
-        def localised(word):
-            return next((word.replace(old, new) for old, new in local.items() if old in word), word)
-
-        def launch(name):
-            environment = {
-                key: localised(value or "") for key, value in services[name]["environment"].items()
-            }
-            shells.append(Shell(tmp_path_factory.mktemp(name), **environment, **LEASE))
-            process = shells[-1].start(*map(localised, services[name]["command"][1:]))
-            process.shell = shells[-1]
-            process.check = [
-                localised(word).replace("$$", "$")
-                for word in services[name].get("healthcheck", {}).get("test", [])
-            ]
-            return process
-
-        try:
-            assert launch("migrate").process.wait(120) == 0
-            parts = SimpleNamespace(postgres=postgres, redis=redis, launch=launch, shell=shells[0])
-            parts.server, parts.scheduler = launch("server"), launch("scheduler")
-            parts.workers = [launch("worker"), launch("worker")]
-            parts.address = parts.server.wait_for(r"gRPC: (\S+)")[1]
-            urls = {
-                key[6:].lower(): shells[0].environment[key]
-                for key in services["worker"]["environment"]
-            }
-            parts.token = shells[0].run("user", "add", "boss", "--admin").stdout
-            with closing(open_arena(Settings(home=shells[0].folder, **urls))) as parts.arena:
-                eventually(
-                    lambda: len(standings(parts.arena)) == 6, what="the house bots' qualification"
-                )
-                yield parts
-        finally:
-            for shell in shells:
-                shell.close()
+def cluster(tmp_path_factory):
+    with running_cluster(tmp_path_factory.mktemp("cluster"), Redis) as running:
+        yield running
 
 
-def mid_match(processes):
-    """One of them that is refereeing right now, and its bots."""
+def latest_matches(cluster):
+    with cluster.arena.db.read() as session:
+        return session.scalars(select(Match).order_by(Match.id.desc()).limit(3)).all()
 
-    def playing():
-        for process in processes:
-            with suppress(psutil.NoSuchProcess):
-                if any(child.name() == "bwrap" for child in process.family()):
-                    return process, process.family()
-        return None
 
-    return eventually(playing, what="a match in progress")
+def until_taken_over(cluster):
+    eventually(lambda: max(match.attempts for match in latest_matches(cluster)) > 1)
+
+
+def logged(cluster, text):
+    return sum(worker.log.read_text().count(text) for worker in cluster.workers)
 
 
 def kill_a_worker(cluster):
-    victim, bots = mid_match(cluster.workers)
+    victim, _ = cluster.mid_match()
+    family = victim.family()
     victim.stop(signal.SIGKILL)
-    eventually(lambda: not still_running(bots), what="the end of its bots")
-    cluster.workers[cluster.workers.index(victim)] = cluster.launch("worker")
+    eventually(lambda: not still_running(family), what="the end of its pool and bots")
+    cluster.replace(victim)
+
+
+def kill_a_child(cluster):
+    cluster.mid_match()[1].kill()
 
 
 def freeze_a_worker(cluster):
-    victim, _ = mid_match(cluster.workers)
-    victim.process.send_signal(signal.SIGSTOP)
+    victim, child = cluster.mid_match()
+    frozen, lost = [psutil.Process(victim.process.pid), child], logged(cluster, "lease lost")
+    for process in frozen:
+        process.suspend()
+    until_taken_over(cluster)
+    for process in reversed(frozen):
+        process.resume()
+    eventually(lambda: logged(cluster, "lease lost") > lost)
 
-    def taken_over():
-        with cluster.arena.db.read() as session:
-            newest = select(Match.attempts).order_by(Match.id.desc()).limit(3)
-            return max(session.scalars(newest)) > 1
 
-    eventually(taken_over)
-    victim.process.send_signal(signal.SIGCONT)
-    victim.wait_for("lease lost")
+def freeze_a_child(cluster):
+    _, child = cluster.mid_match()
+    child.suspend()
+    until_taken_over(cluster)
+    eventually(lambda: not still_running([child]), what="the end of the frozen process")
 
 
 def deliver_tasks_twice(cluster):
-    mid_match(cluster.workers)
-    own = select(Match).order_by(Match.id.desc()).limit(3)
+    broker, repeats = Broker(celery_app(cluster.arena.settings)), logged(cluster, "not claimed")
 
-    def all_are_done_in_spite_of_a_flood():
-        Waker(cluster.arena.settings).wake(12)
-        with cluster.arena.db.read() as session:
-            return all(match.state == "done" for match in session.scalars(own))
+    def all_are_done():
+        matches = latest_matches(cluster)
+        broker.send((tasks.FOR_JOBS[Match], match.id) for match in matches)
+        return all(match.state == "done" for match in matches)
 
-    eventually(all_are_done_in_spite_of_a_flood)
-    with cluster.arena.db.read() as session:
-        assert [match.attempts for match in session.scalars(own)] == [1, 1, 1]
-
-
-def restart_redis_empty(cluster):
-    mid_match(cluster.workers)
-    cluster.redis.close()
-    time.sleep(3)
-    cluster.redis.start()
+    eventually(all_are_done)
+    assert [match.attempts for match in latest_matches(cluster)] == [1, 1, 1]
+    assert logged(cluster, "not claimed") > repeats
 
 
-def lose_redis_for_good(cluster):
-    mid_match(cluster.workers)
+def restart_the_broker_empty(cluster):
+    cluster.mid_match()
+    cluster.broker.close()
+    time.sleep(2)
+    cluster.broker.start()
 
 
 def restart_postgres(cluster):
-    victim, _ = mid_match(cluster.workers)
+    cluster.mid_match()
+    failures = logged(cluster, "the database at")
     cluster.postgres.stop()
-    victim.wait_for("the database at .* failed")
+    eventually(lambda: logged(cluster, "the database at") > failures)
     cluster.postgres.start()
 
 
-def kill_server_and_scheduler(cluster):
-    mid_match(cluster.workers)
+def kill_server_and_beat(cluster):
+    cluster.mid_match()
     for name in ("server", "scheduler"):
         getattr(cluster, name).stop(signal.SIGKILL)
         setattr(cluster, name, cluster.launch(name))
     cluster.server.wait_for("gRPC")
 
 
+def start_beat_twice(cluster):
+    second = cluster.launch("scheduler")
+    eventually((second.shell.folder / "home/pulse").exists)
+    must_end_as_if_undisturbed(
+        cluster, create(cluster.arena, bots=BOTS, games=GAMES, seed=str(SEED))
+    )
+    assert [match.attempts for match in latest_matches(cluster)] == [1, 1, 1]
+    second.stop(signal.SIGTERM)
+
+
 def drain_a_worker(cluster):
-    victim, _ = mid_match(cluster.workers)
-    recorded = victim.log.read_text().count("job recorded")
+    victim, _ = cluster.mid_match()
     assert victim.stop(signal.SIGTERM) == 0
-    assert victim.log.read_text().count("job recorded") > recorded
-    cluster.workers[cluster.workers.index(victim)] = cluster.launch("worker")
+    assert "lease lost" not in victim.log.read_text().splitlines()[-1]
+    assert max(match.attempts for match in latest_matches(cluster)) == 1
+    assert any(match.state == "done" for match in latest_matches(cluster))
+    cluster.replace(victim)
 
 
-@pytest.mark.parametrize(
-    "trouble",
-    [
-        kill_a_worker,
-        freeze_a_worker,
-        deliver_tasks_twice,
-        restart_postgres,
-        kill_server_and_scheduler,
-        drain_a_worker,
-        restart_redis_empty,
-        lose_redis_for_good,
-    ],
-)
-def test_every_match_is_counted_exactly_once(trouble, cluster, undisturbed):
-    if trouble is lose_redis_for_good:
-        cluster.redis.close()  # first, so that the wake-ups are what is lost
-    number = create(cluster.arena, bots=BOTS, games=GAMES, seed=str(SEED))
-    trouble(cluster)
-
+def must_end_as_if_undisturbed(cluster, number):
     def finished():
         with suppress(ArenaError):
             return tournament(cluster.arena, number).state == "finished"
 
-    eventually(finished)
-    if trouble is lose_redis_for_good:
-        cluster.redis.start()
-    assert [row.model_dump(mode="json") for row in standings(cluster.arena, number)] == undisturbed
+    eventually(finished, seconds=60)
+    found = [row.model_dump(mode="json") for row in standings(cluster.arena, number)]
+    assert found == cluster.undisturbed
+
+
+def until_all_workers_are_back(cluster):
+    eventually(lambda: len(Direct(organiser(cluster.arena)).get_status().workers) >= 2)
+    for worker in cluster.workers:
+        assert worker.process.poll() is None
+
+
+@pytest.mark.parametrize("run", range(RUNS))
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        kill_a_child,
+        freeze_a_child,
+        freeze_a_worker,
+        deliver_tasks_twice,
+        restart_postgres,
+        kill_server_and_beat,
+        start_beat_twice,
+        restart_the_broker_empty,
+        drain_a_worker,
+        kill_a_worker,
+    ],
+)
+def test_every_match_is_counted_exactly_once(trouble, run, cluster, undisturbed):
+    cluster.undisturbed = undisturbed
+    until_all_workers_are_back(cluster)
+    number = create(cluster.arena, bots=BOTS, games=GAMES, seed=str(SEED))
+    trouble(cluster)
+    must_end_as_if_undisturbed(cluster, number)
 
 
 def test_operators_can_see_a_healthy_cluster(cluster):
-    remote = {"ARENA_SERVER": cluster.address, "ARENA_TOKEN": cluster.token}
-    eventually(lambda: len(cluster.shell.json("status", **remote)["workers"]) == 2)
     for part in (cluster.server, cluster.scheduler, *cluster.workers):
+        eventually(lambda: (part.shell.folder / "home").exists())  # noqa: B023
         kind, *words = part.check
         program, *rest = ["sh", "-c", *words] if kind == "CMD-SHELL" else words
+        if kind == "CMD-SHELL":
+            eventually((part.shell.folder / "home/pulse").exists)
         part.shell.run(*rest, program=program)
     for worker in cluster.workers:
         assert all("message" in json.loads(line) for line in worker.log.read_text().splitlines())
+
+
+def test_celerys_tools_show_a_match_until_it_is_cancelled_and_never_a_name(cluster):
+    flower, arena = cluster.launch("flower"), cluster.arena
+    lovelace = member(arena, "lovelace")
+    upload(lovelace, DAWDLER, "one"), upload(lovelace, DAWDLER + "\n", "two")
+    number = create(arena, bots=["one", "two"], games=1000, seed="987654321")
+
+    def active():
+        words = ("-A", "worker.app", "inspect", "active", "--json")
+        found = json.loads(cluster.shell.run(*words, program="celery").stdout)
+        return [(task["name"], task["args"]) for own in found.values() for task in own]
+
+    eventually(lambda: tournament(arena, number).matches)
+    own = Direct(organiser(arena)).list_matches(tournament_id=number).matches
+    playing = ("arena.play_match", [own[-1].id])
+    eventually(lambda: playing in active())
+    lost = logged(cluster, "lease lost")
+    Direct(organiser(arena)).cancel_tournament(tournament_id=number)
+    eventually(lambda: logged(cluster, "lease lost") > lost, seconds=15)
+
+    with httpx.Client(base_url=f"http://127.0.0.1:{cluster.ports['5555']}", trust_env=False) as web:
+
+        def shown():
+            with suppress(httpx.TransportError):
+                seen = web.get("/api/tasks", auth=("admin", "secret")).json().values()
+                return [
+                    t for t in seen if "lease lost" in str(t["result"]) and t["runtime"]
+                ] and seen
+
+        everything = str(list(eventually(shown, seconds=30)))
+        assert ("lovelace" in everything, "987654321" in everything) == (False, False)
+        assert web.get("/api/tasks").status_code == 401
+    flower.stop(signal.SIGKILL)
+
+
+def test_rabbitmq_works_and_may_come_back_empty(tmp_path, undisturbed):
+    with running_cluster(tmp_path, RabbitMQ) as cluster:
+        cluster.undisturbed = undisturbed
+        number = create(cluster.arena, bots=BOTS, games=GAMES, seed=str(SEED))
+        restart_the_broker_empty(cluster)
+        must_end_as_if_undisturbed(cluster, number)
 
 
 def test_the_embedded_arena_killed_outright_finishes_when_started_again(shell, undisturbed):
     shell.environment |= LEASE | {"TMPDIR": str(shell.folder)}
     run = shell.start("tournament", "run", *BOTS, "--games", GAMES, "--seed", SEED)
     run.wait_for("tournament 1")
-    _, family = mid_match([run])
-    for process in [psutil.Process(run.process.pid), *family]:
+
+    def with_bots():
+        with suppress(psutil.NoSuchProcess):
+            return any(each.name() == "bwrap" for each in run.family()) and run.family()
+
+    for process in [psutil.Process(run.process.pid), *eventually(with_bots)]:
         with suppress(psutil.NoSuchProcess):
             process.kill()
     assert shell.json("tournament", "watch", 1)["standings"] == undisturbed
 
 
-def test_the_compose_file_grants_and_publishes_the_least(services):
-    assert [name for name, service in services.items() if service.get("ports")] == ["server"]
-    assert not any(
-        service.get("privileged") or service.get("cap_add") for service in services.values()
-    )
+def test_the_compose_file_grants_and_publishes_the_least():
+    services = compose_services()
+    published = {name: own["ports"] for name, own in services.items() if "ports" in own}
+    assert list(published) == ["server", "flower"]
+    assert all(port.startswith("127.0.0.1:") for ports in published.values() for port in ports)
+    assert not any(own.get("privileged") or own.get("cap_add") for own in services.values())
     assert [
         name for name, s in services.items() if "seccomp=unconfined" in s.get("security_opt", [])
     ] == ["worker"]
-    assert [name for name, service in services.items() if "healthcheck" not in service] == [
-        "migrate"
-    ]
+    assert [name for name, own in services.items() if "healthcheck" not in own] == ["migrate"]

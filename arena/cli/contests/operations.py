@@ -56,6 +56,9 @@ def status(
         *(f"Parked: {parked.what}: {parked.error}" for parked in view.parked),
         *([f"Warning: {view.warning}."] if view.warning else []),
     ]
+    if view.space:
+        sizes = (f"{name} {size / 2**20:,.1f} MiB" for name, size in view.space.items())
+        lines.append(f"Space: {', '.join(sizes)}.")
     emit(as_json, view, "\n".join(lines))
 
 

@@ -3,7 +3,7 @@
 import os
 import signal
 import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated
@@ -20,7 +20,7 @@ from arena.config.rulesets import rules_overridden
 from arena.config.settings import Settings, load_settings
 from arena.errors import InputError
 from arena.runtime import logs
-from arena.runtime.children import WORKER, Children
+from arena.runtime.children import CELERY, worker_commands
 from arena.runtime.server import Ports, check_before_starting, reserve_ports, running
 from arena.sandbox.launch import HOW_TO_FIX, require_sandbox, why_no_sandbox
 from arena.sandbox.system import usable_cores
@@ -122,19 +122,16 @@ def demo(
         )
 
 
-def worker(workers: Annotated[int, Option(min=1, max=256, help="How many processes.")] = 1) -> None:
+def worker(
+    workers: Annotated[int, Option(min=1, max=256, help="How many jobs at once.")] = 1,
+) -> None:
     """It needs the server's ARENA_HOME, or its database and broker URLs. SIGTERM drains it."""
     require_sandbox()
     check_before_starting(load_settings())
-    if workers == 1:
-        os.execv(WORKER[0], WORKER)
-    with closing(Children(quiet=False)) as children:
-        children.add_workers(workers)
-        if _wait_for_signal():
-            children.drain()
+    os.execv(CELERY[0], [*CELERY, *worker_commands(workers)[0]])
 
 
 def scheduler() -> None:
-    """It wakes workers, takes back lost matches, runs the ladders and computes the standings."""
+    """It is Celery's beat. Workers do what it sends: tournaments' stages, ladders, standings."""
     check_before_starting(load_settings())
-    os.execv(WORKER[0], [*WORKER, "--scheduler"])
+    os.execv(CELERY[0], [*CELERY, "beat"])

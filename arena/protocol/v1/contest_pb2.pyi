@@ -438,7 +438,14 @@ class Parked(_message.Message):
     def __init__(self, match_id: _Optional[int] = ..., what: _Optional[str] = ..., error: _Optional[str] = ...) -> None: ...
 
 class Status(_message.Message):
-    __slots__ = ("workers", "pending", "running", "done", "submissions_waiting", "games_per_second", "parked", "warning")
+    __slots__ = ("workers", "pending", "running", "done", "submissions_waiting", "games_per_second", "parked", "warning", "space")
+    class SpaceEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
     WORKERS_FIELD_NUMBER: _ClassVar[int]
     PENDING_FIELD_NUMBER: _ClassVar[int]
     RUNNING_FIELD_NUMBER: _ClassVar[int]
@@ -447,6 +454,7 @@ class Status(_message.Message):
     GAMES_PER_SECOND_FIELD_NUMBER: _ClassVar[int]
     PARKED_FIELD_NUMBER: _ClassVar[int]
     WARNING_FIELD_NUMBER: _ClassVar[int]
+    SPACE_FIELD_NUMBER: _ClassVar[int]
     workers: _containers.RepeatedCompositeFieldContainer[Worker]
     pending: int
     running: int
@@ -455,7 +463,8 @@ class Status(_message.Message):
     games_per_second: float
     parked: _containers.RepeatedCompositeFieldContainer[Parked]
     warning: str
-    def __init__(self, workers: _Optional[_Iterable[_Union[Worker, _Mapping]]] = ..., pending: _Optional[int] = ..., running: _Optional[int] = ..., done: _Optional[int] = ..., submissions_waiting: _Optional[int] = ..., games_per_second: _Optional[float] = ..., parked: _Optional[_Iterable[_Union[Parked, _Mapping]]] = ..., warning: _Optional[str] = ...) -> None: ...
+    space: _containers.ScalarMap[str, int]
+    def __init__(self, workers: _Optional[_Iterable[_Union[Worker, _Mapping]]] = ..., pending: _Optional[int] = ..., running: _Optional[int] = ..., done: _Optional[int] = ..., submissions_waiting: _Optional[int] = ..., games_per_second: _Optional[float] = ..., parked: _Optional[_Iterable[_Union[Parked, _Mapping]]] = ..., warning: _Optional[str] = ..., space: _Optional[_Mapping[str, int]] = ...) -> None: ...
 
 class Terms(_message.Message):
     __slots__ = ("rules", "seats", "bank", "increment", "startup_seconds", "stall_seconds", "memory_mib", "processes", "open_files", "scratch_mib", "output_kib", "packages")

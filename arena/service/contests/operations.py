@@ -13,6 +13,7 @@ from arena.calls import messages
 from arena.calls.enums import JobState, TournamentState
 from arena.config.settings import Settings
 from arena.errors import NotFoundError
+from arena.files import size_of
 from arena.service.access import Action, administers
 from arena.service.bots import bots
 from arena.service.catalog import use_case
@@ -23,6 +24,7 @@ from arena.service.scope import DAY, Call, Scope, lock_contest
 from arena.store import backup
 from arena.store.database import Now
 from arena.store.models import (
+    Archive,
     Contest,
     Log,
     Match,
@@ -42,13 +44,13 @@ from arena.store.queries import (
 )
 
 _PARKED_LISTED = 100
-_IDLE_TOO_LONG = 8  # seconds: a worker looks for work every 2, and reports every 4
+_IDLE_TOO_LONG = 8  # seconds: a worker reports every 4
 
 
 @use_case
 def get_status(call: Call, request: messages.GetStatusRequest) -> messages.Status:
     if _means_whole_server(call):
-        return measurements(call.arena)[0]
+        return measurements(call.arena)[0].model_copy(update={"space": _space(call.arena)})
     with call.read(Action.INSPECT) as scope:
         return _status(scope.session, [scope.contest.id])[0]
 
@@ -57,6 +59,17 @@ def measurements(arena: Arena) -> tuple[messages.Status, Counter[str]]:
     """Of the whole server, with its number of matches in each state."""
     with arena.db.read() as session:
         return _status(session, list(session.scalars(select(Contest.id))))
+
+
+def _space(arena: Arena) -> dict[str, int]:
+    stored = {"bots": Archive.content, "replays": ReplayFile.content, "logs": Log.output}
+    with arena.db.read() as session:
+        space = {
+            k: session.scalar(select(func.sum(func.length(c)))) or 0 for k, c in stored.items()
+        }
+    for name, folder in {"unpacked bots": "work", "packages": "packages"}.items():
+        space[name] = size_of(arena.settings.home / folder)
+    return space
 
 
 def count_workers(arena: Arena) -> int:
@@ -115,6 +128,7 @@ def prune_replays(
             ).rowcount:
                 Scope.of(session, call.caller, contest).log(Event.PRUNED, replays=gone)
                 pruned += gone
+    call.arena.db.vacuum()
     return messages.PruneReplaysResponse(pruned=pruned)
 
 
@@ -200,15 +214,13 @@ def health(arena: Arena) -> tuple[bool, str]:
 
 
 def _health(session: Session) -> tuple[bool, str]:
-    if not session.scalar(select(WORK_WAITS)):
-        return True, ""
-    since, silent = Worker.idle_beside_work_since, Worker.seen_at < Now() - _IDLE_TOO_LONG
-    shirking = select(Worker.name).where(
-        WORKER_LIVES, ~Worker.busy, (since < Now() - _IDLE_TOO_LONG) | silent
-    )
+    since = Worker.idle_beside_work_since
+    shirking = select(Worker.name).where(WORKER_LIVES, ~Worker.busy, since < Now() - _IDLE_TOO_LONG)
     if session.scalar(shirking.limit(1)):
-        return False, "jobs are waiting while workers idle; restart the workers"
-    return True, "" if live_workers(session) else "jobs are waiting, and no worker is running"
+        return False, "jobs are waiting while workers idle; check the broker and the scheduler"
+    if session.scalar(select(WORK_WAITS)) and not live_workers(session):
+        return True, "jobs are waiting, and no worker is running"
+    return True, ""
 
 
 def _parked(session: Session, contests: list[int]) -> Iterator[messages.Parked]:

@@ -136,7 +136,6 @@ def watch_tournament(
 
 @use_case
 def cancel_tournament(call: Call, request: messages.CancelTournamentRequest) -> messages.Tournament:
-    """Matches already running are still recorded."""
     with call.write(Action.RUN, (Tournament, request.tournament_id)) as scope:
         tournament = _unfinished(scope, request.tournament_id)
         stop(scope, tournament)
@@ -145,8 +144,9 @@ def cancel_tournament(call: Call, request: messages.CancelTournamentRequest) -> 
 
 def stop(scope: Scope, tournament: Tournament) -> None:
     tournament.state = TournamentState.CANCELLED
-    waiting = update(Match).filter_by(tournament_id=tournament.id, state=JobState.PENDING)
-    scope.session.execute(waiting.values(state=JobState.CANCELLED))
+    # A worker notices within a second that it has lost its lease, and stops.
+    unplayed = update(Match).filter_by(tournament_id=tournament.id).where(Match.state.in_(_OPEN))
+    scope.session.execute(unplayed.values(state=JobState.CANCELLED, lease=None))
     scope.log(Event.CANCELLED, tournament=tournament.id)
 
 

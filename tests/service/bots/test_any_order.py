@@ -17,6 +17,7 @@ from arena.service.bots import bots
 from arena.service.direct import Direct
 from arena.service.play import rerating
 from arena.store.models import Version
+from benchmarks.contest import claim_next
 from tests.support.contests import (
     create,
     edit,
@@ -97,13 +98,15 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule()
     def claim(self):
-        self.held += filter(None, [queue.claim(self.arena)])
+        self.held += filter(None, [claim_next(self.arena)])
 
     @precondition(lambda self: self.held)
     @rule(which=st.integers(0, 3), passes=st.booleans())
     def end_a_job(self, which, passes):
         claim = self.held.pop(which % len(self.held))
-        assert pretend(self.arena, claim, passes)
+        is_held = queue.is_held(self.arena, claim)
+        assert is_held or claim.for_a_tournament  # which has been cancelled
+        assert pretend(self.arena, claim, passes) == is_held
         if claim.kind is Version:
             with self.arena.db.read() as session:
                 version = session.get(Version, claim.id)

@@ -4,11 +4,12 @@ import pytest
 from sqlalchemy import select
 
 from arena.errors import ConflictError, DeniedError, InputError, RateLimitedError
-from arena.runtime import queue, stages
+from arena.runtime import stages
 from arena.service.bots import bots
 from arena.service.direct import Direct
 from arena.service.play import matches
 from arena.store.models import Bot
+from benchmarks.contest import claim_next
 from tests.support.commands import bot_source
 from tests.support.contests import (
     create,
@@ -101,7 +102,7 @@ def test_the_latest_wish_decides_the_entry_whenever_tests_end(arena, first_teste
     def after(*wishes):
         for wish in wishes:
             wish()
-        claims = list(iter(lambda: queue.claim(arena), None))
+        claims = list(iter(lambda: claim_next(arena), None))
         for claim in claims[::-1] if first_tested else claims:
             pretend(arena, claim)
         return Direct(ada).list_versions().versions

@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 
 from arena.errors import ConflictError, InputError, NotFoundError
-from arena.runtime import jobs, queue, stages
+from arena.runtime import jobs, stages
 from arena.runtime.ladder import Ladders
 from arena.service.bots import bots
 from arena.service.contests.opening import adopt_environment, open_arena
 from arena.service.direct import Direct
 from arena.service.play import matches
-from benchmarks.contest import add_bots, finish
+from benchmarks.contest import add_bots, claim_next, finish
 from tests.support.commands import bot_source
 from tests.support.contests import (
     create,
@@ -62,7 +62,7 @@ def test_qualification_and_matches_use_the_contests_terms_and_not_the_workers(ar
         add_bots(arena, 2, "ai")
         Ladders(elsewhere).tend()
         edit(arena, "ai", memory_mib=300)
-        terms = jobs.load_match(elsewhere, queue.claim(elsewhere)).terms
+        terms = jobs.load_match(elsewhere, claim_next(elsewhere)).terms
     assert (terms.seats, terms.rules.jump_in, terms.memory_mib, terms.bank) == (3, True, 200, 5)
 
 
@@ -122,7 +122,7 @@ def test_an_archived_contest_is_read_only_and_gives_workers_nothing(arena):
     Direct(organiser(arena, "old")).archive_contest()
     Ladders(arena).tend()
     stages.advance_all(arena)
-    assert (queue.claim(arena), queue.wakes_needed(arena)) == (None, 0)
+    assert claim_next(arena) is None
     assert Direct(organiser(arena)).get_status().submissions_waiting == 0
     with pytest.raises(ConflictError, match="old is archived"):
         Direct(organiser(arena)).resume_tournament(tournament_id=running)
@@ -142,13 +142,13 @@ def busy_contests(arena):
 
 
 def test_contests_hold_equal_numbers_of_workers_whichever_came_first(arena, busy_contests):
-    assert Counter(queue.claim(arena).contest_id for _ in range(6)) == {1: 3, 2: 3}
+    assert Counter(claim_next(arena).contest_id for _ in range(6)) == {1: 3, 2: 3}
 
 
 def test_one_worker_shares_its_time_and_not_its_number_of_jobs(arena, busy_contests):
     seconds = Counter()
     for _ in range(33):
-        claim = queue.claim(arena)
+        claim = claim_next(arena)
         took = 100 if claim.contest_id == 1 else 10
         finish(arena, replace(claim, began=claim.began - took))
         seconds[claim.contest_id] += took

@@ -2,12 +2,13 @@ import pytest
 from sqlalchemy import update
 
 from arena.errors import ConflictError, DeniedError, NotFoundError, RateLimitedError
-from arena.runtime import jobs, queue
+from arena.runtime import jobs, slot
 from arena.runtime.ladder import Ladders
 from arena.service.bots import profiles
 from arena.service.direct import Direct
 from arena.service.play import challenges, matches
 from arena.store.models import Match, Review, Version
+from benchmarks.contest import claim_next, send_next
 from tests.support.commands import bot_source
 from tests.support.contests import (
     create,
@@ -85,12 +86,12 @@ def test_rated_work_goes_first_then_challenges_then_reviews(arena, rivals):
     ada, _ = rivals
     pretend_all(arena)
     Direct(ada).get_review(bot="mine", number=1)
-    pretend(arena, queue.claim(arena))  # the house's rival is tested like any upload
+    pretend(arena, claim_next(arena))  # the house's rival is tested like any upload
     challenge = Direct(ada).create_challenge(bot="mine", rival="hers", games=2).id
     create(arena)
     report_in(arena, 1)
     Ladders(arena).tend()
-    *rated, last_match, last = iter(lambda: queue.claim(arena), None)
+    *rated, last_match, last = iter(lambda: claim_next(arena), None)
     assert ({job.kind for job in rated}, last_match.id, last.kind) == ({Match}, challenge, Review)
 
 
@@ -101,15 +102,12 @@ def test_a_review_makes_way_for_an_upload_and_is_then_done(arena, rivals, monkey
     assert Direct(ada).get_review(bot="mine", number=1).state == "pending"
     with pytest.raises(DeniedError):
         Direct(bea).get_review(bot="mine", number=1)
-    pretend(arena, queue.claim(arena))
-    claim = queue.claim(arena)
+    pretend(arena, claim_next(arena))
+    job = send_next(arena)
     upload(bea, "pass", name="hers")
-    with monkeypatch.context() as eager, pytest.raises(jobs.MakeWayError):
-        eager.setattr(jobs, "_SECONDS_BETWEEN_LOOKS", 0)
-        jobs.JobRunner(arena, tmp_path).run(claim, lambda: None)
-    with arena.db.write() as session:
-        queue.give_back(session, claim)
-    assert queue.claim(arena).kind is Version
+    monkeypatch.setattr(slot, "_SECONDS_BETWEEN_LOOKS", 0.01)
+    assert slot.Slot(arena, "test", tmp_path).do(job) == "made way for rated work"
+    assert claim_next(arena).kind is Version
     work(arena)
     habits = Direct(organiser(arena)).get_review(bot="ada/mine", number=1).findings.habits
     # Its colours and its cards cost about as much, so the order is a matter of luck.

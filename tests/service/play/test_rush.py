@@ -11,14 +11,13 @@ from arena.api.client import Client
 from arena.api.server import serving
 from arena.calls.messages import ContestSettings
 from arena.errors import NotFoundError
-from arena.runtime import queue
 from arena.runtime.ladder import Ladders
 from arena.service.bots import bots
 from arena.service.contests import operations
 from arena.service.context import ANYONE
 from arena.service.direct import Direct
 from arena.store.models import Match, MatchBot, Usage, Version, Worker
-from benchmarks.contest import add_bots
+from benchmarks.contest import add_bots, claim_next
 from tests.support.contests import (
     create,
     member,
@@ -46,7 +45,7 @@ def test_a_tournament_keeps_its_share_of_the_work_and_uploads_the_rest(arena):
     assert [bots.get_version(call, "mine", 1).queue_place for call in calls] == [*range(1, 25)]
     report_in(arena, 2)
     for _ in range(30):
-        claim = queue.claim(arena)
+        claim = claim_next(arena)
         kinds[claim.kind] += 1
         pretend(arena, replace(claim, began=claim.began - 2))
     assert 8 <= kinds[Match] <= 10
@@ -71,7 +70,7 @@ def test_a_claim_costs_no_more_when_more_matches_wait(tmp_path, owed):
                 connection.set_progress_handler(lambda: steps.append(1), 1)
 
             # The second is claimed while the tournament already holds its share of the workers.
-            assert [queue.claim(arena).kind for _ in range(2)] == [Match, Match]
+            assert [claim_next(arena).kind for _ in range(2)] == [Match, Match]
         return len(steps)
 
     many, few = steps_to_claim(60), steps_to_claim(10)
@@ -83,10 +82,10 @@ def test_every_newcomer_plays_once_before_any_plays_twice_and_the_replaced_not_a
     pretend_all(arena)
     Ladders(arena).tend()
     upload(first, "better")
-    pretend(arena, queue.claim(arena))
+    pretend(arena, claim_next(arena))
     Direct(second).retire_version(bot="mine")
     Ladders(arena).tend()
-    order = [claim.id for claim in iter(lambda: queue.claim(arena), None) if pretend(arena, claim)]
+    order = [claim.id for claim in iter(lambda: claim_next(arena), None) if pretend(arena, claim)]
     with arena.db.read() as session:
         first_seats = select(MatchBot.match_id, MatchBot.version_id).filter_by(position=0)
         newcomer = dict(session.execute(first_seats).all())
@@ -94,7 +93,7 @@ def test_every_newcomer_plays_once_before_any_plays_twice_and_the_replaced_not_a
     assert {newcomer[match] for match in order} == {3, 4, 5, 6, 7}
     Direct(second).activate_version(bot="mine", number=1)
     Ladders(arena).tend()
-    assert queue.claim(arena).kind is Match
+    assert claim_next(arena).kind is Match
 
 
 def test_status_and_health_tell_when_jobs_wait_beside_idle_workers(arena):
@@ -108,7 +107,7 @@ def test_status_and_health_tell_when_jobs_wait_beside_idle_workers(arena):
     report_in(arena, 1)
     assert operations.health(arena)[0] is False
     assert "while workers idle" in Direct(organiser(arena)).get_status().warning
-    queue.heartbeat(arena, "worker-0", True, None)
+    report_in(arena, 1, busy=1)
     assert operations.health(arena) == (True, "")
 
 
@@ -124,7 +123,7 @@ def test_a_watcher_is_cut_off_at_once_when_the_contest_closes_to_them(arena):
     assert [next(stream).matches_done for stream in streams] == [0] * 4
     Direct(staff).edit_contest(settings=ContestSettings(private=True))
     Direct(staff).remove_member(user=leaver.caller.name)
-    pretend(arena, queue.claim(arena))
+    pretend(arena, claim_next(arena))
     assert [next(stream).matches_done for stream in streams[:2]] == [1, 1]
     for stream in streams[2:]:
         with pytest.raises(NotFoundError):
@@ -145,11 +144,11 @@ def test_hundreds_wait_at_once_on_a_few_queries(tmp_path):
         ]
         assert {next(each).matches_done for each in watchers} == {0}
         assert {next(each).queue_place for each in waiters} == {1}
-        pretend(arena, claim := queue.claim(arena))
+        pretend(arena, claim := claim_next(arena))
         assert claim.kind is Version
         assert all([*each][-1].qualified for each in waiters)
         queries = []
         event.listen(arena.db.engine, "before_cursor_execute", lambda *_: queries.append(1))
-        pretend(arena, queue.claim(arena))
+        pretend(arena, claim_next(arena))
         assert {next(each).matches_done for each in watchers} == {1}
         assert len(queries) < 200

@@ -15,7 +15,7 @@ from arena.service.direct import Direct
 from arena.service.play import matches, rerating
 from arena.store.models import Match, Rating
 from arena.tournament.plan import read_plan
-from benchmarks.contest import add_bots, finish, finish_all
+from benchmarks.contest import add_bots, claim_next, finish, finish_all
 from tests.support.contests import (
     create,
     edit,
@@ -50,7 +50,7 @@ def test_the_standings_are_the_same_in_whatever_order_matches_finish(arena):
     add_bots(arena, 4)
     in_order = play_out(arena, create(arena, games=300))
     number = create(arena, games=300)
-    claims = list(iter(lambda: queue.claim(arena), None))
+    claims = list(iter(lambda: claim_next(arena), None))
     for claim in Random(1).sample(claims, len(claims)):
         assert finish(arena, claim)
         rerating.refresh_all(arena)
@@ -84,12 +84,12 @@ def test_workers_at_once_never_share_a_match(arena):
 def test_a_match_is_recorded_once_and_only_by_the_holder_of_its_lease(arena):
     add_bots(arena, 2)
     create(arena)
-    frozen = queue.claim(arena)
+    frozen = claim_next(arena)
     queue.reclaim_expired(arena)
-    assert queue.claim(arena) is None
+    assert claim_next(arena) is None
     expire_leases(arena)
-    successor = queue.claim(arena)
-    assert not queue.heartbeat(arena, "frozen", True, frozen)
+    successor = claim_next(arena)
+    assert not queue.is_held(arena, frozen)
     assert [finish(arena, claim) for claim in (frozen, successor, successor, frozen)] == [
         False,
         True,
@@ -102,7 +102,7 @@ def test_a_match_that_keeps_failing_is_parked_and_can_be_retried(arena):
     add_bots(arena, 2)
     number = create(arena)
     for _ in range(queue.MAX_ATTEMPTS):
-        queue.fail(arena, queue.claim(arena), "no space left")
+        queue.fail(arena, claim_next(arena), "no space left")
     stages.advance_all(arena)
     assert [
         view.state
@@ -121,10 +121,11 @@ def test_cancel_stops_play_and_resume_finishes_it(arena):
     add_bots(arena, 4)
     number = create(arena)
     finish_all(arena, most=2)
-    queue.claim(arena)
+    running = claim_next(arena)
     Direct(organiser(arena)).cancel_tournament(tournament_id=number)
+    assert not queue.is_held(arena, running)
     expire_leases(arena)
-    assert (queue.claim(arena), tournament(arena, number).state) == (None, "cancelled")
+    assert (claim_next(arena), tournament(arena, number).state) == (None, "cancelled")
     Direct(organiser(arena)).resume_tournament(tournament_id=number)
     assert {row.games for row in play_out(arena, number)} == {120}
 
@@ -134,7 +135,7 @@ def test_one_bot_takes_at_most_half_the_workers_while_others_wait(arena):
     report_in(arena, workers=4)
     create(arena, format="gauntlet")
     create(arena, bots=names[4:])
-    assert ["bot-0" in seated(arena, queue.claim(arena)) for _ in range(4)] == [
+    assert ["bot-0" in seated(arena, claim_next(arena)) for _ in range(4)] == [
         True,
         True,
         False,
@@ -219,7 +220,7 @@ def test_a_newcomer_is_placed_beside_a_large_tournament(arena):
     Ladders(arena).tend()
     Ladders(arena).tend()
     # The tournament is owed a third of the workers, and gets no more.
-    order = [newcomer in seated(arena, queue.claim(arena)) for _ in range(9)]
+    order = [newcomer in seated(arena, claim_next(arena)) for _ in range(9)]
     assert order == [False] * 4 + [True] * 4 + [False]
 
 
@@ -228,7 +229,7 @@ def play_ladder(arena, visits=6, broken=""):
     ladders = Ladders(arena)
     for _ in range(visits):
         ladders.tend()
-        while claim := queue.claim(arena):
+        while claim := claim_next(arena):
             if broken in seated(arena, claim):
                 queue.fail(arena, claim, "its files are damaged")
             else:
@@ -279,7 +280,7 @@ def test_a_final_waits_for_uploads_made_in_time_and_for_no_later_one(arena):
     created = Direct(organiser(arena)).create_tournament(plan=read_plan({"games": 4}))
     assert created.warnings == ["it waits for uploads that are still being tested: 4"]
     upload(organiser(arena), "too late", team="cy")
-    claims = list(iter(lambda: queue.claim(arena), None))
+    claims = list(iter(lambda: claim_next(arena), None))
     for claim, passes in zip(claims[::-1], (True, False, True, False, True), strict=True):
         waiting = tournament(arena, 1)
         assert (waiting.state, waiting.matches, waiting.waiting_for > 0) == ("running", 0, True)
@@ -314,7 +315,7 @@ def test_a_parked_upload_stalls_the_tournament_that_waits_for_it(arena):
     upload(member(arena, "ada"))
     number = create(arena)
     for _ in range(queue.MAX_ATTEMPTS):
-        queue.fail(arena, queue.claim(arena), "no space left")
+        queue.fail(arena, claim_next(arena), "no space left")
     stages.advance_all(arena)
     assert tournament(arena, number).state == "stalled"
     Direct(organiser(arena)).resume_tournament(tournament_id=number)

@@ -1,0 +1,36 @@
+"""The roll of live workers, from which the dispatcher knows how much to publish."""
+
+from sqlalchemy import case, delete, false, func, or_, select, update
+
+from arena.calls.enums import JobState
+from arena.runtime import queue, tasks
+from arena.service.context import Arena
+from arena.store.database import Now
+from arena.store.models import Worker
+from arena.store.queries import WAITING, WORKER_LIVES
+from arena.store.states import SENT
+
+
+def report(arena: Arena, worker: str, queues: set[str], places: int, busy: int) -> None:
+    names = [f"{worker}/{number}" for number in range(1, places + 1)]
+    kinds = tasks.kinds_on(queues)
+    unheard = (select(k.id).filter_by(state=JobState.RUNNING, lease=SENT).exists() for k in kinds)
+    waits = or_(false(), *(WAITING[kind].exists() for kind in kinds), *unheard)
+    since = case((waits, func.coalesce(Worker.idle_beside_work_since, Now())))
+    with arena.db.write() as session:
+        own = Worker.name.startswith(f"{worker}/", autoescape=True)
+        session.execute(delete(Worker).where(~WORKER_LIVES | (own & Worker.name.not_in(names))))
+        for number, name in enumerate(names):
+            is_busy = number < busy
+            values = {"busy": is_busy, "seen_at": Now(), "queues": " ".join(sorted(queues))}
+            seen = update(Worker).filter_by(name=name).values(values)
+            seen = seen.values(idle_beside_work_since=None if is_busy else since)
+            if not session.scalar(seen.returning(Worker.name)):
+                session.add(Worker(name=name, **values))
+    arena.pulse()
+
+
+def sign_off(arena: Arena, worker: str) -> None:
+    with arena.db.write() as session:
+        session.execute(delete(Worker).where(Worker.name.startswith(f"{worker}/", autoescape=True)))
+        queue.give_back_all(session, worker)

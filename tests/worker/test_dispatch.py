@@ -1,0 +1,124 @@
+"""What is published and when, and what a task does with a message."""
+
+import os
+from contextlib import closing
+
+import pytest
+from sqlalchemy import update
+
+from arena.errors import UnavailableError
+from arena.files import size_of
+from arena.runtime import dispatch, jobs, queue, slot, tasks
+from arena.service.direct import Direct
+from arena.store.models import Match, ReplayFile, Version
+from benchmarks.contest import add_bots, claim_next, finish, send_next
+from tests.support.classes import zipped
+from tests.support.commands import bot_source
+from tests.support.contests import (
+    create,
+    member,
+    organiser,
+    play_out,
+    report_in,
+    sqlite_arena,
+    upload,
+    work,
+)
+
+
+class Outbox(list):
+    def send(self, jobs):
+        self.extend((task.name, job_id) for task, job_id in jobs)
+
+
+def published(arena):
+    dispatch.dispatch(arena, sent := Outbox())
+    return sent
+
+
+def test_only_as_much_is_published_as_there_are_places_and_an_upload_gets_the_next(arena):
+    add_bots(arena, 8)
+    create(arena)
+    assert published(arena) == []
+    report_in(arena, 2)
+    first, _ = published(arena)
+    assert published(arena) == []
+    upload(member(arena, "ada"))
+    finish(arena, queue.claim(arena, queue.Job(Match, first[1]), "w"))
+    assert published(arena) == [("arena.qualify_version", 9)]
+
+
+def test_a_place_gets_only_what_its_queues_carry(arena):
+    add_bots(arena, 8)
+    create(arena)
+    report_in(arena, 3, queues=["build"], name="builder")
+    assert published(arena) == []
+    upload(member(arena, "ada"))
+    report_in(arena, 1, queues=["build", "play"])
+    assert sorted(name for name, _ in published(arena)) == [
+        "arena.play_match",
+        "arena.qualify_version",
+    ]
+
+
+def test_a_lost_message_is_sent_again_at_no_cost_and_only_one_copy_claims(arena):
+    add_bots(arena, 2)
+    create(arena)
+    report_in(arena, 1)
+    for _ in range(queue.MAX_ATTEMPTS + 1):
+        assert published(arena) == [(tasks.FOR_JOBS[Match].name, 1)]
+        with arena.db.write() as session:
+            session.execute(update(Match).values(lease_ends=0))
+        queue.reclaim_expired(arena)
+    job = send_next(arena)
+    assert [bool(queue.claim(arena, job, worker)) for worker in "ab"] == [True, False]
+
+
+def test_a_job_that_could_not_be_published_waits_again_at_once(arena):
+    class Down:
+        def send(self, _):
+            raise UnavailableError("down")
+
+    upload(member(arena, "ada"))
+    report_in(arena, 1)
+    with pytest.raises(UnavailableError):
+        dispatch.dispatch(arena, Down())
+    assert claim_next(arena).kind is Version
+
+
+def test_a_challenge_that_would_take_minutes_makes_way_for_an_upload(arena, tmp_path):
+    ada = member(arena, "ada")
+    for name in ("one", "two"):
+        upload(ada, bot_source("return turn.legal[-1]"), name)
+    work(arena)
+    number = Direct(ada).create_challenge(bot="one", rival="two").id
+    job = send_next(arena)
+    upload(member(arena, "bo"))
+    assert slot.Slot(arena, "test", tmp_path).do(job) == "made way for rated work"
+    assert Direct(ada).get_match(match_id=number).state == "pending"
+
+
+def test_a_worker_keeps_only_so_much_unpacked_and_status_says_what_takes_space(arena, monkeypatch):
+    monkeypatch.setattr(jobs, "_BYTES_KEPT_UNPACKED", 1_500_000)
+    for name in ("ada", "bo"):
+        files = zipped({"bot.py": bot_source(), "weights.bin": os.urandom(10**6)})
+        Direct(member(arena, name)).submit_bot([files], filename="big.zip")
+    work(arena)
+    create(arena, games=2)
+    assert (
+        slot.Slot(arena, "test", arena.settings.home / "work").do(send_next(arena))
+        == "job recorded"
+    )
+    space = Direct(organiser(arena)).get_status().space
+    assert [round(space[name] / 10**6) for name in ("bots", "unpacked bots")] == [2, 1]
+
+
+def test_pruning_makes_the_database_file_smaller(tmp_path):
+    with closing(sqlite_arena(tmp_path)) as arena:
+        add_bots(arena, 2)
+        play_out(arena, create(arena))
+        with arena.db.write() as session:
+            session.execute(update(ReplayFile).values(content=bytes(10**7)))
+        before = size_of(tmp_path)
+        Direct(organiser(arena)).prune_replays(older_than_days=0)
+        assert size_of(tmp_path) < before - 9 * 10**6
