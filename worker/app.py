@@ -18,7 +18,6 @@ from arena.runtime.broker import Broker, celery_app, check_broker_url
 from arena.runtime.ladder import Ladders
 from arena.sandbox.system import locked
 from arena.service.play import rerating
-from arena.store.queries import JobKind
 from worker.node import Node
 
 try:
@@ -54,15 +53,15 @@ def _told_plainly(what: str) -> Iterator[None]:
         ) from None
 
 
-def _job_task(kind: JobKind) -> None:
+def _job_task(task: tasks.Task) -> None:
     def run(job_id: int) -> str:
-        with _told_plainly(f"{kind.__name__.lower()} {job_id}"):
-            outcome = node.slot.do(queue.Job(kind, job_id))
+        with _told_plainly(f"{task.name} {job_id}"):
+            outcome = node.slot.do(queue.Job(tasks.KIND_OF[task], job_id))
         node.note_success()
         dispatch.keep_moving(node.arena, broker)
         return outcome
 
-    app.task(name=tasks.FOR_JOBS[kind].name, throws=(TaskError,), shared=False)(run)
+    app.task(name=task.name, throws=(TaskError,), shared=False)(run)
 
 
 def _periodic(task: tasks.Task) -> Callable[[Callable[[], None]], Any]:
@@ -82,8 +81,8 @@ def _periodic(task: tasks.Task) -> Callable[[Callable[[], None]], Any]:
     return register
 
 
-for _kind in tasks.FOR_JOBS:
-    _job_task(_kind)
+for _task in tasks.FOR_JOBS.values():
+    _job_task(_task)
 
 
 @_periodic(tasks.SCHEDULE)

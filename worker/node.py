@@ -26,7 +26,6 @@ from arena.runtime.slot import Slot
 from arena.sandbox.system import lower_priority
 from arena.service.contests.opening import open_arena
 from arena.service.context import Arena
-from arena.store.queries import WORKER_SILENCE
 
 _JOB_TASKS = {task.name for task in tasks.FOR_JOBS.values()}
 _PERIODIC_QUEUES = {task.queue for task in tasks.PERIODIC}
@@ -145,7 +144,7 @@ class Node:
             now = self._places, sum(request.name in _JOB_TASKS for request in active)
             if now != last or time.monotonic() > due:
                 self._report(*now, has_grown=now[0] > last[0])
-                last, due = now, time.monotonic() + WORKER_SILENCE / 4
+                last, due = now, time.monotonic() + roll.SECONDS_BETWEEN_REPORTS
             time.sleep(_SECONDS_BETWEEN_LOOKS)
 
     def _report(self, places: int, busy: int, has_grown: bool) -> None:

@@ -7,8 +7,10 @@ from arena.runtime import queue, tasks
 from arena.service.context import Arena
 from arena.store.database import Now
 from arena.store.models import Worker
-from arena.store.queries import WAITING, WORKER_LIVES
+from arena.store.queries import WAITING, WORKER_LIVES, WORKER_SILENCE
 from arena.store.states import SENT
+
+SECONDS_BETWEEN_REPORTS = WORKER_SILENCE / 4
 
 
 def report(arena: Arena, worker: str, queues: set[str], places: int, busy: int) -> None:

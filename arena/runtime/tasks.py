@@ -18,6 +18,7 @@ FOR_JOBS: dict[JobKind, Task] = {
     Probe: Task("arena.probe_version", "review"),
     Review: Task("arena.review_version", "review"),
 }
+KIND_OF = {task: kind for kind, task in FOR_JOBS.items()}
 # Each has a queue of its own, so that beat can see whether the last one still waits.
 SCHEDULE = Task("arena.schedule", "schedule", 1)
 LADDERS = Task("arena.tend_ladders", "ladders", 1)
