@@ -14,7 +14,7 @@ from arena.local import load_bot
 from arena.referee.match import Conditions, MatchResult, Player, play_match
 from arena.replay.dealing import Dealing
 from arena.replay.results import settle
-from arena.runtime import jobs, queue
+from arena.runtime import jobs, order, queue
 from arena.service.access import Action
 from arena.service.bots.archives import store_archive
 from arena.service.context import Arena
@@ -67,7 +67,7 @@ def made_up_result(job: jobs.Assignment) -> MatchResult:
 
 def send_next(arena: Arena) -> queue.Job | None:
     with arena.db.write() as session:
-        return queue.mark_next_as_sent(arena, session, JOB_KINDS)
+        return order.mark_next_as_sent(arena, session, JOB_KINDS)
 
 
 def claim_next(arena: Arena) -> queue.Claim | None:

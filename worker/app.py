@@ -81,7 +81,7 @@ def _periodic(task: tasks.Task) -> Callable[[Callable[[], None]], Any]:
     return register
 
 
-for _task in tasks.FOR_JOBS.values():
+for _task in tasks.KIND_OF:
     _job_task(_task)
 
 

@@ -1189,10 +1189,15 @@ class PruneReplaysRequest(Input):
     older_than_days: int = Field(
         default=0, description="Counted from when the match finished.", ge=0, le=2147483647
     )
+    code: bool = Field(
+        default=False,
+        description="Also delete the code of versions that a later one has replaced, unless they were in a tournament or graded.",
+    )
 
 
 class PruneReplaysResponse(Answer):
     pruned: int = Field(default=0, description="How many replays were deleted.")
+    versions: int = Field(default=0, description="How many versions lost their code.")
 
 
 class EditUserRequest(Input):

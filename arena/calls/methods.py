@@ -450,11 +450,13 @@ class Calls(Transport):
         "Administrators: compute all standings again from the recorded results."
         return cast("messages.RebuildRatingsResponse", self._call("RebuildRatings", dict()))
 
-    def prune_replays(self, *, older_than_days: int = 0) -> messages.PruneReplaysResponse:
+    def prune_replays(
+        self, *, older_than_days: int = 0, code: bool = False
+    ) -> messages.PruneReplaysResponse:
         "Administrators: delete old replays and logs. Results and ratings stay."
         return cast(
             "messages.PruneReplaysResponse",
-            self._call("PruneReplays", dict(older_than_days=older_than_days)),
+            self._call("PruneReplays", dict(older_than_days=older_than_days, code=code)),
         )
 
     def edit_user(

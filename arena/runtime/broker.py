@@ -50,9 +50,7 @@ def celery_app(settings: Settings) -> Any:
         broker_channel_error_retry=True,
         task_queues=[Queue(name, routing_key=name) for name in tasks.QUEUES],  # type: ignore[no-untyped-call]
         task_default_queue=tasks.SCHEDULE.queue,
-        task_routes={
-            t.name: {"queue": t.queue} for t in (*tasks.FOR_JOBS.values(), *tasks.PERIODIC)
-        },
+        task_routes={t.name: {"queue": t.queue} for t in (*tasks.KIND_OF, *tasks.PERIODIC)},
         task_serializer="json",
         accept_content=["json"],
         task_ignore_result=True,

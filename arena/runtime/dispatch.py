@@ -10,10 +10,10 @@ from sqlalchemy.orm import Session
 
 from arena.calls.enums import JobState
 from arena.errors import ArenaError
-from arena.runtime import queue, stages, tasks
+from arena.runtime import order, queue, stages, tasks
 from arena.runtime.broker import Broker
 from arena.service.context import Arena
-from arena.store.models import Worker
+from arena.store.models import Errand, Worker
 from arena.store.queries import WORK_WAITS, WORKER_LIVES
 
 _LOCK_NUMBER = 0x554E50
@@ -21,7 +21,7 @@ _PLACES = select(Worker.queues).where(WORKER_LIVES)
 _RUNNING = select(
     *(
         select(func.count(kind.id)).filter_by(state=JobState.RUNNING).scalar_subquery()
-        for kind in tasks.FOR_JOBS
+        for kind in tasks.QUEUE_OF
     )
 )
 _log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ def dispatch(arena: Arena, broker: Broker) -> int:
     """Returns how many it has published."""
     if jobs := _choose(arena):
         try:
-            broker.send([(tasks.FOR_JOBS[kind], job_id) for kind, job_id in jobs])
+            broker.send([(task, job.id) for job, task in jobs.items()])
         except ArenaError:
             queue.unsend(arena, jobs)
             raise
@@ -76,24 +76,25 @@ def on_each_change(arena: Arena, broker: Broker) -> Iterator[None]:
         thread.join(5)
 
 
-def _choose(arena: Arena) -> list[queue.Job]:
+def _choose(arena: Arena) -> dict[queue.Job, tasks.Task]:
     with arena.db.read() as session:
         if not (session.scalar(select(WORK_WAITS)) and _free(session)):
-            return []
-    jobs = []
+            return {}
+    jobs = {}
     with arena.db.write() as session:
         if not arena.db.is_sqlite:  # or two dispatchers would fill the same place
             session.execute(select(func.pg_advisory_xact_lock(_LOCK_NUMBER)))
         free = _free(session)
         while free and (
-            job := queue.mark_next_as_sent(arena, session, tasks.kinds_on(set.union(*free)))
+            job := order.mark_next_as_sent(arena, session, tasks.kinds_on(set.union(*free)))
         ):
-            jobs.append(job)
-            free = free_places(free, [tasks.FOR_JOBS[job.kind].queue])
+            errand = session.get_one(Errand, job.id).name if job.kind is Errand else ""
+            jobs[job] = tasks.task_for(job.kind, errand)
+            free = free_places(free, [jobs[job].queue])
     return jobs
 
 
 def _free(session: Session) -> list[set[str]]:
-    running = zip(tasks.FOR_JOBS.values(), session.execute(_RUNNING).one(), strict=True)
-    taken = [task.queue for task, count in running for _ in range(count)]
+    running = zip(tasks.QUEUE_OF.values(), session.execute(_RUNNING).one(), strict=True)
+    taken = [name for name, count in running for _ in range(count)]
     return free_places((set(names.split()) for names in session.scalars(_PLACES)), taken)

@@ -3,6 +3,7 @@
 import io
 import shutil
 import tempfile
+import time
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
@@ -26,8 +27,10 @@ from arena.replay.story import fault_in_words
 from arena.replay.verdict import Verdict
 from arena.runtime.queue import Claim, charge
 from arena.sandbox.launch import require_sandbox, why_no_sandbox
-from arena.service.bots import entries, house_copies
+from arena.service import errands
+from arena.service.bots import entries, house_copies, reviews
 from arena.service.bots.archives import store_archive
+from arena.service.classroom import collection, similarity
 from arena.service.context import Arena
 from arena.service.play import boards
 from arena.service.scope import lock_contest
@@ -36,6 +39,7 @@ from arena.store.models import (
     Archive,
     Board,
     Contest,
+    Errand,
     Log,
     Match,
     MatchBot,
@@ -51,6 +55,13 @@ from arena.submission.intake import fingerprint
 
 _BOTS_KEPT_UNPACKED, _BYTES_KEPT_UNPACKED = 64, 64 * 2**20
 _REVIEW_EFFORT = 0.5
+_REST_FACTOR = 2  # so that while others wait, visitors' errands get a third of one worker at most
+_ERRANDS: list[Callable[..., object]] = [
+    similarity.find_copies,
+    similarity.gather_evidence,
+    collection.unpack_handins,
+    reviews.weigh_round,
+]
 
 
 @dataclass(frozen=True)
@@ -80,6 +91,8 @@ class JobRunner:
             return self._qualify(claim)
         if claim.kind is Probe:
             return self._probe(claim)
+        if claim.kind is Errand:
+            return self._run_errand(claim)
         if claim.kind is Review:
             return self._review(claim, stop_if_told)
         job = load_match(self._arena, claim)
@@ -119,6 +132,13 @@ class JobRunner:
         shutil.rmtree(folder, ignore_errors=True)
         Unpacker(folder).add_tar(io.BytesIO(content))
         return folder
+
+    def _run_errand(self, claim: Claim) -> bool:
+        outcome = errands.do(self._arena, claim.id, _ERRANDS)
+        rest = _REST_FACTOR * (time.monotonic() - claim.began)
+        done = claim.if_still_held().values(state=JobState.DONE, lease=None, file=None, **outcome)
+        with self._arena.db.write() as session:
+            return session.scalar(done.values(rest_until=Now() + rest)) is not None
 
     def _probe(self, claim: Claim) -> bool:
         with self._arena.db.read() as session:

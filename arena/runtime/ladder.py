@@ -11,7 +11,7 @@ from arena.calls.enums import JobState
 from arena.replay.dealing import deals_for, secret_seed
 from arena.service.classroom import progress
 from arena.service.context import Arena
-from arena.service.play import boards, rerating
+from arena.service.play import boards, pace, rerating
 from arena.service.scope import lock_contest
 from arena.store.models import (
     Board,
@@ -163,7 +163,12 @@ def _tend(arena: Arena, contest_id: int) -> None:
             (
                 seated,
                 {"number": n, "purpose": purpose, "seed": str(secret_seed())}
-                | {"first_deal": 0, "deals": deals.get(purpose, field.deals)},
+                | {
+                    "first_deal": 0,
+                    "deals": pace.deals_that_fit(
+                        session, board, seated, deals.get(purpose, field.deals)
+                    ),
+                },
             )
             for n, (seated, purpose) in enumerate(wanted)
         )

@@ -1,24 +1,17 @@
-"""Jobs as rows: which goes next, and the lease by which a worker holds one."""
+"""Jobs as rows, and the lease by which a worker holds one."""
 
 import secrets
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cache, reduce
-from operator import add
+from functools import cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Select,
     Update,
     bindparam,
     case,
-    false,
-    func,
     null,
-    or_,
     select,
     update,
 )
@@ -26,23 +19,23 @@ from sqlalchemy.orm import Session
 
 from arena.calls.enums import JobState
 from arena.service.context import Arena
+from arena.service.play import pace
+from arena.service.scope import lock_contest
 from arena.store.database import Now
-from arena.store.models import Contest, Match, MatchBot, Probe, Review, Usage, Version, Worker
+from arena.store.models import Match, Usage
 from arena.store.queries import (
-    IS_RATED,
     JOB_KINDS,
-    PRIORITY,
-    WAITING,
-    WORKER_LIVES,
     JobKind,
     waiting_state,
 )
-from arena.store.states import SENT, Purpose
+from arena.store.states import SENT
 
 MAX_ATTEMPTS = 4
 _MEMORY_SECONDS = 300  # roughly how long a contest's use of the workers is held against it
 # For each second of other work in a contest, its tournaments are owed this much: 30% in all.
 _TOURNAMENTS_DUE, _MOST_OWED, _MOST_OVERDRAWN = 0.43, 5.0, 10.0
+
+RECENT_USE = Usage.seconds / (1 + (Now() - Usage.at) / _MEMORY_SECONDS)
 
 
 class Job(NamedTuple):
@@ -59,6 +52,10 @@ class Claim:
     for_a_tournament: bool = False
     began: float = field(default_factory=time.monotonic)
 
+    def has_overrun(self, match: Match) -> bool:
+        seconds = time.monotonic() - self.began
+        return match.deals > 1 and seconds > pace.longest_task(match.games // match.deals)
+
     def if_still_held(self) -> Update:
         """An update that returns the id, or nothing once the job has gone to someone else."""
         kind = self.kind
@@ -67,97 +64,12 @@ class Claim:
         return update(kind).where(held).returning(kind.id).execution_options(**quick)
 
 
-def _next(kind: JobKind) -> Select[int]:
-    order = (Match.priority, Match.id) if kind is Match else (kind.id,)
-    waiting = select(kind.id).filter_by(state=JobState.PENDING, contest_id=bindparam("contest"))
-    return waiting.order_by(*order).limit(1).with_for_update(skip_locked=True).correlate(None)
-
-
-_WORKERS = select(func.count()).select_from(Worker).where(WORKER_LIVES).scalar_subquery()
-
-
-def _tournaments_are_owed() -> ColumnElement[bool]:
-    """So that no rush of uploads stops a tournament, and no tournament holds up the uploads."""
-    playing = select(func.count(Match.id)).filter_by(
-        state=JobState.RUNNING, contest_id=Contest.id, purpose=Purpose.TOURNAMENT
-    )
-    return (Usage.owed > 0) & (3 * playing.scalar_subquery() < _WORKERS)
-
-
-def _next_fair_match() -> Select[int]:
-    """Passes over any bot that already occupies half the workers, so a slow one blocks nobody."""
-    running = select(Match.id).where(Match.state == JobState.RUNNING).correlate(None)
-    hogs = select(MatchBot.version_id).where(MatchBot.match_id.in_(running)).correlate(None)
-    hogs = hogs.group_by(MatchBot.version_id).having(2 * func.count() >= _WORKERS)
-    with_hog = select(MatchBot.match_id).where(MatchBot.match_id == Match.id)
-    urgent = Match.priority < PRIORITY[Purpose.LADDER]
-    return _next(Match).where(urgent, ~with_hog.where(MatchBot.version_id.in_(hogs)).exists())
-
-
-def _neediest_contests() -> Select[int, bool]:
-    """Those with work waiting: by the workers they hold now, then by their recent use of them."""
-
-    def jobs(kind: JobKind, state: JobState, *columns: Any) -> Select[*tuple[Any, ...]]:
-        return select(*columns).where(kind.state == state, kind.contest_id == Contest.id)
-
-    waits = or_(*(jobs(kind, JobState.PENDING, kind.id).exists() for kind in JOB_KINDS))
-    held = (
-        jobs(kind, JobState.RUNNING, func.count(kind.id)).scalar_subquery() for kind in JOB_KINDS
-    )
-    contests = select(Contest.id, _tournaments_are_owed()).join_from(Contest, Usage)
-    return contests.where(~Contest.archived, waits).order_by(reduce(add, held), _RECENT_USE)
-
-
-_RECENT_USE = Usage.seconds / (1 + (Now() - Usage.at) / _MEMORY_SECONDS)
-_BEING_TESTED = select(Version.id).where(Version.state.in_([JobState.PENDING, JobState.RUNNING]))
-_CONTESTS = _neediest_contests()
-_OWED_MATCH = _next(Match).where(Match.priority == PRIORITY[Purpose.TOURNAMENT])
-_CANDIDATES: list[tuple[JobKind, Select[int]]] = [
-    (Version, _next(Version)),
-    (Probe, _next(Probe).where(Probe.version_id.not_in(_BEING_TESTED))),
-    (Match, _next_fair_match()),
-    (Match, _next(Match).where(Match.priority < PRIORITY[Purpose.CHALLENGE])),
-]
-# These wait for the rated work of every contest.
-_LAST_CANDIDATES: list[tuple[JobKind, Select[int]]] = [
-    (Match, _next(Match)),
-    (Review, _next(Review)),
-]
-
-
-def _candidates(connection: Connection) -> Iterator[tuple[int, JobKind, Select[int]]]:
-    contests = connection.execute(_CONTESTS).all()
-    for contest_id, is_owed in contests:
-        # Asked apart: as a condition on the matches, SQLite would try it on all that wait.
-        if is_owed:
-            yield contest_id, Match, _OWED_MATCH
-        yield from ((contest_id, *candidate) for candidate in _CANDIDATES)
-    for contest_id, _ in contests:
-        yield from ((contest_id, *candidate) for candidate in _LAST_CANDIDATES)
-
-
-@cache
-def _sending(kind: JobKind, lease_seconds: float) -> Update:
-    sent = update(kind).where(kind.id == bindparam("job")).values(state=JobState.RUNNING)
-    return sent.values(lease=SENT, lease_ends=Now() + lease_seconds)
-
-
 @cache
 def _claiming(kind: JobKind, lease_seconds: float) -> Update:
     taken = update(kind).where(kind.id == bindparam("job"), kind.lease == SENT)
     taken = taken.values(lease=bindparam("token"), lease_ends=Now() + lease_seconds)
     taken = taken.values(attempts=kind.attempts + 1)
     return taken.returning(kind.contest_id, Match.tournament_id if kind is Match else null())
-
-
-def mark_next_as_sent(arena: Arena, session: Session, kinds: Collection[JobKind]) -> Job | None:
-    """Within a contest uploads come first, because somebody is waiting for the report."""
-    connection = session.connection()
-    for contest_id, kind, query in _candidates(connection):
-        if kind in kinds and (job_id := connection.scalar(query, {"contest": contest_id})):
-            connection.execute(_sending(kind, arena.settings.lease_seconds), {"job": job_id})
-            return Job(kind, job_id)
-    return None
 
 
 def claim(arena: Arena, job: Job, worker: str) -> Claim | None:
@@ -182,18 +94,6 @@ def is_held(arena: Arena, held: Claim) -> bool:
         return bool(session.scalar(select(held.kind.id).filter_by(id=held.id, lease=held.lease)))
 
 
-def must_make_way(arena: Arena, held: Claim, kinds: Collection[JobKind]) -> bool:
-    """Whether it is unrated, and rated work of these kinds has found no worker."""
-    rated = WAITING | {Match: WAITING[Match].where(Match.priority < PRIORITY[Purpose.LADDER])}
-    waits = or_(false(), *(rated[kind].exists() for kind in kinds if kind is not Review))
-    if held.kind is Match:
-        waits &= select(Match.id).where(Match.id == held.id, ~IS_RATED).exists()
-    elif held.kind is not Review:
-        return False
-    with arena.db.read() as session:
-        return bool(session.scalar(select(waits)))
-
-
 @cache
 def _charging() -> Update:
     owed = Usage.owed + bindparam("due")
@@ -201,7 +101,7 @@ def _charging() -> Update:
         (owed > _MOST_OWED, _MOST_OWED), (owed < -_MOST_OVERDRAWN, -_MOST_OVERDRAWN), else_=owed
     )
     used = update(Usage).filter_by(contest_id=bindparam("contest"))
-    return used.values(seconds=_RECENT_USE + bindparam("spent"), at=Now(), owed=kept)
+    return used.values(seconds=RECENT_USE + bindparam("spent"), at=Now(), owed=kept)
 
 
 def charge(session: Session, held: Claim) -> None:
@@ -214,9 +114,16 @@ def charge(session: Session, held: Claim) -> None:
 
 
 def give_back(arena: Arena, held: Claim) -> None:
-    """It does not count as a failure."""
+    """It does not count as a failure. A match that has run too long comes back shorter."""
     with arena.db.write() as session:
-        session.execute(held.if_still_held().values(_put_back(held.kind, uncounted=1)))
+        lock_contest(session, held.contest_id)
+        was_held = session.scalar(held.if_still_held().values(_put_back(held.kind, uncounted=1)))
+        if (
+            was_held
+            and held.kind is Match
+            and held.has_overrun(match := session.get_one(Match, held.id))
+        ):
+            pace.cut_up(session, match)
         charge(session, held)
 
 

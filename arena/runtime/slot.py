@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.runtime import queue
+from arena.runtime import order, queue
 from arena.runtime.jobs import JobRunner
 from arena.service.context import Arena
 from arena.store.queries import JOB_KINDS, JobKind
@@ -55,7 +55,7 @@ class Slot:
                     return "job recorded"
         except _MakeWayError:
             queue.give_back(self._arena, claim)
-            return "made way for rated work"
+            return "made way for urgent work"
         except _LeaseLostError:
             pass
         return "lease lost; result dropped"
@@ -86,7 +86,7 @@ class Slot:
                     reasons.append(_LeaseLostError())
                     return
                 # Twice running, since a free worker would have been sent that work in between.
-                is_in_the_way = queue.must_make_way(arena, claim, self._kinds)
+                is_in_the_way = order.must_make_way(arena, claim, self._kinds)
                 if is_in_the_way and was_in_the_way:
                     reasons.append(_MakeWayError())
                 was_in_the_way = is_in_the_way

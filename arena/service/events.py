@@ -15,6 +15,7 @@ class Event(Enum):
     UNARCHIVED = "took the contest out of the archive"
     REBUILT = "rebuilt the ratings"
     PRUNED = "pruned {replays:,} replays and their logs"
+    PRUNED_CODE = "pruned the code of {versions:,} replaced versions"
     RETRIED_MATCH = "retried match {match}"
     RETRIED = "retried {jobs} parked jobs"
 

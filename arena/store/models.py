@@ -381,6 +381,27 @@ class Review(Job, Base):
     fault: Mapped[str] = mapped_column(default="")  # why there are none
 
 
+class Errand(Job, Base):
+    """Its job is the heavy part of a request, which waits for the answer."""
+
+    __tablename__ = "errands"
+    __table_args__ = (
+        Index(None, "state", "contest_id"),
+        Index(None, "key"),
+        {"sqlite_autoincrement": True},  # or a late message could claim the next with its id
+    )
+    name: Mapped[str]
+    asked_at: Mapped[float]
+    caller: Mapped[dict[str, Any]]
+    arguments: Mapped[list[Any]]
+    file: Mapped[bytes | None] = mapped_column(deferred=True)
+    # Only if anyone may ask for it. All who ask with the same key then share one answer.
+    key: Mapped[str] = mapped_column(default="")
+    rest_until: Mapped[float] = mapped_column(default=0)  # before the next such one goes first
+    answer: Mapped[bytes | None] = mapped_column(deferred=True)  # JSON
+    refusal: Mapped[str] = mapped_column(default="")  # the kind of error, if that is the answer
+
+
 class MatchBot(Base):
     __tablename__ = "match_bots"
     __table_args__ = (Index(None, "version_id", "match_id"),)

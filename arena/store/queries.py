@@ -12,6 +12,7 @@ from arena.store.models import (
     Board,
     Bot,
     Contest,
+    Errand,
     Match,
     MatchBot,
     Member,
@@ -25,8 +26,8 @@ from arena.store.models import (
 from arena.store.states import UNTESTED, Purpose, TeamKind
 
 WORKER_SILENCE = 15  # seconds after which a worker counts as gone
-JobKind = type[Version] | type[Probe] | type[Match] | type[Review]
-JOB_KINDS: tuple[JobKind, ...] = (Version, Probe, Match, Review)
+JobKind = type[Version] | type[Probe] | type[Match] | type[Review] | type[Errand]
+JOB_KINDS: tuple[JobKind, ...] = (Version, Probe, Match, Review, Errand)
 
 _namesake = aliased(Bot)
 _shares_its_name = (
@@ -68,6 +69,7 @@ WAITING = {
     kind: select(kind.id).where(kind.state == JobState.PENDING, kind.contest_id.in_(LIVE_CONTESTS))
     for kind in JOB_KINDS
 }
+WAITING[Errand] = select(Errand.id).filter_by(state=JobState.PENDING)  # an archive can be read too
 WORK_WAITS = or_(*(jobs.exists() for jobs in WAITING.values()))
 
 

@@ -28,3 +28,4 @@ LOCAL = "local"  # the user who runs commands on the arena's own machine
 UNTESTED = (JobState.PENDING, JobState.RUNNING, JobState.PARKED)
 CHALLENGES_PER_HOUR = 10  # for each team, unless its contest says otherwise
 SENT = "sent"  # the lease of a job whose task is on its way to a worker
+ERRANDS = "errands"  # the queue of the work that requests wait for

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
@@ -16,6 +17,7 @@ from arena.sandbox.system import locked
 from arena.submission.requirements import run_pip
 
 _INSTALL_SECONDS = 1500
+_SECONDS_KEPT_UNUSED = 30 * 24 * 3600
 # The packages come first on a bot's path, and the SDK must still work on what they bring along.
 _KEPT_AS_THEY_ARE = ("grpcio", "protobuf")
 
@@ -32,7 +34,16 @@ def with_packages(policy: Policy, packages: Sequence[str], home: Path) -> Policy
         with locked(folder.with_suffix(".lock")):
             if not folder.is_dir():
                 _install(packages, pins, folder)
+    folder.touch()  # which says that it is in use
     return replace(policy, packages=folder)
+
+
+def remove_unused(home: Path) -> None:
+    """They are installed again if a contest ever wants them."""
+    for folder in (home / "packages").glob("?" * 16):
+        if folder.stat().st_mtime < time.time() - _SECONDS_KEPT_UNUSED:
+            with locked(folder.with_suffix(".lock")):
+                shutil.rmtree(folder.rename(f"{folder}-old"), ignore_errors=True)
 
 
 def _install(packages: Sequence[str], pins: list[str], folder: Path) -> None:

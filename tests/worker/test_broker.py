@@ -36,7 +36,7 @@ def broker_of(shell):
 
 def until_it_hears(worker, shell):
     before = worker.log.read_text().count("not claimed")
-    broker_of(shell).send([(tasks.FOR_JOBS[Match], 1)])
+    broker_of(shell).send([(tasks.task_for(Match), 1)])
     eventually(lambda: worker.log.read_text().count("not claimed") > before, 60)
 
 

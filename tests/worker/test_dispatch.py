@@ -4,12 +4,13 @@ import os
 from contextlib import closing
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from arena.errors import UnavailableError
 from arena.files import size_of
-from arena.runtime import dispatch, jobs, queue, slot, tasks
+from arena.runtime import dispatch, housekeeping, jobs, queue, slot, tasks
 from arena.service.direct import Direct
+from arena.service.play import pace
 from arena.store.models import Match, ReplayFile, Version
 from benchmarks.contest import add_bots, claim_next, finish, send_next
 from tests.support.classes import zipped
@@ -19,8 +20,10 @@ from tests.support.contests import (
     member,
     organiser,
     play_out,
+    pretend_all,
     report_in,
     sqlite_arena,
+    tournament,
     upload,
     work,
 )
@@ -66,7 +69,7 @@ def test_a_lost_message_is_sent_again_at_no_cost_and_only_one_copy_claims(arena)
     create(arena)
     report_in(arena, 1)
     for _ in range(queue.MAX_ATTEMPTS + 1):
-        assert published(arena) == [(tasks.FOR_JOBS[Match].name, 1)]
+        assert published(arena) == [(tasks.task_for(Match).name, 1)]
         with arena.db.write() as session:
             session.execute(update(Match).values(lease_ends=0))
         queue.reclaim_expired(arena)
@@ -94,7 +97,7 @@ def test_a_challenge_that_would_take_minutes_makes_way_for_an_upload(arena, tmp_
     number = Direct(ada).create_challenge(bot="one", rival="two").id
     job = send_next(arena)
     upload(member(arena, "bo"))
-    assert slot.Slot(arena, "test", tmp_path).do(job) == "made way for rated work"
+    assert slot.Slot(arena, "test", tmp_path).do(job) == "made way for urgent work"
     assert Direct(ada).get_match(match_id=number).state == "pending"
 
 
@@ -122,3 +125,63 @@ def test_pruning_makes_the_database_file_smaller(tmp_path):
         before = size_of(tmp_path)
         Direct(organiser(arena)).prune_replays(older_than_days=0)
         assert size_of(tmp_path) < before - 9 * 10**6
+
+
+def test_pruning_code_spares_entries_and_whatever_played_a_tournament(tmp_path):
+    with closing(sqlite_arena(tmp_path)) as arena:
+        ada = Direct(member(arena, "ada"))
+        add_bots(arena, 1)
+        for number in range(4):
+            files = zipped({"bot.py": bot_source(), "weights.bin": os.urandom(2 * 10**6)})
+            ada.submit_bot([files], filename="big.zip")
+            pretend_all(arena)
+            if number == 1:
+                play_out(arena, create(arena))
+        staff = Direct(organiser(arena))
+        assert staff.prune_replays(older_than_days=0).versions == 0
+        assert staff.prune_replays(older_than_days=1, code=True).versions == 0
+        assert staff.prune_replays(older_than_days=0, code=True).versions == 2
+        assert size_of(tmp_path) < 5 * 10**6
+        with arena.db.read() as session:
+            assert list(session.scalars(select(Version.number).filter_by(erased=True))) == [1, 3]
+
+
+def test_packages_that_no_job_has_used_for_a_month_are_removed(arena):
+    old, new = (arena.settings.home / "packages" / (letter * 16) for letter in "ab")
+    for folder in (old, new):
+        folder.mkdir(parents=True)
+    os.utime(old, (0, 0))
+    housekeeping.keep_house(arena)
+    assert (old.exists(), new.exists()) == (False, True)
+
+
+def test_a_long_tournament_match_is_cut_up_for_an_upload_and_the_standings_are_the_same(
+    arena, tmp_path, monkeypatch
+):
+    for name in ("ada", "bo"):
+        upload(member(arena, name), bot_source("return turn.legal[-1]"), name)
+    work(arena)
+    cut = create(arena, games=60)
+    job = send_next(arena)
+    upload(member(arena, "cy"))
+    with monkeypatch.context() as patch:
+        patch.setattr(pace, "longest_task", lambda seats: 0)
+        patch.setattr(slot, "_SECONDS_BETWEEN_LOOKS", 0.01)
+        assert slot.Slot(arena, "test", tmp_path).do(job) == "made way for urgent work"
+    whole = create(arena, games=60, bots=["ada", "bo"])
+    work(arena)
+    assert [tournament(arena, number).matches for number in (cut, whole)] == [8, 1]
+    assert play_out(arena, cut) == play_out(arena, whole)
+
+
+def test_a_challenge_is_sized_by_what_its_two_bots_cost_together(arena):
+    add_bots(arena, 3)
+    play_out(arena, create(arena, games=100))
+    with arena.db.write() as session:
+        session.execute(update(Match).values(seconds=0.5))
+        session.execute(update(Match).filter_by(id=1).values(seconds=11.4))
+    staff = Direct(organiser(arena))
+    slow = [bot.name for bot in staff.get_match(match_id=1).bots]
+    (other,) = {"bot-0", "bot-1", "bot-2"} - set(slow)
+    sizes = [staff.create_challenge(bot=slow[0], rival=rival).games for rival in (slow[1], other)]
+    assert sizes == [100, 1000]

@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 import httpx
 import psutil
 import pytest
+import redis
 from sqlalchemy import select
 
 from arena.errors import ArenaError
@@ -88,12 +89,19 @@ def deliver_tasks_twice(cluster):
 
     def all_are_done():
         matches = latest_matches(cluster)
-        broker.send((tasks.FOR_JOBS[Match], match.id) for match in matches)
+        broker.send((tasks.task_for(Match), match.id) for match in matches)
         return all(match.state == "done" for match in matches)
 
     eventually(all_are_done)
     assert [match.attempts for match in latest_matches(cluster)] == [1, 1, 1]
     assert logged(cluster, "not claimed") > repeats
+
+
+def outlast_the_visibility_timeout(cluster):
+    """Redis brings back only what it holds as unacknowledged, however long the timeout is."""
+    cluster.mid_match()
+    with redis.Redis.from_url(cluster.broker.url) as broker:
+        assert not broker.exists("unacked", "unacked_index")
 
 
 def restart_the_broker_empty(cluster):
@@ -162,6 +170,7 @@ def until_all_workers_are_back(cluster):
         freeze_a_child,
         freeze_a_worker,
         deliver_tasks_twice,
+        outlast_the_visibility_timeout,
         restart_postgres,
         kill_server_and_beat,
         start_beat_twice,

@@ -85,13 +85,15 @@ def rebuild(server: options.Server = None, as_json: options.AsJson = False) -> N
 
 def prune(
     older_than: Annotated[int, Option(metavar="DAYS", min=0, help="Keep those newer than this.")],
+    code: Annotated[bool, Option("--code", help="Also the code of replaced versions.")] = False,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Results and ratings stay. Export a tournament first if it should remain verifiable."""
     with connect(server) as client:
-        view = client.prune_replays(older_than_days=older_than)
-    emit(as_json, view, f"Deleted {view.pruned:,} replays.")
+        view = client.prune_replays(older_than_days=older_than, code=code)
+    of_code = f", and the code of {view.versions:,} versions." if code else ". `--code` frees more."
+    emit(as_json, view, f"Deleted {view.pruned:,} replays{of_code}")
 
 
 def migrate(as_json: options.AsJson = False) -> None:

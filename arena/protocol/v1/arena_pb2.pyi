@@ -531,16 +531,20 @@ class RebuildRatingsResponse(_message.Message):
     def __init__(self, tables: _Optional[int] = ...) -> None: ...
 
 class PruneReplaysRequest(_message.Message):
-    __slots__ = ("older_than_days",)
+    __slots__ = ("older_than_days", "code")
     OLDER_THAN_DAYS_FIELD_NUMBER: _ClassVar[int]
+    CODE_FIELD_NUMBER: _ClassVar[int]
     older_than_days: int
-    def __init__(self, older_than_days: _Optional[int] = ...) -> None: ...
+    code: bool
+    def __init__(self, older_than_days: _Optional[int] = ..., code: bool = ...) -> None: ...
 
 class PruneReplaysResponse(_message.Message):
-    __slots__ = ("pruned",)
+    __slots__ = ("pruned", "versions")
     PRUNED_FIELD_NUMBER: _ClassVar[int]
+    VERSIONS_FIELD_NUMBER: _ClassVar[int]
     pruned: int
-    def __init__(self, pruned: _Optional[int] = ...) -> None: ...
+    versions: int
+    def __init__(self, pruned: _Optional[int] = ..., versions: _Optional[int] = ...) -> None: ...
 
 class EditUserRequest(_message.Message):
     __slots__ = ("name", "display_name", "email", "student_id")

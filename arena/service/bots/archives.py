@@ -1,5 +1,7 @@
 """Stores a bot's files once, under their fingerprint."""
 
+import tempfile
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -8,6 +10,7 @@ from pathlib import Path
 from sqlalchemy import delete, or_, select
 from sqlalchemy.orm import Session
 
+from arena.calls.enums import JobState
 from arena.store.models import Archive, HandIn, Starter, Version
 from arena.submission import intake
 from arena.submission.archive import pack, packed_files
@@ -40,6 +43,20 @@ def store_archive(session: Session, fingerprint: str, content: bytes) -> None:
 def load(session: Session, fingerprint: str) -> Files:
     stored = select(Archive.content).filter_by(fingerprint=fingerprint)
     return Files(fingerprint, session.scalars(stored).one())
+
+
+def delete_code(session: Session, versions: Iterable[Version]) -> None:
+    """Their results stay."""
+    with tempfile.TemporaryDirectory() as empty:
+        nothing = Files.of(Path(empty))
+    store_archive(session, nothing.fingerprint, nothing.content)
+    stored = set()
+    for version in versions:
+        stored |= {version.source, version.built or version.source}
+        version.source, version.built, version.erased = nothing.fingerprint, None, True
+        if version.state != JobState.DONE:
+            version.state, version.lease = JobState.CANCELLED, None
+    drop_unused(session, stored)
 
 
 def drop_unused(session: Session, fingerprints: set[str]) -> None:

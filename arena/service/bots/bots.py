@@ -146,7 +146,9 @@ def find_version(scope: Scope, bot: Bot, number: int) -> Version:
 
 def must_have_code(version: Version) -> None:
     if version.erased:
-        raise ConflictError(f"{version.bot.name} v{version.number} was erased with its author")
+        raise ConflictError(
+            f"{version.bot.name} v{version.number} has been pruned, or erased with its author"
+        )
 
 
 def team_named(scope: Scope, name: str) -> Team | None:

@@ -1,28 +1,22 @@
 """A version's review, and the remarks on one round."""
 
-import threading
-from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import select
 
-from arena.analysis.annotation import Remark, annotate
+from arena.analysis.annotation import annotate
 from arena.calls import messages
 from arena.calls.enums import JobState
-from arena.errors import RateLimitedError
-from arena.replay.dealing import Dealing
-from arena.replay.file import Replay
+from arena.service import errands
 from arena.service.access import Action
 from arena.service.bots import bots, submissions
 from arena.service.catalog import use_case
 from arena.service.play import matches
 from arena.service.scope import Call, Scope
-from arena.store.models import Review, Version
+from arena.store.models import Match, Review, Version
 from arena.store.queries import current_board
 
 _RIVAL = "counter"
-_ONE_AT_A_TIME = threading.Lock()  # it takes the server's own CPU time
 
 
 @use_case
@@ -50,28 +44,15 @@ def get_review(call: Call, request: messages.GetReviewRequest) -> messages.Revie
 
 @use_case
 def get_remarks(call: Call, request: messages.GetRemarksRequest) -> messages.GetRemarksResponse:
-    replay = matches.replay_of(call, request.match_id)
-    if not _ONE_AT_A_TIME.acquire(timeout=1):
-        raise RateLimitedError("other rounds are being weighed; try again in a moment")
-    try:
-        remarks = _remarks(_Moves(replay.dealing, replay.packed_moves, replay), request.round)
-        return messages.GetRemarksResponse.model_validate({"remarks": remarks})
-    finally:
-        _ONE_AT_A_TIME.release()
+    matches.replay_of(call, request.match_id)  # so that nobody gets what another was allowed
+    with call.read(subject=(Match, request.match_id)) as scope:
+        contest_id = scope.contest.id
+    return errands.have_done_for_all(call, contest_id, weigh_round, request.match_id, request.round)
 
 
-@dataclass(frozen=True)
-class _Moves:
-    """The remarks do not depend on the names and notes, which differ from reader to reader."""
-
-    dealing: Dealing
-    packed: bytes
-    replay: Replay = field(compare=False)
-
-
-@lru_cache(maxsize=32)
-def _remarks(moves: _Moves, number: int) -> list[Remark]:
-    return annotate(moves.replay, number)
+def weigh_round(call: Call, match_id: int, number: int) -> messages.GetRemarksResponse:
+    remarks = annotate(matches.replay_of(call, match_id), number)
+    return messages.GetRemarksResponse.model_validate({"remarks": remarks})
 
 
 def _stored(scope: Scope, version: Version) -> Review | None:

@@ -1,6 +1,5 @@
 """Takes in a learning platform's zip: each hand-in becomes a row, and if it can, a version."""
 
-import shutil
 import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,6 +15,7 @@ from arena.classroom.handins import Person
 from arena.config.times import read_moment
 from arena.errors import DeniedError, InputError, UnavailableError, for_strangers
 from arena.sandbox.spec import MIB
+from arena.service import errands
 from arena.service.access import Action
 from arena.service.bots.archives import Files, store_archive
 from arena.service.catalog import use_case
@@ -45,12 +45,19 @@ class _Parcel:
 def collect_handins(
     call: Call, request: messages.CollectHandInsRequest, chunks: Iterable[bytes]
 ) -> messages.CollectHandInsResponse:
+    with call.read(Action.ARRANGE) as scope:
+        contest_id, call = scope.contest.id, call.about(scope.contest.slug)
+    sent = intake.Upload(chunks, MAX_UNPACKED_MIB).read()
+    return errands.have_done(call, contest_id, unpack_handins, request.dry_run, file=sent)
+
+
+def unpack_handins(call: Call, dry_run: bool, sent: bytes) -> messages.CollectHandInsResponse:
     """All are recorded before any is submitted, so the list tells how far a collection came."""
     with call.read(Action.ARRANGE) as scope:
-        people, call = _people(scope), call.about(scope.contest.slug)
+        people = _people(scope)
     with tempfile.TemporaryDirectory(prefix="arena-") as name:
-        parcels = _unpack(chunks, people, Path(name))
-        if not request.dry_run:
+        parcels = _unpack(sent, people, Path(name))
+        if not dry_run:
             with call.write(Action.ARRANGE) as scope:
                 for parcel in parcels:
                     _row_for(scope, parcel)
@@ -58,7 +65,7 @@ def collect_handins(
         taken: list[messages.HandIn] = []
         try:
             for parcel in parcels:
-                taken.append(_take(call, parcel, request.dry_run))
+                taken.append(_take(call, parcel, dry_run))
         except (UnavailableError, OSError) as error:
             went_in = ", ".join(handin.path for handin in taken if handin.version) or "none"
             raise UnavailableError(
@@ -85,9 +92,8 @@ def _people(scope: Scope) -> list[Person]:
     ]
 
 
-def _unpack(chunks: Iterable[bytes], people: list[Person], top: Path) -> list[_Parcel]:
-    with (top / "sent").open("wb") as file:
-        shutil.copyfileobj(intake.Upload(chunks, MAX_UNPACKED_MIB), file)
+def _unpack(sent: bytes, people: list[Person], top: Path) -> list[_Parcel]:
+    (top / "sent").write_bytes(sent)
     Unpacker(top / "all", of="the hand-ins").add_archive(top / "sent", ".")
     if not (found := sorting.sort_out(top / "all", people)):
         raise InputError("the archive holds no files")

@@ -14,7 +14,7 @@ from arena.engine import Move
 from arena.errors import NotFoundError
 from arena.referee import probe
 from arena.replay.story import situation
-from arena.service import views
+from arena.service import errands, views
 from arena.service.access import Action
 from arena.service.bots import archives, bots, house_copies, submissions
 from arena.service.catalog import use_case
@@ -44,9 +44,8 @@ class _Suspect:
 @use_case
 def find_similar(call: Call, request: messages.FindSimilarRequest) -> messages.FindSimilarResponse:
     prepare(call)
-    return get(call) or messages.FindSimilarResponse(
-        pairs=[], waiting=1, notes=[]
-    )  # an upload just qualified
+    just_qualified = messages.FindSimilarResponse(pairs=[], waiting=1, notes=[])
+    return get(call) or just_qualified
 
 
 def prepare(call: Call) -> None:
@@ -79,7 +78,13 @@ def get(call: Call) -> messages.FindSimilarResponse | None:
             return messages.FindSimilarResponse(pairs=[], waiting=waiting, notes=[])
         if not probes or any(suspect.version.id not in probes for suspect in suspects):
             return None
-        comparer = _Comparer(scope, suspects, probes)
+        contest_id = scope.contest.id
+    return errands.have_done(call, contest_id, find_copies)
+
+
+def find_copies(call: Call) -> messages.FindSimilarResponse:
+    with call.read(Action.INSPECT) as scope:
+        comparer = _Comparer(scope, _suspects(scope), _probes(scope))
     pairs = sorted(
         comparer.flagged(), key=lambda pair: (-len(pair.flagged_by), -pair.code - pair.play)
     )
@@ -87,6 +92,12 @@ def get(call: Call) -> messages.FindSimilarResponse | None:
 
 
 def evidence(call: Call, a: str, b: str) -> views.Evidence:
+    with call.read(Action.INSPECT) as scope:
+        contest_id = scope.contest.id
+    return errands.have_done(call, contest_id, gather_evidence, a, b)
+
+
+def gather_evidence(call: Call, a: str, b: str) -> views.Evidence:
     with call.read(Action.INSPECT) as scope:
         suspects, probes = _suspects(scope), _probes(scope)
         places = {suspect.name: index for index, suspect in enumerate(suspects)}

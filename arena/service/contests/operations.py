@@ -1,4 +1,4 @@
-"""For operators: status, retries, rebuilding, pruning, backup and restore."""
+"""For operators: status, retries, rebuilding, backup and restore."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,11 +6,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from arena.calls import messages
-from arena.calls.enums import JobState, TournamentState
+from arena.calls.enums import JobState
 from arena.config.settings import Settings
 from arena.errors import NotFoundError
 from arena.files import size_of
@@ -20,7 +20,7 @@ from arena.service.catalog import use_case
 from arena.service.context import Arena, open_database
 from arena.service.events import Event
 from arena.service.play import rerating
-from arena.service.scope import DAY, Call, Scope, lock_contest
+from arena.service.scope import Call, Scope, lock_contest
 from arena.store import backup
 from arena.store.database import Now
 from arena.store.models import (
@@ -104,32 +104,6 @@ def rebuild_ratings(
         scope.log(Event.REBUILT)
     rerating.refresh_all(call.arena)
     return messages.RebuildRatingsResponse(tables=rebuilt)
-
-
-@use_case
-def prune_replays(
-    call: Call, request: messages.PruneReplaysRequest
-) -> messages.PruneReplaysResponse:
-    """A tournament that can still finish keeps its replays: nobody could have exported them yet."""
-    call.must_administer()
-    finished = select(Tournament.id).filter_by(state=TournamentState.FINISHED)
-    old = select(Match.id).where(
-        Match.finished_at < Now() - float(request.older_than_days * DAY),
-        Match.tournament_id.is_(None) | Match.tournament_id.in_(finished),
-    )
-    pruned = 0
-    with call.arena.db.write() as session:
-        connection = session.connection()
-        for contest in session.scalars(select(Contest)).all():
-            own = old.filter_by(contest_id=contest.id)
-            connection.execute(delete(Log).where(Log.match_id.in_(own)))
-            if gone := connection.execute(
-                delete(ReplayFile).where(ReplayFile.match_id.in_(own))
-            ).rowcount:
-                Scope.of(session, call.caller, contest).log(Event.PRUNED, replays=gone)
-                pruned += gone
-    call.arena.db.vacuum()
-    return messages.PruneReplaysResponse(pruned=pruned)
 
 
 def write_backup(arena: Arena, path: Path) -> int:

@@ -1,8 +1,5 @@
 """Erases a user, with their details and their own code. Results stay, under a neutral name."""
 
-import tempfile
-from pathlib import Path
-
 from sqlalchemy import Select, delete, select, update
 from sqlalchemy.orm import undefer
 
@@ -11,7 +8,6 @@ from arena.calls.enums import JobState, TournamentState
 from arena.classroom.names import gives_away, spellings, squashed
 from arena.errors import ConflictError
 from arena.service.bots import archives, bots
-from arena.service.bots.archives import Files
 from arena.service.catalog import use_case
 from arena.service.events import Event
 from arena.service.people import accounts, moves, teams
@@ -150,16 +146,9 @@ class _Eraser:
         for kind in (Probe, Review):
             session.connection().execute(delete(kind).where(kind.version_id.in_(own)))
         self._forget(select(HandIn).where(HandIn.version_id.in_(own)))
-        with tempfile.TemporaryDirectory() as empty:
-            nothing = Files.of(Path(empty))
-        archives.store_archive(session, nothing.fingerprint, nothing.content)
-        stored = set()
-        for version in session.scalars(select(Version).filter_by(bot_id=bot.id)):
-            stored |= {version.source, version.built or version.source}
-            version.source, version.built, version.erased = nothing.fingerprint, None, True
-            if version.state != JobState.DONE:
-                version.state, version.lease = JobState.CANCELLED, None
-        archives.drop_unused(session, stored)
+        archives.delete_code(
+            session, session.scalars(select(Version).filter_by(bot_id=bot.id)).all()
+        )
 
     def _forget_handins(self) -> None:
         """With any unmatched one that has their whole name."""

@@ -10,13 +10,12 @@ from arena.service.access import Action
 from arena.service.bots import bots
 from arena.service.catalog import use_case
 from arena.service.events import Event
-from arena.service.play import boards, matches
+from arena.service.play import boards, matches, pace
 from arena.service.scope import HOUR, Call, Scope
 from arena.store.models import Bot, Match, Version
 from arena.store.queries import add_matches, challenges_of, current_board, entries
 from arena.store.states import Purpose
 from arena.submission.manifest import split_version
-from arena.tournament.seating import longest_match
 
 USUAL_GAMES, MOST_GAMES = 1000, 4000
 
@@ -40,16 +39,16 @@ def create_challenge(call: Call, request: messages.CreateChallengeRequest) -> me
         _check_rate(scope, own.bot.team_id)
         board = current_board(scope.session, scope.contest.id)
         terms = boards.terms_of(board)
-        longest = longest_match(terms.rules, terms.seats, terms.increment)
+        seated = [own.id, *[other.id] * (terms.seats - 1)]
+        wanted = deals_for(request.games or USUAL_GAMES, terms.seats)
         row = {
             "number": 0,
             "purpose": Purpose.CHALLENGE,
             "seed": str(secret_seed()),
             "first_deal": 0,
-            "deals": min(deals_for(request.games or USUAL_GAMES, terms.seats), longest),
+            "deals": pace.deals_that_fit(scope.session, board, seated, wanted),
             "unconfined": scope.caller.unconfined,
         }
-        seated = [own.id, *[other.id] * (terms.seats - 1)]
         (match_id,) = add_matches(scope.session, board, [(seated, row)])
         scope.log(Event.CHALLENGED, bot=own.bot, rival=other.bot)
         return matches.view_of(scope, match_id)

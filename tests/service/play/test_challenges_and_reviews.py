@@ -106,7 +106,7 @@ def test_a_review_makes_way_for_an_upload_and_is_then_done(arena, rivals, monkey
     job = send_next(arena)
     upload(bea, "pass", name="hers")
     monkeypatch.setattr(slot, "_SECONDS_BETWEEN_LOOKS", 0.01)
-    assert slot.Slot(arena, "test", tmp_path).do(job) == "made way for rated work"
+    assert slot.Slot(arena, "test", tmp_path).do(job) == "made way for urgent work"
     assert claim_next(arena).kind is Version
     work(arena)
     habits = Direct(organiser(arena)).get_review(bot="ada/mine", number=1).findings.habits
