@@ -4,7 +4,7 @@ from collections import Counter
 from statistics import mean, median
 
 from arena.rating.intervals import win_rate_interval
-from arena.rating.separation import clearly_better
+from arena.rating.separation import clearly_better, fit_of
 from arena.rating.standings import standings
 from arena.tournament.formats import MAX_CHECKPOINTS
 from arena.tournament.groups import round_robin
@@ -52,7 +52,7 @@ def games_for_flat_round_robin(edges: list[float], seed: int, checkpoints: int) 
         for pair in round_robin(range(len(edges)), 2):
             world.play(Fixture(pair, deals, more))
         deals += more
-        better = clearly_better(len(edges), world.meetings, checkpoints)
+        better = clearly_better(fit_of(len(edges), world.meetings, len(edges)), checkpoints)
         if all(better[bot + 1, bot] for bot in range(len(edges) - 1)):
             return world.games
 
@@ -77,7 +77,7 @@ def until_settled(runs: int) -> str:
 
 def growing_ladder(runs: int) -> str:
     worlds = [World(evenly_spaced(10, 0.02), seed) for seed in range(runs)]
-    tables = [world.growing_ladder(20_000, 1000) for world in worlds]
+    tables = [world.growing_ladder(20_000) for world in worlds]
     tau = mean(world.kendall_tau(table) for world, table in zip(worlds, tables, strict=True))
     on_top = sum(table[0].player == 9 for table in tables)
     return f"mean Kendall tau {tau:.3f}; the last and best arrival leads in {on_top} of {runs} runs"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from random import Random
 
 import numpy as np
 
@@ -60,23 +59,34 @@ class World:
             if not (stage := schedule.next_stage(stages, played, table)):
                 return table
 
-    def growing_ladder(self, quota: int, games_per_match: int) -> list[Row]:
+    def growing_ladder(self, quota: int) -> list[Row]:
         """The bots arrive one at a time, and the ladder plays itself out between arrivals."""
-        rng, order, deals = Random(self.seed), [0], games_per_match // 2
-        games = dict.fromkeys(range(len(self.edges)), 0)
         for newcomer in range(1, len(self.edges)):
-            owners = range(newcomer + 1)
-            groups = ladder.placement(newcomer, order, owners, 2)
-            order.append(newcomer)
-            while groups:
-                for group in groups:
-                    self.play(Fixture(group, 0, deals), deck=len(self.meetings))
-                    games |= {player: games[player] + 2 * deals for player in group}
-                following = ladder.background(order, games, quota, owners, 2, rng)
-                groups = [following] if following else []
-            table = standings(newcomer + 1, self.meetings, established_games=quota).rows
-            order = [row.player for row in table]
-        return table
+            self.place(newcomer, quota)
+            while self.climb(newcomer + 1, quota):
+                pass
+        return self.board(len(self.edges), quota)
+
+    def board(self, bots: int, quota: int) -> list[Row]:
+        return standings(bots, self.meetings, established_games=quota // 2).rows
+
+    def place(self, newcomer: int, quota: int) -> None:
+        rows = self.board(newcomer + 1, quota)
+        place = [row.player for row in rows].index(newcomer)
+        groups = ladder.placement(place, ladder.Field.of(rows, range(len(rows)), 2))
+        for number, group in enumerate(groups):
+            self.play_afresh([rows[n].player for n in group], 1000 if number else 50)
+
+    def climb(self, bots: int, quota: int) -> bool:
+        """One visit to the ladder, with two workers. False if there was nothing to play."""
+        rows, games = self.board(bots, quota), ladder.games_per_match(quota)
+        groups = ladder.background(ladder.Field.of(rows, range(bots), 2), quota, games, 8)
+        for group in groups:
+            self.play_afresh([rows[n].player for n in group], games)
+        return bool(groups)
+
+    def play_afresh(self, players: Sequence[int], games: int) -> None:
+        self.play(Fixture(tuple(players), 0, games // 2), deck=len(self.meetings))
 
     def compare(self, margin: float = 0.01) -> tuple[Finding, int]:
         test = SequentialTest(margin)

@@ -396,7 +396,10 @@ class Standing(Answer):
     score: float = Field(default=0, description="mu - 3 sigma, by which the standings are ordered.")
     games: int = Field(default=0, description="That count for these standings.")
     wins: int = Field(default=0, description="Games, with a shared first place counted as a win.")
-    win_rate: float = Field(default=0, description="From 0 to 1.")
+    win_rate: float = Field(
+        default=0,
+        description="Wins over games, from 0 to 1. It depends on whom the bot met; field_win_rate does not.",
+    )
     interval: tuple[float, float] = Field(
         default=(0, 0), description="The 95% interval of the win rate: low, high."
     )
@@ -417,6 +420,21 @@ class Standing(Answer):
     )
     like_house: str = Field(
         default="", description="The house bot that it is a copy of. Empty if none."
+    )
+    field_win_rate: float = Field(
+        default=0,
+        description="The share of games to expect against rivals drawn from the whole field, less what it forfeits.",
+    )
+    field_interval: tuple[float, float] = Field(
+        default=(0, 0), description="The 95% interval of field_win_rate: low, high."
+    )
+    linked: bool = Field(
+        default=False,
+        description="False while no chain of results leads from it to the largest group. It then shares the rank after theirs.",
+    )
+    walkovers: int = Field(
+        default=0,
+        description="Of its games and wins, those that it got because every rival forfeited. They do not count for its rating.",
     )
 
 

@@ -12,7 +12,7 @@ from math import exp, sqrt
 import numpy as np
 
 from arena.rating.meeting import Meeting
-from arena.rating.separation import clearly_better
+from arena.rating.separation import clearly_better, fit_of
 from arena.rating.skill import NEWCOMER, Skill
 from arena.rating.standings import Standings, rows_of
 
@@ -26,7 +26,7 @@ def possible_standings(
 ) -> Iterator[Standings]:
     """The export does not say which version of OpenSkill wrote it, and they treat ties apart."""
     plain = [replace(meeting, forfeits=()) for meeting in meetings]
-    better = clearly_better(players, plain, checkpoints)
+    better = clearly_better(fit_of(players, plain, players), checkpoints)
     played = {player for meeting in meetings for player in meeting.players}
     faults = [m.players[place] for m in meetings for place in m.forfeits]
     variants = [partial(_openskill, break_ties=way) for way in _TIE_BREAKS]

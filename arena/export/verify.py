@@ -17,6 +17,7 @@ from arena.engine import Rules
 from arena.errors import ArenaError, InputError
 from arena.export.first_format import possible_standings
 from arena.export.layout import FORMAT_VERSION, SUMMARY, Json, label_of, replay_path, sheets
+from arena.export.second_format import standings_then
 from arena.rating.meeting import Meeting
 from arena.rating.standings import Standings, standings
 from arena.replay.dealing import Dealing, deals_for, seed_hash
@@ -173,22 +174,27 @@ def _verify_match(tournament: Json, match: Json, data: bytes | None) -> bytes:
 
 def _verify_standings(summary: Json, entrants: list[Json], meetings: list[Meeting]) -> None:
     method = len(entrants), meetings, summary["rating_system"], summary["tournament"]["looks"]
-    old = summary["format_version"] == 1
     claimed_mus = sorted(row["mu"] for row in summary["standings"])
 
     def distance(candidate: Standings) -> float:
         mus = sorted(row.mu for row in candidate.rows)
         return sum(abs(a - b) for a, b in zip(mus, claimed_mus, strict=False))
 
-    computed = min(possible_standings(*method), key=distance) if old else standings(*method)
+    if summary["format_version"] == 1:
+        computed = min(possible_standings(*method), key=distance)
+    else:
+        computed = (standings_then if summary["format_version"] == 2 else standings)(*method)
     rows = computed.rows
     _same("the number of standings", len(summary["standings"]), len(rows))
     _same("the number of games", summary["games"], computed.games)
     for place, (claimed, row) in enumerate(zip(summary["standings"], rows, strict=True), 1):
         found = dict(row) | entrants[row.player]
-        for key in sorted(
-            claimed.keys() & found.keys() - {"interval"}, key=lambda key: key != "name"
-        ):
-            _same(f"row {place} of the standings, {key}", claimed[key], found[key])
-        for claimed_end, end in zip(claimed["interval"], row.interval, strict=True):
-            _same(f"row {place} of the standings, interval", claimed_end, end)
+        for key in sorted(claimed.keys() & found.keys(), key=lambda key: key != "name"):
+            is_range = isinstance(found[key], tuple)
+            ends = (
+                zip(claimed[key], found[key], strict=True)
+                if is_range
+                else [(claimed[key], found[key])]
+            )
+            for claimed_end, end in ends:
+                _same(f"row {place} of the standings, {key}", claimed_end, end)

@@ -21,3 +21,7 @@ class Figures(BaseModel):
     tied_with_next: bool = False
     provisional: bool = True
     faults: int = 0
+    walkovers: int = 0
+    linked: bool = False
+    field_win_rate: float = 0
+    field_interval: tuple[float, float] = (0, 1)

@@ -7,7 +7,7 @@ import numpy as np
 
 from arena.rating.meeting import Floats, Meeting, by_deck
 
-_Z = 1.959964
+Z = 1.959964
 
 
 def win_rate_interval(wins: Floats, games: Floats) -> tuple[float, float]:
@@ -22,8 +22,11 @@ def win_rate_interval(wins: Floats, games: Floats) -> tuple[float, float]:
     # One imagined deal of the widest spread keeps a run of identical deals from proving anything.
     imagined = (total / deals) ** 2
     variance = (float(((wins - rate * games) ** 2).sum()) + imagined / 4) / total**2
-    samples = (rate * (1 - rate) + 1 / (4 * deals)) / variance
-    pull = _Z**2 / samples
+    return wilson(rate, (rate * (1 - rate) + 1 / (4 * deals)) / variance)
+
+
+def wilson(rate: float, samples: float) -> tuple[float, float]:
+    pull = Z**2 / samples
     centre = (rate + pull / 2) / (1 + pull)
     reach = sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull)
     return min(rate, max(0.0, centre - reach)), max(rate, min(1.0, centre + reach))

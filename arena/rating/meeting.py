@@ -33,6 +33,10 @@ class Meeting:
     def span(self) -> slice:
         return slice(self.first_deal, self.first_deal + self.deals)
 
+    @property
+    def finishers(self) -> tuple[int, ...]:
+        return tuple(p for place, p in enumerate(self.players) if place not in self.forfeits)
+
     def rank_grid(self) -> NDArray[np.uint8]:
         seats = len(self.players)
         return np.frombuffer(self.ranks, np.uint8).reshape(-1, seats, seats)

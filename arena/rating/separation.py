@@ -4,9 +4,10 @@ A rating's sigma is a belief, and has no error rate. So this fits the Bradley-Te
 games won, and takes the fit's variance from how much whole deals scatter around it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import exp, lgamma
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,18 +24,21 @@ _IMAGINED_WINS = 2
 Flags = NDArray[np.bool_]
 
 
-def clearly_better(
-    players: int, meetings: Sequence[Meeting], checkpoints: int = 1, compared: int | None = None
-) -> Flags:
-    """`[i, j]` is true if i beats j. The error rate is shared among all pairs and checkpoints.
+class Fit(NamedTuple):
+    strength: Floats  # a bot's chance to win a game is proportional to exp(strength)
+    covariance: Floats
+    samples: Floats  # of each bot
 
-    Only the first `compared` players are compared; the others' games still count.
+
+def fit_of(
+    players: int, meetings: Sequence[Meeting], compared: int, forfeits_of: Collection[int] = ()
+) -> Fit:
+    """Of the first `compared` players; the others' games still count.
+
+    A seat that forfeited is left out, unless its bot is in `forfeits_of`.
     """
-    compared = players if compared is None else compared
-    unreliable = _unreliable(players, meetings, _FALSELY_UNRELIABLE / checkpoints)
-    # A stray forfeit says nothing about strength, so that seat is left out of the fit.
     counted = [
-        [n not in m.forfeits or p in unreliable for n, p in enumerate(m.players)] for m in meetings
+        [n not in m.forfeits or p in forfeits_of for n, p in enumerate(m.players)] for m in meetings
     ]
     evidence = [
         (m, np.array(seats)) for m, seats in zip(meetings, counted, strict=True) if sum(seats) > 1
@@ -42,16 +46,21 @@ def clearly_better(
     strength, information = _fit(players, evidence)
     inverse = np.linalg.solve(information, np.eye(players, compared))
     scatter, samples = _scatter(players, evidence, strength)
-    covariance = inverse.T @ scatter @ inverse
-    own, strength, samples = np.diag(covariance), strength[:compared], samples[:compared]
+    return Fit(strength[:compared], inverse.T @ scatter @ inverse, samples[:compared])
+
+
+def clearly_better(fit: Fit, checkpoints: int = 1) -> Flags:
+    """`[i, j]` is true if i beats j. The error rate is shared among all pairs and checkpoints."""
+    strength, covariance, samples = fit
+    own, compared = np.diag(covariance), len(strength)
     variance = own[:, None] + own - 2 * covariance
     comparisons = max(1, compared * (compared - 1) // 2) * checkpoints
     normal = NormalDist().inv_cdf(1 - FALSE_ALARMS / comparisons / 2)
-    threshold = _student(normal, np.minimum(samples[:, None], samples))
+    threshold = student(normal, np.minimum(samples[:, None], samples))
     return np.asarray(strength[:, None] - strength > threshold * np.sqrt(variance.clip(1e-12)))
 
 
-def _unreliable(players: int, meetings: Sequence[Meeting], risk: float) -> set[int]:
+def unreliable(players: int, meetings: Sequence[Meeting], checkpoints: int) -> set[int]:
     """Those with clearly more than their share of the forfeits, by Fisher's exact test."""
     seats = np.bincount([p for m in meetings for p in m.players], minlength=players).tolist()
     forfeits = np.bincount([m.players[n] for m in meetings for n in m.forfeits], minlength=players)
@@ -67,10 +76,11 @@ def _unreliable(players: int, meetings: Sequence[Meeting], risk: float) -> set[i
             for count in range(forfeits[player], min(own, all_forfeits) + 1)
         )
 
-    return {p for p in forfeits.nonzero()[0].tolist() if chance_of_as_many(p) < risk / players}
+    risk = _FALSELY_UNRELIABLE / checkpoints / max(1, players)
+    return {p for p in forfeits.nonzero()[0].tolist() if chance_of_as_many(p) < risk}
 
 
-def _student(z: float, deals: Floats) -> Floats:
+def student(z: float, deals: Floats) -> Floats:
     """A variance from few deals is itself uncertain: this widens `z` to Student's t, by series."""
     freedom = (deals - 1).clip(0.5)
     t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
@@ -83,7 +93,7 @@ def _chances(strength: Floats, counted: Flags) -> Floats:
 
 
 def _fit(players: int, evidence: Sequence[tuple[Meeting, Flags]]) -> tuple[Floats, Floats]:
-    """Newton's method. A bot's chance to win a game is proportional to exp(strength)."""
+    """Newton's method."""
     strength, information = np.zeros(players), _PRIOR * np.eye(players)
     if not evidence:
         return strength, information

@@ -45,16 +45,26 @@ class _Pairs(NamedTuple):
     events: Floats  # the same, but with a whole forfeited match as one
 
 
-def rate(players: int, meetings: Sequence[Meeting], system: str) -> list[Skill]:
+def rate(
+    players: int, meetings: Sequence[Meeting], system: str, with_forfeits: bool = False
+) -> list[Skill]:
+    """A seat that forfeited is left out, unless `with_forfeits`, as in export format 2."""
     if not meetings:
         return [NEWCOMER] * players
     model = _openskill() if system == "openskill" else _trueskill()
-    mu, precision = _settle(players, _pairs(players, meetings), model)
+    mu, precision = _settle(players, _pairs(players, meetings, with_forfeits), model)
     rounded = (values.round(_DIGITS).tolist() for values in (mu, precision**-0.5))
     return list(map(Skill, *rounded))
 
 
-def _pairs(players: int, meetings: Sequence[Meeting]) -> _Pairs:
+def handicapped(skill: Skill, log_odds: float, system: str) -> Skill:
+    """With its odds of winning a game lowered by so much."""
+    # Near the middle, the normal curve rises 1.6 times as steeply as the logistic one.
+    per_unit = 2**0.5 * NEWCOMER.sigma / 2 / (1 if system == "openskill" else 1.6)
+    return Skill(round(skill.mu - per_unit * log_odds, _DIGITS), skill.sigma)
+
+
+def _pairs(players: int, meetings: Sequence[Meeting], with_forfeits: bool) -> _Pairs:
     """A game's winner beats each of the others. Lower places count for nothing."""
     seats = len(meetings[0].players)
     wins = np.empty((len(meetings), seats, seats))
@@ -63,6 +73,8 @@ def _pairs(players: int, meetings: Sequence[Meeting]) -> _Pairs:
         won = (meeting.rank_grid() == 1).reshape(-1, seats).astype(float)
         wins[index] = won.T @ (1 - won)
         forfeited[index, list(meeting.forfeits)] = True
+    if not with_forfeits:
+        wins *= ~forfeited[:, None, :] & ~forfeited[:, :, None]
     games = np.array([meeting.games for meeting in meetings])[:, None, None]
     events = np.where(forfeited[:, None, :], wins / games, wins)
     seated = np.array([meeting.players for meeting in meetings])

@@ -3,17 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from itertools import permutations
+from math import log
 from typing import TypeVar
 
 import numpy as np
 
+from arena.rating.field import Rate, field_rates, in_step, islands, mainland
 from arena.rating.figures import Figures
-from arena.rating.intervals import samples_of, win_rate_interval
+from arena.rating.intervals import samples_of, wilson, win_rate_interval
 from arena.rating.meeting import Meeting, without_repeats
-from arena.rating.separation import Flags, clearly_better
-from arena.rating.skill import Skill, rate
+from arena.rating.separation import Flags, clearly_better, fit_of, unreliable
+from arena.rating.skill import Skill, handicapped, rate
 
+_DIGITS, _NEXT_TO_NEVER = 8, 0.001
 Key = TypeVar("Key")
 Versus = tuple[int, int, int]  # games together, own wins, the rival's wins
 
@@ -29,6 +33,33 @@ class Standings:
     games: int
 
 
+class _Standing(IntEnum):
+    """In the order of the table."""
+
+    RANKED = auto()
+    APART = auto()  # no chain of results leads to the largest group
+    ONLY_FORFEITS = auto()
+    UNPLAYED = auto()
+
+
+@dataclass
+class _Record:
+    finished: int = 0  # games, as are the next two
+    forfeited: int = 0
+    walkovers: int = 0
+    matches: int = 0
+    faults: int = 0
+
+    def after_forfeits(self, played_out: Rate) -> Rate:
+        """It loses the share of its games that it has forfeited. Each match is one sample."""
+        if not self.faults:
+            return played_out
+        share = self.forfeited / (self.forfeited + self.finished + self.walkovers)
+        fewest, most = wilson(share, self.matches)
+        likeliest, low, high = played_out
+        return Rate(likeliest * (1 - share), low * (1 - most), high * (1 - fewest))
+
+
 def standings(
     players: int,
     meetings: Iterable[Meeting],
@@ -39,40 +70,100 @@ def standings(
     """Players numbered from `players` up get no row, but the games against them count.
 
     A bot is provisional while it has fewer than `established_games` and under half as many as
-    the most played. It then passes an established bot only on clear evidence.
+    the most played. It then passes an established bot only on clear evidence. Ratings come from
+    the games that were played out; a forfeit lowers its owner's, and touches no other.
     """
     counted = without_repeats(meetings)
     everyone = max([players, *(max(meeting.players) + 1 for meeting in counted)])
-    skills = rate(everyone, counted, system)[:players]
-    better = clearly_better(everyone, counted, checkpoints, compared=players)
-    games = [0] * everyone
-    for meeting in counted:
-        for player in meeting.players:
-            games[player] += meeting.games
-    enough = min(established_games, max(games[:players], default=0) // 2)
-    provisional = np.array([count < enough for count in games[:players]], bool)
-    merit = [(not games[p], -skills[p].score) for p in range(players)]
-    places = _held_back(merit, provisional, better)
-    ordered = sorted(places)
-    ranks = [ordered.index(place) + 1 for place in places]
+    records, fit = _records(everyone, counted)[:players], fit_of(everyone, counted, players)
+    island = np.array(islands(everyone, counted)[:players], int)
+    fielded = [p for p in range(players) if records[p].finished or records[p].walkovers]
+    main = mainland([island[p] for p in fielded])
+    seats = len(counted[0].players) if counted else 2
+    played_out = [Rate(1 / seats, 0, 1)] * players
+    for number in set(island[fielded].tolist()):
+        field = [p for p in fielded if island[p] == number]
+        for player, own in zip(field, field_rates(fit, field, seats), strict=True):
+            played_out[player] = own
+    rates = [record.after_forfeits(own) for record, own in zip(records, played_out, strict=True)]
+    skills = [
+        handicapped(skill, _log_odds(before) - _log_odds(after), system)
+        for skill, before, after in zip(
+            rate(everyone, counted, system), played_out, rates, strict=False
+        )
+    ]
+    better = clearly_better(fit, checkpoints) & np.equal.outer(island, island)
+    for player in unreliable(everyone, counted, checkpoints) & set(range(players)):
+        better[:, player] |= [own.low > rates[player].high for own in rates]
+    standing = [_standing(record, island[p] == main) for p, record in enumerate(records)]
+    games = np.array([record.finished + record.forfeited for record in records], int)
+    provisional: Flags = games < min(established_games, games.max(initial=0) // 2)
+    provisional |= np.array([own is _Standing.APART for own in standing], bool)
+    ranks = _ranks(standing, skills, provisional, better)
     # Forfeits can put a bot below one that it outplays. Nothing is then claimed either way.
     better &= np.less.outer(ranks, ranks)
     rows = rows_of(counted, skills, ranks, better, provisional)
+    firm = [r.player for r in rows if standing[r.player] is _Standing.RANKED and not r.provisional]
+    for player, own in zip(firm, in_step([rates[p] for p in firm]), strict=True):
+        rates[player] = own
+    for place, row in enumerate(rows):
+        own = rates[row.player] if row.games else Rate(0, 0, 1)
+        more = {
+            "field_win_rate": round(own.likeliest, _DIGITS),
+            "field_interval": (round(own.low, _DIGITS), round(own.high, _DIGITS)),
+            "linked": standing[row.player] in (_Standing.RANKED, _Standing.ONLY_FORFEITS),
+            "walkovers": records[row.player].walkovers,
+        }
+        rows[place] = row.model_copy(update=more)
     return Standings(rows, sum(meeting.games for meeting in counted))
 
 
-def _held_back(
-    merit: list[tuple[bool, float]], provisional: Flags, better: Flags
-) -> list[tuple[object, ...]]:
-    """Sort keys that put a provisional bot below every established one it has not beaten.
+def _records(players: int, meetings: Sequence[Meeting]) -> list[_Record]:
+    records = [_Record() for _ in range(players)]
+    for meeting in meetings:
+        finishers = meeting.finishers
+        for player in meeting.players:
+            record = records[player]
+            if player not in finishers:
+                record.forfeited += meeting.games
+                record.faults += 1
+            elif len(finishers) > 1:
+                record.finished += meeting.games
+            else:
+                record.walkovers += meeting.games
+            record.matches += 1
+    return records
+
+
+def _standing(record: _Record, is_on_the_mainland: bool) -> _Standing:
+    if record.finished or record.walkovers:
+        return _Standing.RANKED if is_on_the_mainland else _Standing.APART
+    return _Standing.ONLY_FORFEITS if record.faults else _Standing.UNPLAYED
+
+
+def _log_odds(own: Rate) -> float:
+    share = min(max(own.likeliest, _NEXT_TO_NEVER), 1 - _NEXT_TO_NEVER)
+    return log(share / (1 - share))
+
+
+def _ranks(
+    standing: Sequence[_Standing], skills: Sequence[Skill], provisional: Flags, better: Flags
+) -> list[int]:
+    """A provisional bot comes below every established one that it has not clearly beaten.
 
     Otherwise resubmitting one bot again and again would buy a lucky start at the top.
     """
-    places: list[tuple[object, ...]] = []
+    merit = [-skill.score for skill in skills]
+    firm = ~provisional & np.array([own is _Standing.RANKED for own in standing], bool)
+    places: list[tuple[float, ...]] = []
     for player, own in enumerate(merit):
-        unbeaten = np.flatnonzero(~provisional & ~better[player]) if provisional[player] else ()
-        places.append((max([own, *(merit[rival] for rival in unbeaten)]), provisional[player], own))
-    return places
+        unbeaten = np.flatnonzero(firm & ~better[player]) if provisional[player] else ()
+        held_back = max([own, *(merit[rival] for rival in unbeaten)]), provisional[player], own
+        places.append(
+            (standing[player], *(held_back if standing[player] is _Standing.RANKED else ()))
+        )
+    ordered = sorted(places)
+    return [ordered.index(place) + 1 for place in places]
 
 
 def rows_of(

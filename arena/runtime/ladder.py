@@ -8,6 +8,7 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from arena.calls.enums import JobState
+from arena.rating.standings import Row
 from arena.replay.dealing import deals_for, secret_seed
 from arena.service.classroom import progress
 from arena.service.context import Arena
@@ -35,7 +36,6 @@ from arena.store.queries import (
 from arena.store.states import Purpose, TeamKind
 from arena.tournament import ladder
 from arena.tournament.groups import Group
-from arena.tournament.seating import longest_match
 
 _GAMES_PER_MATCH = 1000
 _FIRST_GAMES = 50  # few, so that a whole class has ratings soon after a deadline
@@ -97,18 +97,19 @@ class _Field:
             Version.id.not_in(out), ~Version.erased
         )
         owners = dict(session.execute(able).all())
-        rated = select(Rating.version_id, Rating.figures).filter_by(standings_id=board.standings_id)
-        games = {
-            v: figures["games"] for v, figures in session.execute(rated.order_by(Rating.place))
+        stored = select(Rating).filter_by(standings_id=board.standings_id).order_by(Rating.place)
+        rows = {
+            own.version_id: Row.model_validate(
+                own.figures | {"player": own.version_id, "versus": own.versus}
+            )
+            for own in session.scalars(stored)
+            if own.version_id in owners
         }
-        self.versions = [v for v in games if v in owners] + [v for v in owners if v not in games]
-        self.owners = [owners[version] for version in self.versions]
-        self.order = range(len(self.versions))
-        self.games = {player: games.get(v, 0) for player, v in enumerate(self.versions)}
-        terms = boards.terms_of(board)
-        self.seats = terms.seats
-        longest = longest_match(terms.rules, terms.seats, terms.increment)
-        self.deals = min(deals_for(_GAMES_PER_MATCH, terms.seats), longest)
+        for version in sorted(owners.keys() - rows.keys()):
+            rows[version] = Row(player=version, versus={}, rank=0, best_rank=0, worst_rank=0)
+        self.versions, self.seats = list(rows), boards.terms_of(board).seats
+        self.known = ladder.Field.of(list(rows.values()), [owners[v] for v in rows], self.seats)
+        self.quota = session.get_one(Contest, board.contest_id).ladder_games
 
     def seated(self, groups: list[Group]) -> list[list[int]]:
         return [[self.versions[player] for player in group] for group in groups]
@@ -143,7 +144,7 @@ def _tend(arena: Arena, contest_id: int) -> None:
         placements = _placements(session, board, field)
         idle = not placements and _is_idle(session, board)
         practice = progress.practice_wanted(session, board, _per_visit(session)) if idle else []
-        background = practice or (_background(session, board, field) if idle else [])
+        background = practice or (_background(session, field) if idle else [])
     if not (placements or background):
         return
     with arena.db.write() as session:
@@ -157,18 +158,21 @@ def _tend(arena: Arena, contest_id: int) -> None:
             for own in placements.values()
             for place, seated in enumerate(own)
         ]
-        deals = {Purpose.FIRST_GAMES: min(field.deals, deals_for(_FIRST_GAMES, field.seats))}
+        games = {
+            Purpose.FIRST_GAMES: _FIRST_GAMES,
+            Purpose.LADDER: ladder.games_per_match(field.quota),
+        }
+
+        def deals(seated: list[int], purpose: Purpose) -> int:
+            most = deals_for(games.get(purpose, _GAMES_PER_MATCH), field.seats)
+            return pace.deals_that_fit(session, board, seated, most)
+
         # Each match has a seed of its own: a later version could have learnt earlier deals.
         matches = (
             (
                 seated,
                 {"number": n, "purpose": purpose, "seed": str(secret_seed())}
-                | {
-                    "first_deal": 0,
-                    "deals": pace.deals_that_fit(
-                        session, board, seated, deals.get(purpose, field.deals)
-                    ),
-                },
+                | {"first_deal": 0, "deals": deals(seated, purpose)},
             )
             for n, (seated, purpose) in enumerate(wanted)
         )
@@ -181,9 +185,7 @@ def _placements(session: Session, board: Board, field: _Field) -> dict[int, list
         Version.id.not_in(placed), Team.kind != TeamKind.HOUSE
     )
     return {
-        version: field.seated(
-            ladder.placement(field.versions.index(version), field.order, field.owners, field.seats)
-        )
+        version: field.seated(ladder.placement(field.versions.index(version), field.known))
         for version in session.scalars(newcomers)
         if version in field.versions and len(field.versions) >= field.seats
     }
@@ -206,15 +208,9 @@ def _per_visit(session: Session) -> int:
     return _BACKGROUND_MATCHES_PER_WORKER * live_workers(session)
 
 
-def _background(session: Session, board: Board, field: _Field) -> list[list[int]]:
+def _background(session: Session, field: _Field) -> list[list[int]]:
     if len(field.versions) < field.seats:
         return []
-    groups, rng, quota = [], Random(), session.get_one(Contest, board.contest_id).ladder_games
-    for _ in range(_per_visit(session)):
-        if group := ladder.background(
-            field.order, field.games, quota, field.owners, field.seats, rng
-        ):
-            groups.append(group)
-            for player in group:
-                field.games[player] += field.deals * field.seats
-    return field.seated(groups)
+    games = ladder.games_per_match(field.quota)
+    groups = ladder.background(field.known, field.quota, games, _per_visit(session))
+    return [Random().sample(seated, len(seated)) for seated in field.seated(groups)]

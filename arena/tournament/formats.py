@@ -69,6 +69,8 @@ class Schedule:
         fresh_deal = max(fixture.first_deal + fixture.deals for fixture in played)
         if stages < self.planned_stages:
             met = [fixture.players for fixture in played]
+            # By score: after one round, no table is linked to another, so they have no ranks.
+            order = [row.player for row in sorted(standings, key=lambda row: -row.score)]
             groups = grouping.swiss_round(order, self.owners, self.seats, met)
             return fixtures(groups, fresh_deal, self.deals, self.longest)
         extra = stages - self.planned_stages + 1

@@ -97,7 +97,7 @@ def test_until_settled_keeps_to_its_budget():
 
 def test_on_a_ladder_better_latecomers_pass_early_entrants():
     world = World(evenly_spaced(6, 0.04), seed=1)
-    assert [row.player for row in world.growing_ladder(6000, 1000)] == [5, 4, 3, 2, 1, 0]
+    assert [row.player for row in world.growing_ladder(6000)] == [5, 4, 3, 2, 1, 0]
 
 
 def test_a_resubmitted_copy_seldom_passes_any_of_its_equals():

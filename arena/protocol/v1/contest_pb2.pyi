@@ -346,7 +346,7 @@ class Match(_message.Message):
     def __init__(self, id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., number: _Optional[int] = ..., state: _Optional[_Union[JobState, str]] = ..., first_deal: _Optional[int] = ..., games: _Optional[int] = ..., rounds: _Optional[int] = ..., seconds: _Optional[float] = ..., sandboxed: bool = ..., bots: _Optional[_Iterable[_Union[MatchBot, _Mapping]]] = ..., replay_hash: _Optional[str] = ..., error: _Optional[str] = ..., board_id: _Optional[int] = ..., contest: _Optional[str] = ..., challenge: bool = ...) -> None: ...
 
 class Standing(_message.Message):
-    __slots__ = ("rank", "name", "version", "owner", "mu", "sigma", "score", "games", "wins", "win_rate", "interval", "best_rank", "worst_rank", "tied_with_next", "provisional", "faults", "label", "like_house")
+    __slots__ = ("rank", "name", "version", "owner", "mu", "sigma", "score", "games", "wins", "win_rate", "interval", "best_rank", "worst_rank", "tied_with_next", "provisional", "faults", "label", "like_house", "field_win_rate", "field_interval", "linked", "walkovers")
     RANK_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
@@ -365,6 +365,10 @@ class Standing(_message.Message):
     FAULTS_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
     LIKE_HOUSE_FIELD_NUMBER: _ClassVar[int]
+    FIELD_WIN_RATE_FIELD_NUMBER: _ClassVar[int]
+    FIELD_INTERVAL_FIELD_NUMBER: _ClassVar[int]
+    LINKED_FIELD_NUMBER: _ClassVar[int]
+    WALKOVERS_FIELD_NUMBER: _ClassVar[int]
     rank: int
     name: str
     version: int
@@ -383,7 +387,11 @@ class Standing(_message.Message):
     faults: int
     label: str
     like_house: str
-    def __init__(self, rank: _Optional[int] = ..., name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., mu: _Optional[float] = ..., sigma: _Optional[float] = ..., score: _Optional[float] = ..., games: _Optional[int] = ..., wins: _Optional[int] = ..., win_rate: _Optional[float] = ..., interval: _Optional[_Iterable[float]] = ..., best_rank: _Optional[int] = ..., worst_rank: _Optional[int] = ..., tied_with_next: bool = ..., provisional: bool = ..., faults: _Optional[int] = ..., label: _Optional[str] = ..., like_house: _Optional[str] = ...) -> None: ...
+    field_win_rate: float
+    field_interval: _containers.RepeatedScalarFieldContainer[float]
+    linked: bool
+    walkovers: int
+    def __init__(self, rank: _Optional[int] = ..., name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., mu: _Optional[float] = ..., sigma: _Optional[float] = ..., score: _Optional[float] = ..., games: _Optional[int] = ..., wins: _Optional[int] = ..., win_rate: _Optional[float] = ..., interval: _Optional[_Iterable[float]] = ..., best_rank: _Optional[int] = ..., worst_rank: _Optional[int] = ..., tied_with_next: bool = ..., provisional: bool = ..., faults: _Optional[int] = ..., label: _Optional[str] = ..., like_house: _Optional[str] = ..., field_win_rate: _Optional[float] = ..., field_interval: _Optional[_Iterable[float]] = ..., linked: bool = ..., walkovers: _Optional[int] = ...) -> None: ...
 
 class Board(_message.Message):
     __slots__ = ("id", "title", "rules", "seats", "terms")

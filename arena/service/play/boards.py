@@ -140,7 +140,7 @@ def standings_of(
     found = scope.session.connection().execute(
         query.where(Rating.standings_id == standings_id, *which)
     )
-    return [messages.Standing(**row.figures, **row._mapping) for row in found]
+    return [messages.Standing(**dict(Figures(**row.figures)), **row._mapping) for row in found]
 
 
 def entrants_of(
