@@ -15,6 +15,7 @@ from arena.rating.meeting import Floats
 _TRIAL_VARIANCE = 0.16  # of one move's outcome, around the mean of all moves on the same deal
 _MISFIT_VARIANCE = 0.02**2  # of a move's true worth around what its traits say
 _USUAL_WEIGHT = 0.1
+_CAUTION = 0.3  # standard errors. It can be low, since all advice is then measured on fresh deals
 _TRAITS = """number action two wild four change left last twin number_link action_link follows
     one_number answered wild_answered wild_left wild_empty spare bluff draw draw_for_wild
     draw_for_action keep keep_wild keep_action challenge challenge_odds catch stack jump_in swap
@@ -31,7 +32,7 @@ class Advice:
         """The move that is most surely better, and by how much; or else `than`."""
         change = rows[list(among)] - rows[than]
         gain = change @ self.weights
-        surely = gain - np.sqrt(((change @ self.doubt) * change).sum(1).clip(0))
+        surely = gain - _CAUTION * np.sqrt(((change @ self.doubt) * change).sum(1).clip(0))
         best = int(surely.argmax())
         return (among[best], float(gain[best])) if surely[best] > 0 else (than, 0.0)
 

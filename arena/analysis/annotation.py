@@ -3,13 +3,15 @@
 from math import sqrt
 from typing import TypedDict
 
-from arena.analysis.cases import Case, affordable, case_of, judging, manners_in
+from arena.analysis.cases import Case, affordable, case_of, judging
+from arena.analysis.chances import Forecaster
+from arena.engine import Move
 from arena.replay.choices import Moment
-from arena.replay.file import NO_UNO_CALL, Replay
+from arena.replay.file import Replay
 from arena.replay.playback import find_round, round_places, round_steps
 
-_TRIALS = 50_000
-_MOST_CHOICES, _CHOICES_FOR_MANNERS = 300, 4000
+_TRIALS, _TRIALS_FOR_CHANCES = 50_000, 15_000
+_MOST_CHOICES = 300
 _CANDIDATES, _SURE = 8, 2.5
 
 
@@ -18,37 +20,50 @@ class Remark(TypedDict):
     seat: int
     chance: float  # of winning the round after the move that was made
     better: str  # empty unless one clearly was
-    cost: float  # in points
+    cost: float  # in rounds lost of 100
 
 
 def annotate(replay: Replay, number: int) -> list[Remark]:
     """A very long round gets its last choices only."""
     dealing, place = replay.dealing, find_round(round_places(replay), number)
-    manners, cases = manners_in(replay, _CHOICES_FOR_MANNERS), list[Case]()
+    forecaster, cases = Forecaster(replay), list[Case]()
     skipped = place.moves - _MOST_CHOICES
     for move, step in enumerate(round_steps(replay, place), 1):
         if step.move and len(step.state.legal) > 1 and (skipped := skipped - 1) < 0:
-            moment = Moment(place, move, 0, step.state, step.move, step.call_uno)
-            cases.append(case_of(replay, moment, manners))
+            bot = dealing.bot_at(step.state.to_move, place.leg)
+            moment = Moment(place, move, bot, step.state, step.move, step.call_uno)
+            cases.append(case_of(replay, moment, forecaster.manners))
     if not cases:
         return []
-    half = affordable(_TRIALS, dealing.rules, dealing.seats) / 2
-    made = [case.chosen + (0 if case.call_uno else NO_UNO_CALL) for case in cases]
-    moves = [bytes(dict.fromkeys((own, *c.view.legal))) for c, own in zip(cases, made, strict=True)]
-    few, many = max(8, round(half / sum(map(len, moves)))), max(60, round(half / 2 / _CANDIDATES))
-    with judging(1, number, lambda _: None) as judge:
+    held = sum(sum(case.view.hand_sizes) for case in cases) / len(cases)
+    # Large hands take longer to play out.
+    pace = affordable(1, dealing.rules, dealing.seats) * min(1, 7 * dealing.seats / held)
+    samples = max(100, round(pace * _TRIALS_FOR_CHANCES / len(cases)))
+    mistakes = _mistakes(cases, pace * _TRIALS, number)
+    return [
+        Remark(
+            move=case.move,
+            seat=case.view.seat,
+            chance=round(forecaster.chance(case, samples), 3),
+            better=mistakes.get(case, ("", 0))[0],
+            cost=mistakes.get(case, ("", 0))[1],
+        )
+        for case in cases
+    ]
+
+
+def _mistakes(cases: list[Case], trials: float, seed: int) -> dict[Case, tuple[str, float]]:
+    """The likeliest are picked on some deals, and judged on others."""
+    moves = [bytes(dict.fromkeys((case.made, *case.view.legal))) for case in cases]
+    few = max(4, round(trials / 2 / sum(map(len, moves))))
+    many = max(60, round(trials / 4 / _CANDIDATES))
+    with judging(1, seed, lambda _: None) as judge:
         rates = judge([(case, own, few) for case, own in zip(cases, moves, strict=True)])
         best = [own[rate.index(max(rate))] for own, rate in zip(moves, rates, strict=True)]
         doubted = sorted(range(len(cases)), key=lambda n: rates[n][0] - max(rates[n]))[:_CANDIDATES]
-        again = judge([(cases[n], bytes((made[n], best[n])), many) for n in doubted])
-    remarks = [
-        Remark(move=case.move, seat=case.view.seat, chance=round(rate[0], 3), better="", cost=0)
-        for case, rate in zip(cases, rates, strict=True)
-    ]
-    for n, (chance, with_the_best) in zip(doubted, again, strict=True):
-        remarks[n]["chance"] = round(chance, 3)
-        if with_the_best - chance > _SURE * sqrt(0.4 / many):
-            better = next(move for move in cases[n].view.legal if move == best[n])
-            remarks[n]["better"] = str(better)
-            remarks[n]["cost"] = round(100 * (with_the_best - chance), 1)
-    return remarks
+        again = judge([(cases[n], bytes((cases[n].made, best[n])), many) for n in doubted])
+    return {
+        cases[n]: (str(Move(best[n])), round(100 * (with_the_best - as_played), 1))
+        for n, (as_played, with_the_best) in zip(doubted, again, strict=True)
+        if with_the_best - as_played > _SURE * sqrt(0.4 / many)
+    }

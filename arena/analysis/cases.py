@@ -9,13 +9,14 @@ from functools import partial
 from itertools import islice, takewhile
 from random import Random
 
-from arena.analysis.beliefs import Belief, Manners, MannersSeen, belief_of
+from arena.analysis.beliefs import Belief, belief_of
+from arena.analysis.manners import Manners, MannersSeen
 from arena.analysis.trials import wins_after
 from arena.compiled import why_interpreted
 from arena.engine import Move, Rules, Scoring, View
 from arena.replay.choices import Moment, moments
 from arena.replay.dealing import decisions_per_game
-from arena.replay.file import Replay
+from arena.replay.file import NO_UNO_CALL, Replay
 from arena.replay.story import situation
 
 _INTERPRETED_IS_SLOWER = 20
@@ -27,12 +28,22 @@ class Case:
     game: int
     round: int
     move: int
+    bot: int
     view: View  # without its history, which `belief` has taken in
     belief: Belief
     chosen: Move
     call_uno: bool
     situation: str
     position: str  # with the hidden cards, so it is only ever shown
+
+    @property
+    def made(self) -> int:
+        """The move as a replay has it."""
+        return self.chosen + (0 if self.call_uno else NO_UNO_CALL)
+
+    @property
+    def ends_the_round(self) -> bool:
+        return len(self.view.hand) == 1 and bool(self.chosen.card)
 
 
 Question = tuple[Case, bytes, int]  # moves as in a replay, and the number of deals to try them on
@@ -55,6 +66,7 @@ def case_of(replay: Replay, moment: Moment, manners: Sequence[Manners]) -> Case:
         game=dealing.game_number(place.leg, place.deal),
         round=place.number,
         move=moment.number,
+        bot=moment.bot,
         view=replace(view, history=()),
         belief=belief_of(view, by_seat),
         chosen=moment.chosen,

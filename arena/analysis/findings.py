@@ -1,4 +1,4 @@
-"""What a review finds. Costs are in points of win rate."""
+"""What a review finds. A cost is the wins lost in 100 games, or rounds."""
 
 from dataclasses import dataclass
 

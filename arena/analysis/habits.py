@@ -7,6 +7,8 @@ from typing import NamedTuple
 from arena.analysis.cases import Case
 from arena.engine import Card, Decision, Move, Symbol
 
+_UNLIKELY = 0.15
+
 
 class Kind(StrEnum):
     COLOR = "color"
@@ -58,7 +60,9 @@ def _links(case: Case, move: Move) -> bool:
 def _meets_a_gap(case: Case, move: Move) -> bool:
     view = case.view
     following = (view.seat + view.direction) % len(view.hand_sizes)
-    return bool(move.color) and not case.belief.chance_of_holding(following, move.color or 0)
+    return (
+        bool(move.color) and case.belief.chance_of_holding(following, move.color or 0) < _UNLIKELY
+    )
 
 
 def _takes_more_cards(case: Case, move: Move) -> bool:
@@ -163,20 +167,27 @@ _CHOICES = {
 _MOSTLY, _PARTLY = 0.75, 0.3
 
 
-def sentence(
+class Description(NamedTuple):
+    text: str
+    test: _Test | None = None  # of the pattern that it names
+
+    def is_shown_by(self, case: Case, made: Move, better: Move) -> bool:
+        return not self.test or (self.test(case, made) and not self.test(case, better))
+
+
+def describe(
     kind: Kind, cost: float, slips: Sequence[tuple[Case, Move, Move, float]], cases: Sequence[Case]
-) -> str:
+) -> Description:
     """`slips` has each move that was made, the better one, and what it lost."""
-    amount = f"{cost:.0f}" if cost >= 2.5 else f"{cost:.1f}"
+    amount = f"about {cost:.{0 if cost >= 2.5 else 1}f} wins in 100 games"
     if kind is Kind.UNO_CALL:
         calls = sum(len(case.view.hand) == 2 and bool(case.chosen.card) for case in cases)
-        return (
-            f"It skips {len(slips) / calls:.0%} of its UNO calls. That costs about {amount} points."
+        return Description(
+            f"It skips {len(slips) / calls:.0%} of its UNO calls. That costs {amount}."
         )
 
     def share_of_the_cost(pattern: _Pattern) -> float:
-        test = pattern.test
-        fitting = (loss for c, made, better, loss in slips if test(c, made) and not test(c, better))
+        fitting = (slip[3] for slip in slips if Description(*pattern).is_shown_by(*slip[:3]))
         return sum(fitting) / sum(slip[3] for slip in slips)
 
     others = [(case, _others(case, kind)) for case in cases]
@@ -186,12 +197,12 @@ def sentence(
     share, (words, test) = max(shares, key=lambda found: min(found[0], _MOSTLY))
     if share < _PARTLY:
         rate = len(slips) / max(len(slips), len(others))
-        return f"It errs in {rate:.0%} of its {_CHOICES[kind]}. That costs about {amount} points."
+        return Description(f"It errs in {rate:.0%} of its {_CHOICES[kind]}. That costs {amount}.")
     if "of its" not in words:  # then the rate is of the choices that could have gone either way
         others = [(c, ms) for c, ms in others if len({test(c, m) for m in (c.chosen, *ms)}) > 1]
     rate = sum(test(case, case.chosen) for case, _ in others) / max(1, len(others))
     subject = "That costs" if share >= _MOSTLY else f"That and other poor {_CHOICES[kind]} cost"
-    return f"It {words.format(f'{rate:.0%}')}. {subject} about {amount} points."
+    return Description(f"It {words.format(f'{rate:.0%}')}. {subject} {amount}.", test)
 
 
 def _others(case: Case, kind: Kind) -> list[Move]:

@@ -18,7 +18,7 @@ import numpy as np
 from arena.analysis import advice
 from arena.analysis.cases import Case, Judge, Question, affordable, cases_in, judging
 from arena.analysis.findings import Example, Habit, Review
-from arena.analysis.habits import Kind, kind_of, sentence
+from arena.analysis.habits import Kind, describe, kind_of
 from arena.engine import Game, Move, Rules, Scoring, play_out
 from arena.replay.dealing import deals_for, decisions_per_game
 from arena.replay.file import NO_UNO_CALL, Replay
@@ -28,8 +28,8 @@ _TRIALS, _CHOICES = 3_000_000, 12_000  # at an effort of 1
 _TO_LEARN, _TO_MEASURE, _TO_SHOW = 0.42, 0.5, 0.08
 _FEWEST_SAMPLES, _MOST_SAMPLES = 16, 1500
 _SURE = 2.9  # standard errors, which ten kinds together pass by chance 1 time in 50
-# Rounds are played out as `careful` would, not as the bots do. That alone can make a choice seem
-# this many points dearer than it is, at two seats.
+# Rounds are played out as `careful` would, not as the bots do. At two seats that alone can make a
+# habit seem dearer by so many wins in 100, if it shows every round. A rarer one errs less.
 _OWN_ERROR = 0.7
 _CANDIDATES, _EXAMPLES = 6, 3
 
@@ -73,19 +73,32 @@ def review(
         points = 100 * _game_per_round(dealing.rules, dealing.seats) / max(1, rounds)
         found = [(kind, *_total(own, dealing.seats, cases)) for kind, own in slips.items()]
         costs = [(kind, total * points, error * points) for kind, total, error in found]
-        sure = [own for own in costs if own[1] - _SURE * own[2] > _OWN_ERROR * 2 / dealing.seats]
+        bias = {
+            kind: _OWN_ERROR * 2 / dealing.seats * min(1, len(own) / rounds)
+            for kind, own in slips.items()
+        }
+        sure = [
+            (kind, cost, error) for kind, cost, error in costs if cost - _SURE * error > bias[kind]
+        ]
         sure.sort(key=lambda own: -own[1])
         habits = []
         for kind, cost, error in sure:
             told = [(s.case, _move(s.made), _move(s.better), s.loss) for s in slips[kind]]
+            said = describe(kind, cost, told, cases)
+            # A slip may start from a better colour than the one that was really named.
+            showing = [
+                slip
+                for slip, (case, made, better, _) in zip(slips[kind], told, strict=True)
+                if made is case.chosen and said.is_shown_by(case, made, better)
+            ]
             habits.append(
                 Habit(
                     kind=kind,
-                    text=sentence(kind, cost, told, cases),
+                    text=said.text,
                     cost=round(cost, 2),
                     interval=(round(cost - 1.96 * error, 2), round(cost + 1.96 * error, 2)),
                     count=len(slips[kind]),
-                    examples=_examples(slips[kind], judge, _TO_SHOW * budget / len(sure)),
+                    examples=_examples(showing, judge, _TO_SHOW * budget / len(sure)),
                 )
             )
     return Review(rounds, len(cases), tried, habits)
@@ -163,6 +176,8 @@ def _total(slips: Sequence[_Slip], seats: int, cases: Sequence[Case]) -> tuple[f
 
 
 def _examples(slips: Sequence[_Slip], judge: Judge, budget: float) -> list[Example]:
+    if not slips:
+        return []
     likely = sorted(slips, key=lambda slip: -slip.expected - slip.loss / 2)[:_CANDIDATES]
     noise = sqrt(0.4 / _samples(budget, likely))
     # They keep the order in which they were picked, so that no figure is a chosen maximum.

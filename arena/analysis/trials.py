@@ -2,14 +2,20 @@
 
 from arena.analysis import careful
 from arena.analysis.beliefs import Belief
-from arena.engine import turns
+from arena.engine import policies, turns
 from arena.engine.codes import (
+    CARD_OF,
     CATCH,
     CHALLENGE,
     LET_PASS,
     MAY_CHALLENGE,
+    MOVE_AT,
     OF_COLOR,
     ON_CATCH,
+    ON_TURN,
+    ONE,
+    WILD,
+    WILD_DRAW_FOUR,
 )
 from arena.engine.policies import Dice
 from arena.engine.position import Position
@@ -18,9 +24,11 @@ from arena.replay.file import NO_UNO_CALL
 _TRIES, _CERTAIN = 40, 10_000
 
 
-def wins_after(belief: Belief, moves: bytes, samples: int, seed: int) -> list[int]:
+def wins_after(
+    belief: Belief, moves: bytes, samples: int, seed: int, with_habits: bool = False
+) -> list[int]:
     """For each move, written as in a replay, how many of the same deals it goes on to win."""
-    trials, wins = Trials(belief, seed), [0] * len(moves)
+    trials, wins = Trials(belief, seed, with_habits), [0] * len(moves)
     for _ in range(samples):
         trials.deal()
         for index in range(len(moves)):
@@ -30,17 +38,28 @@ def wins_after(belief: Belief, moves: bytes, samples: int, seed: int) -> list[in
 
 
 class Trials:
-    def __init__(self, belief: Belief, seed: int) -> None:
+    """`with_habits` has every seat go on wasting wilds and naming colours as it is known to."""
+
+    def __init__(self, belief: Belief, seed: int, with_habits: bool = False) -> None:
         self._known, self._dice = belief.known, Dice(seed)
         self.guess, self._trial = self._known.copy(), self._known.copy()
         self._trial.logged = False
-        self._cards, self._unknown, self._dealt = bytearray(belief.free), belief.unknown, 0
+        self._cards, self._dealt = bytearray(belief.free), 0
+        self._unknown = [
+            [(guess, round(chance * _CERTAIN)) for guess, chance in own] for own in belief.unknown
+        ]
+        self._hoards = [round(chance * _CERTAIN) for chance in belief.hoards]
         self._bluff_chance = round(belief.bluff_chance * _CERTAIN)
         self._challenges = [round(own.challenges * _CERTAIN) for own in belief.manners]
         self._catches = [round(own.catches * _CERTAIN) for own in belief.manners]
         self._forgets = [round(own.forgets * _CERTAIN) for own in belief.manners]
-        seat = self._known.to_move  # which from here on makes none of these mistakes
-        self._challenges[seat], self._catches[seat], self._forgets[seat] = 0, _CERTAIN, 0
+        scale = _CERTAIN if with_habits else 0
+        self._any_card = [round(own.spends_wilds * scale) for own in belief.manners]
+        self._any_color = [round(own.names_any_color * scale) for own in belief.manners]
+        if not with_habits:
+            seat = self._known.to_move  # which from here on makes none of these mistakes
+            self._challenges[seat], self._catches[seat], self._forgets[seat] = 0, _CERTAIN, 0
+        self._with_habits = with_habits
 
     def deal(self) -> None:
         guess = self.guess
@@ -53,7 +72,9 @@ class Trials:
                 must_be = OF_COLOR[guess.claimed]
             elif suspect:
                 never = OF_COLOR[guess.claimed]
-            for cannot in self._unknown[seat]:
+            if not must_be and self._rolls(self._hoards[seat]):
+                must_be = ONE << WILD | ONE << WILD_DRAW_FOUR
+            for cannot in self._one_guess(seat):
                 ruled_out = cannot | never
                 if must_be & ~ruled_out and not hand.held & must_be:
                     ruled_out |= ~must_be
@@ -70,11 +91,14 @@ class Trials:
         trial = self._trial
         trial.become(self.guess)
         turns.apply(trial, move & ~NO_UNO_CALL, move < NO_UNO_CALL)
+        return self.winner_of(trial) == self.guess.to_move
+
+    def winner_of(self, trial: Position) -> int:
         while trial.offered:
             has_two = trial.hand(trial.to_move).size == 2
             forgets = has_two and self._rolls(self._forgets[trial.to_move])
             turns.apply(trial, self._choose(trial), not forgets)
-        return trial.winner == self.guess.to_move
+        return trial.winner
 
     def _choose(self, trial: Position) -> int:
         if trial.decision == ON_CATCH:
@@ -82,7 +106,21 @@ class Trials:
         may_only_challenge = trial.offered & MAY_CHALLENGE != 0 and not trial.playable()
         if may_only_challenge and self._rolls(self._challenges[trial.to_move]):
             return CHALLENGE
-        return careful.careful_move(trial)
+        move = careful.careful_move(trial)
+        if self._with_habits and trial.decision == ON_TURN:
+            if self._rolls(self._any_card[trial.to_move]):
+                move = policies.random_move(trial, self._dice)
+            if CARD_OF[move] >= WILD and self._rolls(self._any_color[trial.to_move]):
+                move = MOVE_AT[CARD_OF[move]] + self._dice.below(4)
+        return move
+
+    def _one_guess(self, seat: int) -> tuple[int, ...]:
+        left = self._dice.below(_CERTAIN)
+        for guess, chance in self._unknown[seat]:
+            left -= chance
+            if left < 0:
+                return guess
+        return self._unknown[seat][0][0]  # the chances were rounded
 
     def _rolls(self, chance: int) -> bool:
         return self._dice.below(_CERTAIN) < chance

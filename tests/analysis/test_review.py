@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 
 from arena.analysis.annotation import annotate
-from arena.analysis.beliefs import Manners, belief_of
+from arena.analysis.beliefs import belief_of
+from arena.analysis.manners import Manners
 from arena.analysis.review import review
 from arena.analysis.trials import Trials, wins_after
 from arena.engine import DECK, Color, Move, Round
