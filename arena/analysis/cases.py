@@ -6,14 +6,16 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice, takewhile
+from itertools import groupby, islice
 from random import Random
+from typing import NamedTuple
 
 from arena.analysis.beliefs import Belief, belief_of
 from arena.analysis.manners import Manners, MannersSeen
 from arena.analysis.trials import wins_after
 from arena.compiled import why_interpreted
-from arena.engine import Move, Rules, Scoring, View
+from arena.engine import Decision, Move, Round, Rules, Scoring, View
+from arena.engine.rules import Stacking
 from arena.replay.choices import Moment, moments
 from arena.replay.dealing import decisions_per_game
 from arena.replay.file import NO_UNO_CALL, Replay
@@ -76,16 +78,43 @@ def case_of(replay: Replay, moment: Moment, manners: Sequence[Manners]) -> Case:
     )
 
 
-def cases_in(replay: Replay, bots: Collection[int], most: int) -> list[Case]:
-    """Whole rounds, until there are about so many."""
-    manners, cases = manners_in(replay, 2 * most), list[Case]()
+class Sample(NamedTuple):
+    cases: list[Case]
+    rounds: int  # a bot that sits at a table twice has two chances there
+    deals: int
 
-    def is_wanted(moment: Moment) -> bool:
-        return len(cases) < most or moment.place.number == cases[-1].round
 
-    for moment in takewhile(is_wanted, moments(replay, bots)):
-        cases.append(case_of(replay, moment, manners))
-    return cases
+def is_rare(view: View | Round) -> bool:
+    """A kind of choice that only house rules bring, and then about once a round."""
+    stacks = view.decision is Decision.PENALTY and bool(view.legal[0].card)
+    return stacks or view.decision in (Decision.SWAP, Decision.JUMP_IN)
+
+
+def rounds_for_rare_choices(rules: Rules) -> int:
+    """As a multiple of the usual number."""
+    return 3 if rules.stacking is not Stacking.OFF or rules.seven_o or rules.jump_in else 1
+
+
+def samples_in(replay: Replay, bots: Collection[int], most: int) -> tuple[Sample, Sample]:
+    """About so many choices, in whole rounds; and the rare ones from those and further rounds."""
+    manners, rare = manners_in(replay, 2 * most), list[Case]()
+    cases, seated, deals, seen = list[Case](), set[tuple[int, int]](), set[int](), 0
+    usual, wanted = Sample(cases, 0, 0), most * rounds_for_rare_choices(replay.dealing.rules)
+    for place, own in groupby(moments(replay, bots), lambda moment: moment.place):
+        if seen >= wanted:
+            break
+        is_usual = seen < most
+        for moment in own:
+            seen += 1
+            seated.add((place.number, moment.state.to_move))
+            if is_usual:
+                cases.append(case_of(replay, moment, manners))
+            if is_rare(moment.state):
+                rare.append(cases[-1] if is_usual else case_of(replay, moment, manners))
+        deals.add(place.deal)
+        if is_usual:
+            usual = Sample(cases, len(seated), len(deals))
+    return usual, Sample(rare, len(seated), len(deals))
 
 
 def affordable(trials: float, rules: Rules, seats: int) -> float:

@@ -11,16 +11,25 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import sqrt
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from arena.analysis import advice
-from arena.analysis.cases import Case, Judge, Question, affordable, cases_in, judging
+from arena.analysis.cases import (
+    Case,
+    Judge,
+    Question,
+    Sample,
+    affordable,
+    judging,
+    rounds_for_rare_choices,
+    samples_in,
+)
 from arena.analysis.findings import Example, Habit, Review
 from arena.analysis.habits import Kind, describe, kind_of
 from arena.engine import Game, Move, Rules, Scoring, play_out
-from arena.replay.dealing import deals_for, decisions_per_game
+from arena.replay.dealing import Dealing, deals_for, decisions_per_game
 from arena.replay.file import NO_UNO_CALL, Replay
 
 Item = TypeVar("Item")
@@ -32,6 +41,7 @@ _SURE = 2.9  # standard errors, which ten kinds together pass by chance 1 time i
 # habit seem dearer by so many wins in 100, if it shows every round. A rarer one errs less.
 _OWN_ERROR = 0.7
 _CANDIDATES, _EXAMPLES = 6, 3
+_RARE = (Kind.STACKING, Kind.SWAP, Kind.JUMP_IN)
 
 
 @dataclass(frozen=True)
@@ -43,9 +53,15 @@ class _Slip:
     loss: float = 0.0
 
 
+class _Cost(NamedTuple):
+    wins: float  # in 100 games
+    error: float
+    is_sure: bool
+
+
 def deals_to_review(rules: Rules, seats: int, effort: float = 1) -> int:
     games = effort * _CHOICES * seats / decisions_per_game(rules, seats)
-    return deals_for(max(1, round(0.8 * games)), seats)
+    return deals_for(max(1, round(0.8 * games * rounds_for_rare_choices(rules))), seats)
 
 
 def review(
@@ -65,43 +81,51 @@ def review(
         tried += trials
         report(min(tried, budget), budget)
 
+    usual, wide = samples_in(replay, bots, round(effort * _CHOICES))
+    sample_of = {kind: wide if kind in _RARE else usual for kind in Kind}
+    cases = list(dict.fromkeys(usual.cases + wide.cases))
     with judging(workers, seed, count) as judge:
-        cases = cases_in(replay, bots, round(effort * _CHOICES))
-        # A bot that sits at a table twice has two chances there.
-        rounds = len({(case.round, case.view.seat) for case in cases})
-        slips = _measured(_suspected(cases, judge, _TO_LEARN * budget), judge, _TO_MEASURE * budget)
-        points = 100 * _game_per_round(dealing.rules, dealing.seats) / max(1, rounds)
-        found = [(kind, *_total(own, dealing.seats, cases)) for kind, own in slips.items()]
-        costs = [(kind, total * points, error * points) for kind, total, error in found]
-        bias = {
-            kind: _OWN_ERROR * 2 / dealing.seats * min(1, len(own) / rounds)
-            for kind, own in slips.items()
-        }
-        sure = [
-            (kind, cost, error) for kind, cost, error in costs if cost - _SURE * error > bias[kind]
-        ]
-        sure.sort(key=lambda own: -own[1])
-        habits = []
-        for kind, cost, error in sure:
-            told = [(s.case, _move(s.made), _move(s.better), s.loss) for s in slips[kind]]
-            said = describe(kind, cost, told, cases)
-            # A slip may start from a better colour than the one that was really named.
-            showing = [
-                slip
-                for slip, (case, made, better, _) in zip(slips[kind], told, strict=True)
-                if made is case.chosen and said.is_shown_by(case, made, better)
-            ]
-            habits.append(
-                Habit(
-                    kind=kind,
-                    text=said.text,
-                    cost=round(cost, 2),
-                    interval=(round(cost - 1.96 * error, 2), round(cost + 1.96 * error, 2)),
-                    count=len(slips[kind]),
-                    examples=_examples(showing, judge, _TO_SHOW * budget / len(sure)),
-                )
+        slips = {}
+        for kind, own in _suspected(cases, judge, _TO_LEARN * budget).items():
+            sampled = set(sample_of[kind].cases)
+            if kept := [slip for slip in own if slip.case in sampled]:
+                slips[kind] = kept
+        slips = _measured(slips, judge, _TO_MEASURE * budget)
+        costs = {kind: _cost(own, sample_of[kind], dealing) for kind, own in slips.items()}
+        sure = sorted((k for k in costs if costs[k].is_sure), key=lambda k: -costs[k].wins)
+        habits = [
+            _habit(
+                kind,
+                costs[kind],
+                slips[kind],
+                sample_of[kind],
+                judge,
+                _TO_SHOW * budget / len(sure),
             )
-    return Review(rounds, len(cases), tried, habits)
+            for kind in sure
+        ]
+    return Review(usual.rounds, len(usual.cases), tried, habits)
+
+
+def _habit(
+    kind: Kind, cost: _Cost, slips: list[_Slip], sample: Sample, judge: Judge, budget: float
+) -> Habit:
+    told = [(slip.case, _move(slip.made), _move(slip.better), slip.loss) for slip in slips]
+    said = describe(kind, cost.wins, told, sample.cases)
+    # A slip may start from a better colour than the one that was really named.
+    showing = [
+        slip
+        for slip, (case, made, better, _) in zip(slips, told, strict=True)
+        if made is case.chosen and said.is_shown_by(case, made, better)
+    ]
+    return Habit(
+        kind=kind,
+        text=said.text,
+        cost=round(cost.wins, 2),
+        interval=(round(cost.wins - 1.96 * cost.error, 2), round(cost.wins + 1.96 * cost.error, 2)),
+        count=len(slips),
+        examples=_examples(showing, judge, budget),
+    )
 
 
 def _suspected(cases: Sequence[Case], judge: Judge, budget: float) -> dict[Kind, list[_Slip]]:
@@ -164,15 +188,20 @@ def _samples(budget: float, slips: Sequence[_Slip]) -> int:
     return min(max(round(budget / 2 / len(slips)), 2), 2 * _MOST_SAMPLES)
 
 
-def _total(slips: Sequence[_Slip], seats: int, cases: Sequence[Case]) -> tuple[float, float]:
-    """The sum of the losses, and its standard error. The games of one deal are one sample."""
-    by_deal = dict.fromkeys(((case.game - 1) // seats for case in cases), 0.0)
+def _cost(slips: Sequence[_Slip], sample: Sample, dealing: Dealing) -> _Cost:
+    """For its error, the games of one deal are one sample."""
+    by_deal: defaultdict[int, float] = defaultdict(float)
     for slip in slips:
-        by_deal[(slip.case.game - 1) // seats] += slip.loss
-    losses = np.array(list(by_deal.values()))
+        by_deal[(slip.case.game - 1) // dealing.seats] += slip.loss
+    losses = np.array([*by_deal.values(), *[0] * (sample.deals - len(by_deal))])
     if len(losses) < 10:  # too few to show their own spread
-        return float(losses.sum()), sqrt(sum(slip.loss**2 for slip in slips))
-    return float(losses.sum()), float(losses.std(ddof=1)) * sqrt(len(losses))
+        error = sqrt(sum(slip.loss**2 for slip in slips))
+    else:
+        error = float(losses.std(ddof=1)) * sqrt(len(losses))
+    scale = 100 * _game_per_round(dealing.rules, dealing.seats) / sample.rounds
+    wins, own_error = scale * float(losses.sum()), _OWN_ERROR * 2 / dealing.seats
+    own_error *= min(1, len(slips) / sample.rounds)
+    return _Cost(wins, scale * error, wins - _SURE * scale * error > own_error)
 
 
 def _examples(slips: Sequence[_Slip], judge: Judge, budget: float) -> list[Example]:

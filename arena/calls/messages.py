@@ -174,6 +174,10 @@ class Membership(Answer):
     contest: str = Field(default="", description="Its slug.")
     role: Role = Field(description="In the contest.")
     team: str = Field(default="", description="Empty for staff who have no bot.")
+    retired: list[str] = Field(
+        default=[],
+        description="Only from Join: their bots that it retires, since the new team has no room for them.",
+    )
 
 
 class Member(Answer):
@@ -360,6 +364,9 @@ class MatchBot(Answer):
     owner: str = Field(default="", description="The team.")
     label: str = Field(
         default="", description="NAME, or TEAM/NAME if the contest has several bots of that name."
+    )
+    disqualified: bool = Field(
+        default=False, description="If so, the match counts for nobody's rating."
     )
 
 
@@ -681,6 +688,20 @@ class Review(Answer):
         default=None, description="Absent until it is done, or if there was a fault."
     )
     fault: str = Field(default="", description="Why there are no findings.")
+    forfeits: Forfeits | None = Field(
+        default=None,
+        description="In its real matches, if it has any. They cost more than any habit, and should be mended first.",
+    )
+    can_be_watched: bool = Field(
+        default=False,
+        description="Whether the games behind its examples are stored, as they are for all made since 2.0.0.",
+    )
+
+
+class Forfeits(Answer):
+    count: int = Field(default=0, description="The matches that a version has forfeited.")
+    matches: int = Field(default=0, description="All that it has played.")
+    latest: Log = Field(description="With only the end of its output.")
 
 
 class Findings(Answer):
@@ -693,7 +714,7 @@ class Findings(Answer):
 class Habit(Answer):
     kind: str = Field(default="", description="Such as color or wild_timing.")
     text: str = Field(default="", description="In plain words.")
-    cost: float = Field(default=0, description="In points of win rate.")
+    cost: float = Field(default=0, description="The wins that it costs in 100 games.")
     interval: tuple[float, float] = Field(default=(0, 0), description="95%, of the cost.")
     count: int = Field(default=0, description="How often it showed.")
     examples: list[Example] = Field(default=[], description="The clearest cases.")
@@ -705,7 +726,9 @@ class Example(Answer):
     situation: str = Field(default="", description="The top card and the hand.")
     chosen: str = Field(default="", description="The move that was made.")
     better: str = Field(default="", description="The move to make.")
-    cost: float = Field(default=0, description="In points of the chance to win this round.")
+    cost: float = Field(
+        default=0, description="How many more of 100 such rounds the better move wins."
+    )
     position: str = Field(default="", description="As `make_turn` reads it.")
 
 
@@ -713,10 +736,13 @@ class Remark(Answer):
     move: int = Field(default=0, description="Counted through the round.")
     seat: int = Field(default=0, description="That chose.")
     chance: float = Field(
-        default=0, description="Of winning the round after the move that was made."
+        default=0,
+        description="Of winning the round after the move that was made, by what the seat could know and how these bots play. It is 1 only if the move ends the round, and never 0.",
     )
     better: str = Field(default="", description="Empty unless another move clearly was.")
-    cost: float = Field(default=0, description="In points of that chance.")
+    cost: float = Field(
+        default=0, description="How many more of 100 such rounds the better move wins."
+    )
 
 
 class Story(Answer):
@@ -964,7 +990,12 @@ class ListVersionsResponse(Answer):
 
 class ActivateVersionRequest(Input):
     bot: str = Field(default="", description="NAME or TEAM/NAME.")
-    number: int = Field(default=0, description="0 is the newest.", ge=0, le=2147483647)
+    number: int = Field(
+        default=0,
+        description="0 is the newest, or for a retired bot the entry that it had.",
+        ge=0,
+        le=2147483647,
+    )
     contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
 
 
@@ -1105,6 +1136,7 @@ class ListMatchesRequest(Input):
     )
     page_token: str = Field(default="", description="From the page before. Empty for the first.")
     contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
+    board_id: int = Field(default=0, description="As ListBoards gives it.", ge=0, le=2147483647)
 
 
 class ListMatchesResponse(Answer):
@@ -1332,6 +1364,7 @@ class ListChangesResponse(Answer):
 
 class JoinRequest(Input):
     invite_code: str = Field(default="", description="The secret that an invite consists of.")
+    dry_run: bool = Field(default=False, description="Only say what would happen.")
 
 
 class JoinResponse(Answer):

@@ -341,6 +341,7 @@ class Calls(Transport):
         page_size: int = 0,
         page_token: str = "",
         contest: str = "",
+        board_id: int = 0,
     ) -> messages.ListMatchesResponse:
         "Anyone: newest first."
         return cast(
@@ -354,6 +355,7 @@ class Calls(Transport):
                     page_size=page_size,
                     page_token=page_token,
                     contest=contest,
+                    board_id=board_id,
                 ),
             ),
         )
@@ -366,6 +368,7 @@ class Calls(Transport):
         opponent: str = "",
         page_size: int = 0,
         contest: str = "",
+        board_id: int = 0,
     ) -> Iterator[messages.Match]:
         "The items on all pages of `list_matches`."
         return cast(
@@ -378,6 +381,7 @@ class Calls(Transport):
                     opponent=opponent,
                     page_size=page_size,
                     contest=contest,
+                    board_id=board_id,
                 ),
             ),
         )
@@ -557,9 +561,12 @@ class Calls(Transport):
             self._all("ListChanges", dict(contest=contest, page_size=page_size)),
         )
 
-    def join(self, *, invite_code: str = "") -> messages.Membership:
+    def join(self, *, invite_code: str = "", dry_run: bool = False) -> messages.Membership:
         "Any user: use an invite code to enter another contest, or a team."
-        return cast("messages.Membership", self._call("Join", dict(invite_code=invite_code)))
+        return cast(
+            "messages.Membership",
+            self._call("Join", dict(invite_code=invite_code, dry_run=dry_run)),
+        )
 
     def list_invites(
         self, *, contest: str = "", page_size: int = 0, page_token: str = ""

@@ -14,7 +14,7 @@ _HEADINGS = (
     "mu",
     "sigma",
     "games",
-    "won",
+    "vs field",
     "95% interval",
     "ranks",
     "",
@@ -43,18 +43,19 @@ def _standing_cells(row: Standing) -> list[object]:
         copy = row.like_house and f", copy of the house's {row.like_house}"
         return ["", *who, "", "", "", 0, "", "", "", f"waiting for its first games{copy}"]
     remarks = {
-        "tied with next": row.tied_with_next,
-        "provisional": row.provisional,
+        "not linked to the others by any result": not row.linked,
+        "tied with next": row.tied_with_next and row.linked,
+        "provisional": row.provisional and row.linked,
         f"copy of the house's {row.like_house}": row.like_house,
         f"forfeits: {row.faults}": row.faults,
     }
     return [
-        row.rank,
+        row.rank if row.linked else "",
         *who,
         *(f"{figure:.2f}" for figure in (row.score, row.mu, row.sigma)),
         row.games,
-        f"{row.win_rate:.1%}",
-        percent_range(row.interval),
+        f"{row.field_win_rate:.1%}" if row.linked else "",
+        percent_range(row.field_interval) if row.linked else "",
         "-".join(map(str, dict.fromkeys((row.best_rank, row.worst_rank)))),
         ", ".join(remark for remark, applies in remarks.items() if applies),
     ]

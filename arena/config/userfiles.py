@@ -1,6 +1,7 @@
 """Reads the small text files that people write by hand, however their editor saved them."""
 
 import json
+import re
 import tomllib
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -14,6 +15,25 @@ from arena.errors import InputError
 MAX_TEXT_BYTES = 64 * 1024
 _HOW_TO_WRITE = "Text goes in quotes, and true and false are written in lower case"
 ONE_LINE = r"^[^\x00-\x1f]*$"
+_PLAIN_WORDS = {
+    "int_.*": "it must be a whole number",
+    "float_.*|finite_number": "it must be a number",
+    "bool_.*": "it must be true or false",
+    "string_(type|unicode)": "it must be text",
+    "(list|tuple)_type": "it must be a list",
+    "(dict|model|model_attributes|dataclass)_type": "it must be a table of names and values",
+    "greater_than": "it must be more than {gt}",
+    "greater_than_equal": "it must be at least {ge}",
+    "less_than": "it must be less than {lt}",
+    "less_than_equal": "it must be at most {le}",
+    "string_too_long": "it may have at most {max_length} characters",
+    "string_too_short|too_short": "it is too short",
+    "too_long": "it may have at most {max_length} items",
+    "string_pattern_mismatch": "it holds characters that cannot be used here",
+    "enum|literal_error": "it must be {expected}",
+    "missing": "it is missing",
+    "extra_forbidden": "there is no such field",
+}
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -76,9 +96,21 @@ def refuse_unknown(keys: Collection[str], known: Collection[str], source: str) -
 
 def first_problem(error: ValidationError) -> str:
     problem = error.errors()[0]
-    message = problem["msg"].removeprefix("Value error, ")
-    if problem["type"] == "string_pattern_mismatch":
-        message = "it holds characters that cannot be used here"
     place = ".".join(map(str, problem["loc"]))
-    message = message[0].lower() + message[1:]
-    return f"{place}: {message}" if place else message
+    return f"{place}: {in_plain_words(problem)}" if place else in_plain_words(problem)
+
+
+def in_plain_words(problem: Mapping[str, Any]) -> str:
+    """One of pydantic's errors."""
+    for kinds, words in _PLAIN_WORDS.items():
+        if re.fullmatch(kinds, problem["type"]):
+            limits = problem.get("ctx", {})
+            return words.format_map({name: _plain(value) for name, value in limits.items()})
+    message: str = problem["msg"].removeprefix("Value error, ")
+    return message[0].lower() + message[1:]
+
+
+def _plain(limit: object) -> str:
+    if isinstance(limit, float | int):
+        return f"{limit:,.12g}"
+    return str(limit).replace("'", "")

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from arena.replay.verdict import Verdict
+from arena.sandbox.layout import HOME
 from arena.sandbox.spec import Program
 from arena.submission.archive import files_in
 
@@ -34,3 +35,15 @@ def _about_import(module: str, folder: Path) -> str:
         f"It imports {module}, which was not sent with it. If {wanted} is yours, send the whole "
         "folder or a zip of it. If it is a package, ask the organiser to add it to the contest"
     )
+
+
+def with_own_paths(text: str, program: Program) -> str:
+    """Files are named as their author knows them, not by where the bot ran."""
+    folders = "|".join(
+        re.escape(str(own)) for own in (HOME, program.folder.resolve(), program.folder)
+    )
+
+    def own_name(found: re.Match[str]) -> str:
+        return found[1] and (program.sent_as or found[1])
+
+    return re.sub(rf"(?<![\w/.])(?:{folders})[/\\](bot\.py\b|)", own_name, text)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from arena.config.settings import Settings
 from arena.config.terms import Terms, TimeControl
 from arena.protocol.encode import request_head
-from arena.referee.advice import advice_for
+from arena.referee.advice import advice_for, with_own_paths
 from arena.referee.clock import Clock
 from arena.referee.in_process import PythonSeat, StandIn
 from arena.referee.leg import Leg, Record
@@ -106,12 +106,14 @@ def play_match(
         else:
             _play_leg(players, record, number, conditions, spending)
     ranks, tallies = record.scores.finish(record.faults)
-    for index, fault in record.faults.items():
-        if isinstance(program := players[index].bot, Program):
-            advice = advice_for(fault.verdict, fault.message, spending[index].output, program)
-            record.faults[index] = replace(
-                fault, message=". ".join(filter(None, (fault.message, advice)))
-            )
+    for index, player in enumerate(players):
+        if isinstance(program := player.bot, Program):
+            output = with_own_paths(spending[index].output, program)
+            spending[index] = replace(spending[index], output=output)
+            if fault := record.faults.get(index):
+                advice = advice_for(fault.verdict, fault.message, output, program)
+                told = with_own_paths(fault.message, program), advice
+                record.faults[index] = replace(fault, message=". ".join(filter(None, told)))
     bots = [
         BotRecord(player.name, record.faults.get(n), record.notes[n], tuple(record.takeovers[n]))
         for n, player in enumerate(players)

@@ -78,7 +78,9 @@ def list_rounds(
         return name(game_at(replay, place).round_winner(place.round_in_game), place)
 
     places: Sequence[RoundPlace] = everything
-    if lost_by:
+    if lost_by and not any(
+        bot.fault and bot.name == lost_by for bot in replay.bots
+    ):  # a forfeit loses them all
         places = [place for place in places if winner(place) not in ("", lost_by)]
     if only == "faults":
         places = [place for place in places if place.number in faults]

@@ -6,7 +6,7 @@ import tempfile
 import time
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -97,9 +97,7 @@ class JobRunner:
             return self._review(claim, stop_if_told)
         job = load_match(self._arena, claim)
         conditions = self._conditions(job.terms, job.unconfined, job.versions)
-        players = [
-            Player(v.bot.name, program_in(self._cached(v.built or v.source))) for v in job.versions
-        ]
+        players = list(map(self._player, job.versions))
         result = play_match(players, job.dealing, conditions, on_beat=stop_if_told)
         return record_match(self._arena, claim, job.versions, result)
 
@@ -112,6 +110,10 @@ class JobRunner:
         else:
             require_sandbox()
         return conditions_for(self._arena.settings, terms, confined)
+
+    def _player(self, version: Version) -> Player:
+        folder = self._cached(version.built or version.source)
+        return Player(version.bot.name, program_in(folder, version.filename))
 
     def _cached(self, archive: str) -> Path:
         folder, size = self._folder / archive, self._recent.pop(archive, None)
@@ -160,9 +162,7 @@ class JobRunner:
             job = session.get_one(Review, claim.id)
             versions = [session.get_one(Version, own) for own in (job.version_id, job.rival_id)]
             terms = boards.terms_of(session.get_one(Board, job.board_id))
-        own, rival = (
-            Player(v.bot.name, program_in(self._cached(v.built or v.source))) for v in versions
-        )
+        own, rival = map(self._player, versions)
         deals = deals_to_review(terms.rules, terms.seats, _REVIEW_EFFORT)
         dealing = Dealing(terms.rules, terms.seats, secret_seed(), deals)
         conditions = self._conditions(terms, versions[0].unconfined, versions)
@@ -177,6 +177,11 @@ class JobRunner:
         )
         done = claim.if_still_held().values(state=JobState.DONE, lease=None, error="")
         done = done.values(findings=found and asdict(found), fault="\n".join(faults))
+        nameless = [
+            replace(bot.public(), name=bot.name if n else "your bot")
+            for n, bot in enumerate(replay.bots)
+        ]
+        done = done.values(replay=replay.with_bots(nameless).to_bytes())
         with self._arena.db.write() as session:
             charge(session, claim)
             return session.scalar(done) is not None
@@ -206,7 +211,7 @@ class JobRunner:
                     built = fingerprint(folder)
                     content = pack(folder) if outcome.changed_files else b""
             if built:
-                qualify(program_in(folder), trials, conditions, report)
+                qualify(program_in(folder, version.filename), trials, conditions, report)
         house_copies.check(self._arena, claim.id)
         return record_report(self._arena, claim, report, built, content)
 

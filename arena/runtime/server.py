@@ -36,6 +36,7 @@ class Running:
     site: str
     address: str
     children: Children
+    lacks_an_administrator: bool
 
 
 def reserve_ports(
@@ -87,7 +88,7 @@ def running(
         port = stack.enter_context(serving(arena, f"{host}:{ports.grpc_port}", tls))
         stack.enter_context(serving_site(arena, ports.site, port, certificate, key))
         gc.freeze()  # or each full collection holds up every call while it walks the libraries
-        yield Running(site, f"{host}:{port}", children)
+        yield Running(site, f"{host}:{port}", children, accounts.lacks_an_administrator(arena))
 
 
 def check_before_starting(settings: Settings) -> None:

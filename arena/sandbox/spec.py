@@ -45,6 +45,7 @@ class Program:
     folder: Path
     writable_mib: int = 0  # if set, the program works on a private copy of `folder` this large
     variables: tuple[tuple[str, str], ...] = ()  # more of them for its environment
+    sent_as: str = ""  # what its author calls the script, if it came as one file
 
     @property
     def argv(self) -> list[str]:

@@ -57,7 +57,9 @@ class Profile(Answer):
     contest: str
     retired: bool
     disqualified: bool
-    restorable: int  # the newest version that has qualified
+    restorable: int  # the version that would come back, if it is retired
+    entry: int
+    in_play: bool
     board: Board
     standing: Standing | None
     history: list[RatingPoint]

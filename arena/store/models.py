@@ -119,6 +119,11 @@ class Contest(Base):
     # Settings that follow the server's environment, as those of `main` do until they are edited.
     inherited: Mapped[list[str]] = mapped_column(default=list)
 
+    @property
+    def zone(self) -> str:
+        """In which its times are read. Empty if it has never been given one, nor a time."""
+        return self.time_zone or self.deadline_zone or self.opens_zone
+
 
 class Usage(Base):
     """A contest's recent share of the workers. Apart from its row, which every change locks."""
@@ -213,6 +218,7 @@ class Bot(InContest, Base):
     name: Mapped[str]
     team_id: Mapped[int] = mapped_column(ForeignKey("teams.id"))
     active_number: Mapped[int | None]  # of its entry
+    retired_number: Mapped[int | None]  # of the entry that it had when it was last retired
     choices: Mapped[int] = mapped_column(default=0)
     choice_in_force: Mapped[int] = mapped_column(default=0)
     disqualified: Mapped[bool] = mapped_column(default=False)
@@ -250,6 +256,7 @@ class Version(Job, Base):
     source: Mapped[str] = mapped_column(ForeignKey("archives.fingerprint"))
     built: Mapped[str | None] = mapped_column(ForeignKey("archives.fingerprint"))
     substance: Mapped[str] = mapped_column(default="")  # the same for the same files, renamed
+    filename: Mapped[str] = mapped_column(server_default="")  # of a bot that came as one .py file
     erased: Mapped[bool] = mapped_column(default=False)  # its code is gone, and its results stay
     like_house: Mapped[str | None]  # the house bot that it copies, or ""; None until checked
     trusted: Mapped[bool]  # may run where there is no sandbox
@@ -379,6 +386,7 @@ class Review(Job, Base):
     rival_id: Mapped[int] = mapped_column(ForeignKey("versions.id"))
     findings: Mapped[dict[str, Any] | None]
     fault: Mapped[str] = mapped_column(default="")  # why there are none
+    replay: Mapped[bytes | None] = mapped_column(deferred=True)  # of the games behind them
 
 
 class Errand(Job, Base):

@@ -24,8 +24,8 @@ class Build:
     changed_files: bool = False
 
 
-def program_in(folder: Path) -> Program:
-    return Program(command_of(read_manifest(folder).run), folder)
+def program_in(folder: Path, sent_as: str = "") -> Program:
+    return Program(command_of(read_manifest(folder).run), folder, sent_as=sent_as)
 
 
 def build(

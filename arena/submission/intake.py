@@ -22,6 +22,7 @@ from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import MANIFEST, Manifest, name_from_file, read_manifest
 
 _KINDS = (".py", ".zip", ".tar.gz", ".tgz")
+_SAYS_NOTHING = {"bot", "main", "__main__", "player", "agent", "src", "code", "archive"}
 _WHAT_IS_A_BOT = "a bot is a .py file, a folder, or a .zip or .tar.gz of one"
 _NO_BOT = f"there is no {MANIFEST} and no Python file; {_WHAT_IS_A_BOT}"
 
@@ -74,7 +75,7 @@ def from_path(source: Path, folder: Path, max_mib: int) -> Manifest:
             if not _starts_a_bot(source) and len(_visible_folders(source)) != 1:
                 raise InputError(_NO_BOT)
             Unpacker(folder).add_folder(source)
-            return tidy(folder)
+            return _named(folder, source.resolve().name)
         with source.open("rb") as file:
             return from_stream(source.name, iter(lambda: file.read(MIB), b""), folder, max_mib)
     except PermissionError as error:
@@ -84,7 +85,7 @@ def from_path(source: Path, folder: Path, max_mib: int) -> Manifest:
 
 
 def from_stream(filename: str, chunks: Iterable[bytes], folder: Path, max_mib: int) -> Manifest:
-    lower = filename.lower()
+    lower, filename = filename.lower(), re.split(r"[/\\]", filename)[-1]
     if not lower.endswith(_KINDS):
         raise InputError(_WHAT_IS_A_BOT)
     upload = io.BufferedReader(Upload(chunks, max_mib))
@@ -92,15 +93,32 @@ def from_stream(filename: str, chunks: Iterable[bytes], folder: Path, max_mib: i
     if lower.endswith(".py"):
         # Never under its own name: a `random.py` would hide Python's module of that name.
         _put(folder / "bot.py", _as_utf8(upload.read()))
-        manifest = Manifest(name=name_from_file(filename.replace("\\", "/")), run="python bot.py")
+        manifest = Manifest(name=name_from_file(filename), run="python bot.py")
         _put(folder / MANIFEST, manifest.to_toml().encode())
-    elif upload.peek(2).startswith(b"\x1f\x8b"):
+        shown = "".join(filter(str.isprintable, filename))[-80:]
+        return tidy(folder).model_copy(update={"sent_as": shown})
+    if upload.peek(2).startswith(b"\x1f\x8b"):
         unpacker.add_tar(upload)
     else:
         with tempfile.TemporaryFile() as whole:  # a zip's listing comes last
             shutil.copyfileobj(upload, whole)
             unpacker.add_zip(whole)
-    return tidy(folder)
+    return _named(folder, filename)
+
+
+def _named(folder: Path, container: str) -> Manifest:
+    """A script that is called as everyone's is gives way to the name of what it came in."""
+    signs = [
+        path.relative_to(folder) for path in files_in(folder) if mistakes.is_sign_of_a_bot(path)
+    ]
+    manifest = tidy(folder)
+    if any(path.name.lower() == MANIFEST for path in signs):
+        return manifest
+    wrappers = min(signs, key=lambda path: len(path.parts)).parts[:-1]
+    names = (manifest.name, *map(name_from_file, (container, *wrappers)))
+    telling = (name for name in names if name not in _SAYS_NOTHING and name not in HOUSE_BOTS)
+    name = next(telling, manifest.name) if manifest.name in _SAYS_NOTHING else manifest.name
+    return manifest.model_copy(update={"name": name})
 
 
 def fingerprint(folder: Path) -> str:

@@ -9,13 +9,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, Field, field_validator
 
 from arena.config.userfiles import read_toml, validate
 from arena.errors import InputError
 
 MANIFEST = "bot.toml"
 _NAME = re.compile(r"\w[\w.-]{0,39}")
+_COPY_MARK = re.compile(r"( ?\(\d+\)| (- )?copy( \d+)?)+$", re.IGNORECASE)
 
 
 class Manifest(BaseModel):
@@ -23,6 +24,7 @@ class Manifest(BaseModel):
     run: str
     build: str = ""
     parameters: dict[str, Any] = {}  # checked only where one is set or tuned
+    sent_as: str = Field(default="", exclude=True)  # the name of the one .py file that it came as
 
     @field_validator("run", "build")
     @classmethod
@@ -40,7 +42,7 @@ def read_manifest(folder: Path) -> Manifest:
     manifest = validate(Manifest, read_toml(folder / MANIFEST, MANIFEST), MANIFEST)
     if not manifest.run:
         raise InputError(f'{MANIFEST}: run is empty; it should be like "python bot.py"')
-    return manifest.model_copy(update={"name": checked_name(manifest.name, "bot")})
+    return manifest.model_copy(update={"name": checked_name(manifest.name, "bot"), "sent_as": ""})
 
 
 def command_of(line: str) -> tuple[str, ...]:
@@ -80,7 +82,9 @@ def as_name(text: str) -> str:
 
 
 def name_from_file(filename: str) -> str:
-    return as_name(Path(filename).stem) or "bot"
+    """Without its ending, or what a browser or a file manager adds to a second copy."""
+    stem = re.sub(r"\.(py|zip|tgz|tar\.gz)$", "", filename, flags=re.IGNORECASE)
+    return as_name(_COPY_MARK.sub("", stem)) or "bot"
 
 
 def unused_name(wanted: str, taken: Collection[str]) -> str:

@@ -37,6 +37,10 @@ class Form:
             raise InputError("choose a file to upload")
         return upload.filename, iter(lambda: upload.file.read(MIB), b"")
 
+    def once(self, act: Callable[[], Response]) -> Response:
+        file = self.upload and (self.upload.filename, self.upload.size)
+        return self.visit.once(self["page_key"], (self.fields, file), act)
+
     def carry_out(self, actions: "Actions", page: Callable[[], Response]) -> Response:
         """The form's `do` field names the action. One that returns words has succeeded."""
 
@@ -46,7 +50,7 @@ class Form:
             outcome = actions[self["do"]](self)
             return self.visit.go_to(news=outcome) if isinstance(outcome, str) else outcome
 
-        return or_again(self.visit, self.fields, act, page)
+        return or_again(self.visit, self.fields, lambda: self.once(act), page)
 
 
 Actions = Mapping[str, Callable[[Form], Response | str]]

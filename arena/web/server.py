@@ -7,15 +7,12 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import quote
 
 import anyio
 import uvicorn
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
@@ -24,7 +21,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arena.calls import messages
 from arena.classroom.sheets import MAX_SHEET_BYTES
-from arena.errors import ArenaError, DatabaseError, TooLargeError, UnavailableError, for_strangers
+from arena.errors import ArenaError, TooLargeError, UnavailableError
 from arena.sandbox.spec import MIB
 from arena.service.bots import submissions
 from arena.service.context import Arena
@@ -37,13 +34,14 @@ from arena.web.classroom import console as class_console
 from arena.web.contests import console as contest_console
 from arena.web.contests import metrics, start
 from arena.web.contests import pages as contest_pages
-from arena.web.people import account
+from arena.web.people import account, signing_in
 from arena.web.people import console as people_console
 from arena.web.play import console as play_console
 from arena.web.play import pages as play_pages
 from arena.web.proxy import BehindProxy
-from arena.web.rendering import STATIC, Links, render
-from arena.web.status import in_browser, status_of
+from arena.web.refusals import explain, refusal
+from arena.web.rendering import STATIC
+from arena.web.repeats import Repeats
 from arena.web.visit import Visit
 
 _POLICY = (
@@ -72,7 +70,7 @@ def _under_each_contest() -> APIRouter:
 
 
 ROUTERS = (
-    *(module.router for module in (contest_pages, start, play_pages, account, contest_console)),
+    *(module.router for module in (contest_pages, start, play_pages, signing_in, contest_console)),
     _under_each_contest(),
     json_api.router,
     metrics.router,
@@ -98,13 +96,22 @@ class _Guard:
     def __init__(self, app: FastAPI, upload_mib: int) -> None:
         self._app, self._upload_mib = app, upload_mib
 
-    def _note_if_an_upload(self, scope: Scope, error: ArenaError) -> None:
-        if found := re.fullmatch(
-            "(?:/c/(?P<contest>[^/]+))?/upload|/api/v1/versions", _path(scope)
-        ):
-            visit = Visit(Request({**scope, "app": self._app, "path_params": found.groupdict()}))
-            with suppress(ArenaError):
+    def _too_large(self, scope: Scope, size: int, limit: int) -> Response:
+        stated = (
+            f": {size / MIB:.1f} MiB, where the limit is {limit // MIB} MiB" if limit > MIB else ""
+        )
+        error = TooLargeError(f"that is too large{stated}. Nothing was stored")
+        found = re.match("/c/(?P<contest>[^/]+)|", _path(scope))
+        assert found
+        visit = Visit(Request({**scope, "app": self._app, "path_params": found.groupdict()}))
+        is_from_the_form = _path(scope) == f"{found[0]}/upload"
+        with suppress(ArenaError):
+            if is_from_the_form or _path(scope) == "/api/v1/versions":
                 submissions.note_refusal(visit.call, messages.SubmitBotRequest(), None, error)
+            if is_from_the_form:
+                visit.refusal = error
+                return account.account_page(visit)
+        return refusal(visit, 413, error)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Going back after signing out must show nothing of the last user's.
@@ -137,54 +144,23 @@ class _Guard:
         app: ASGIApp = self._app
         limit = _most_bytes(path, self._upload_mib)
         if "transfer-encoding" in headers:
-            app = _refusal(scope, 411, ArenaError("a request must state its length"))
-        elif int(headers.get("content-length", 0)) > limit:
-            stated = f"; the limit here is {limit // MIB} MiB" if limit > MIB else ""
-            error = TooLargeError(f"that is too large{stated}")
-            await run_in_threadpool(self._note_if_an_upload, scope, error)
-            app = _refusal(scope, 413, error)
+            visit = Visit(Request({**scope, "app": self._app}))
+            error = ArenaError("a request must state its length")
+            app = await run_in_threadpool(refusal, visit, 411, error)
+        elif (size := int(headers.get("content-length", 0))) > limit:
+            app = await run_in_threadpool(self._too_large, scope, size, limit)
         await app(scope, receive_noted, send_guarded)
-
-
-def _refusal(scope: Scope, status: int, error: Exception, visit: Visit | None = None) -> Response:
-    if _path(scope).startswith("/api/"):
-        return JSONResponse({"error": str(error)}, status)
-    user = ""
-    with suppress(ArenaError):
-        user = visit.call.caller.name if visit else ""
-    about = {"heading": HTTPStatus(status).phrase, "message": in_browser(error), "user": user}
-    then = quote(scope["path"]) if not user and status in (401, 404) else ""  # after signing in
-    return HTMLResponse(
-        render("error", **about, then=then, links=Links(root=scope["root_path"])), status
-    )
-
-
-def _explain(request: Request, error: Exception) -> Response:
-    status = status_of(error)
-    if isinstance(error, HTTPException):
-        status = error.status_code
-        error = ArenaError("there is no such page" if status == 404 else error.detail)
-    elif isinstance(error, RequestValidationError):
-        problem = error.errors()[0]
-        status, error = (
-            400,
-            ArenaError(f"{problem['loc'][-1]}: {problem['msg'].removeprefix('Value error, ')}"),
-        )
-    elif isinstance(error, OSError):
-        error = ArenaError(f"the server's disk failed: {error.strerror}")
-    elif isinstance(error, DatabaseError):
-        return _refusal(request.scope, status, ArenaError(for_strangers(error)))
-    return _refusal(request.scope, status, error, Visit(request))
 
 
 def site(arena: Arena, grpc_port: int, tls: bool) -> ASGIApp:
     app = FastAPI(openapi_url=None)
     app.state.arena, app.state.grpc_port, app.state.tls = arena, grpc_port, tls
+    app.state.repeats = Repeats()
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (ArenaError, HTTPException, RequestValidationError, OSError):
-        app.add_exception_handler(kind, _explain)
+        app.add_exception_handler(kind, explain)
     guarded, public_url = _Guard(app, arena.settings.max_archive_mib), arena.settings.public_url
     return BehindProxy(guarded, public_url) if public_url else guarded
 

@@ -24,7 +24,9 @@ def in_browser(error: Exception) -> str:
     """A sentence for someone who has no terminal."""
     message = re.sub(r"[,;] [^,;]*`arena [^`]*`.*", "", errors.for_strangers(error))
     if isinstance(error, errors.UnauthenticatedError):
-        message = "sign in first"
+        message = (
+            "your session has ended or never began, so nothing was done. Sign in, and try again"
+        )
     elif isinstance(error, SandboxError):
         message = "this server cannot run bots at the moment; tell whoever runs it"
     is_a_word = message.partition(" ")[0].isalpha()  # and not a file's name

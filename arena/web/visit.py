@@ -4,12 +4,13 @@ import hmac
 import re
 import secrets
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Any
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -23,11 +24,13 @@ from arena.service.direct import Direct
 from arena.service.people import accounts, sign_ins
 from arena.service.scope import Call
 from arena.web.rendering import Links, render
+from arena.web.repeats import Repeats
 from arena.web.status import in_browser, status_of
 
 _SESSION_COOKIE = "arena_session"
 _FORM_COOKIE = "arena_form"
 _NEWS_COOKIE = "arena_done"
+_SECRET_COOKIE = "arena_made"
 
 
 @dataclass
@@ -105,6 +108,7 @@ class Visit:
 
     def page(self, template: str, **values: Any) -> HTMLResponse:
         caller, news = self.call.caller, self.request.cookies.get(_NEWS_COOKIE, "")
+        made = self.request.cookies.get(_SECRET_COOKIE, "")
         html = render(
             template,
             user=caller.name,
@@ -112,6 +116,8 @@ class Visit:
             links=self.links,
             may=contests.permissions(self.call, self.contest),
             form_key=self._form_key(),
+            page_key=secrets.token_hex(8),
+            just_made=dict(parse_qsl(unquote(made))),
             refusal=in_browser(self.refusal) if self.refusal else "",
             typed=self.typed,
             news=unquote(news),
@@ -120,9 +126,18 @@ class Visit:
         response = HTMLResponse(html, status_of(self.refusal) if self.refusal else 200)
         if 'name="form_key"' in html:
             self._set_cookie(response, _FORM_COOKIE, self.browser)
-        if news:
-            response.delete_cookie(_NEWS_COOKIE, self.root or "/")
+        for name in {_NEWS_COOKIE, _SECRET_COOKIE} & self.request.cookies.keys():
+            response.delete_cookie(name, self.root or "/")
         return response
+
+    def sign_in_page(self, then: str = "", invite: str = "") -> HTMLResponse:
+        """Afterwards they come back to `then`, or to their account in this page's contest."""
+        return self.page(
+            "sign_in",
+            then=then or (self.call.contest and self.links.page("account")),
+            invite=invite,
+            lacks_an_administrator=accounts.lacks_an_administrator(self.arena),
+        )
 
     def console(self, tab: str, template: str = "", **values: Any) -> HTMLResponse:
         """A page for the staff."""
@@ -136,6 +151,20 @@ class Visit:
             self._set_cookie(response, _NEWS_COOKIE, quote(news[:400]), seconds=60)
         return response
 
+    def show_once(self, **made: str) -> Response:
+        """Back to the same page, which has these secrets as `just_made` until it is reloaded."""
+        response = self.go_to()
+        self._set_cookie(response, _SECRET_COOKIE, quote(urlencode(made), safe=""), seconds=60)
+        return response
+
+    def once(self, page_key: str, sent: object, act: Callable[[], Response]) -> Response:
+        """The same things sent again from the same showing of a page get the same answer."""
+        if not page_key:
+            return act()
+        repeats: Repeats = self.request.app.state.repeats
+        whole = page_key, self.browser, self.call.caller.id, self.request.url.path, sent
+        return repeats.once(sha256(ascii(whole).encode()).digest(), act)
+
     def signed_in(self, secret: str, path: str) -> Response:
         is_ours = re.fullmatch(r"/(?![/\\])[\x21-\x7e]*", path)
         response = RedirectResponse(path if is_ours else f"{self.root}/account", 303)
@@ -144,7 +173,7 @@ class Visit:
 
     def signed_out(self) -> Response:
         response = RedirectResponse(f"{self.root}/", 303, headers={"Clear-Site-Data": '"cache"'})
-        for name in (_SESSION_COOKIE, _FORM_COOKIE):
+        for name in (_SESSION_COOKIE, _FORM_COOKIE, _SECRET_COOKIE):
             response.delete_cookie(name, self.root or "/")
         return response
 

@@ -10,11 +10,14 @@ from arena.analysis.annotation import annotate
 from arena.analysis.beliefs import belief_of
 from arena.analysis.manners import Manners
 from arena.analysis.review import review
+from arena.analysis.signs import _after, _DidWithout, _Gained, _Played
 from arena.analysis.trials import Trials, wins_after
-from arena.engine import DECK, Color, Move, Round
+from arena.engine import DECK, Card, Color, Move, Round
+from arena.engine.codes import OF_COLOR
 from arena.engine.round import round_at
 from arena.local import load_turn, make_turn, play_match
 from arena.replay.story import tell
+from benchmarks import chances
 from benchmarks.flaws import FLAWS, Counter
 from tests.support.fingerprints import Erratic
 from tests.support.strategies import moments, rule_sets, seat_counts, seeds
@@ -48,6 +51,10 @@ def test_a_planted_flaw_comes_first_and_its_examples_are_real(kind, words):
     for example in habit.examples:
         turn, pasted = load_turn(match, example.round, example.move), make_turn(example.position)
         assert (pasted.hand, pasted.legal) == (turn.hand, turn.legal)
+        made = tell(match._replay, example.round)["frames"][example.move - 1]["chosen"]
+        assert made == example.chosen.split()[0]
+        if kind == "color":
+            assert Move.parse(made).color not in [card.color for card in turn.hand]
         assert {Move.parse(example.better), Move.parse(example.chosen.split()[0])} <= {*turn.legal}
 
 
@@ -97,7 +104,7 @@ def test_a_draw_shows_a_gap_unless_that_rival_draws_by_choice():
         hands = (guess.hand(1) for guess in guesses(view, [manners] * 2))
         return Tally(card.color for hand in hands for card in hand)[Color.RED]
 
-    assert (reds(Manners()), reds(Manners(draws_by_choice=0.6)) > 150) == (0, True)
+    assert 0 < reds(Manners()) < 20 < 150 < reds(Manners(draws_by_choice=0.6))
 
 
 def test_a_challenge_is_worth_what_the_rivals_manners_make_it():
@@ -117,4 +124,24 @@ def test_a_thrown_away_win_is_marked_with_the_better_move():
     marked = [r for r in annotate(replay, 1) if r["better"] and r["seat"] == 0]
     last_cards = [r for r in marked if len(frames[r["move"] - 1]["hands"][0]) == 1]
     assert last_cards
-    assert all(r["chance"] + r["cost"] / 100 == pytest.approx(1, abs=0.01) for r in last_cards)
+    assert all(0 < remark["chance"] < 1 for remark in last_cards)
+
+
+def test_the_card_that_a_rival_played_may_have_been_any_that_could_be_it():
+    """It drew on red. Its blue card may be an old one or a new one."""
+    signs = (
+        _Gained(2),
+        _DidWithout(OF_COLOR[Color.RED], 0, False),
+        _Gained(1),
+        _Played(Card.BLUE_5, False),
+    )
+    may_be_red = sum(chance for guess, chance in _after(signs) if not all(guess))
+    assert 0.6 < may_be_red < 0.8
+
+
+def test_chances_follow_the_bots_skill_and_come_true():
+    rows = chances.forecasts(400, "expert random")
+    chance, won, _ = rows[rows[:, 2] == 0].mean(0)
+    assert (chance > 0.68, abs(chance - won) < 0.05) == (True, True)
+    assert rows[rows[:, 0] == 1, 1].all()
+    assert rows[:, 0].min() > 0

@@ -96,7 +96,7 @@ def test_with_no_manifest_the_file_that_serves_is_the_bot(script, run, tmp_path)
 
 
 def test_a_single_file_is_named_after_itself_and_cannot_hide_a_module(tmp_path):
-    assert from_stream("My Random (2).PY", [b"pass"], tmp_path / "bot", 1).name == "my-random-2"
+    assert from_stream("My Random (2).PY", [b"pass"], tmp_path / "bot", 1).name == "my-random"
     assert listing(tmp_path / "bot") == ["bot.py", "bot.toml"]
 
 
@@ -203,3 +203,26 @@ def test_any_rules_file_is_read_or_refused_plainly(content):
     with tempfile.TemporaryDirectory() as top, suppress(InputError):
         Path(top, "rules.toml").write_bytes(content)
         assert load_rules(f"{top}/rules.toml").hand_size == 7
+
+
+@pytest.mark.parametrize(
+    ("container", "files", "name"),
+    [
+        ("shark.zip", ["main.py"], "shark"),
+        ("turtle (2).zip", ["turtle/src/main.py"], "turtle"),
+        ("Archive.zip", ["eel/bot.py"], "eel"),
+        ("lab3.zip", ["eel.py"], "eel"),
+        ("greedy.zip", ["bot.py"], "bot"),
+        ("clone", ["bot.py"], "clone"),
+    ],
+)
+def test_a_script_that_is_called_as_everyones_takes_the_name_of_what_it_came_in(
+    container, files, name, tmp_path
+):
+    source = tmp_path / container
+    if container.endswith(".zip"):
+        source.write_bytes(zipped(dict.fromkeys(files, b"pass")))
+    else:
+        source.mkdir()
+        (source / files[0]).write_text("pass")
+    assert from_path(source, tmp_path / "staged", 1).name == name

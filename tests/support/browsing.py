@@ -4,6 +4,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.commands import ROOT
+
 
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -44,3 +46,10 @@ def sign_in(page, site, token):
     fill(page, {"Token": token})
     press(page, "Use the token")
     shows(page, "Sign out")
+
+
+def barriers(page):
+    """What axe finds wrong with the page."""
+    page.evaluate((ROOT / ".tools/node_modules/axe-core/axe.min.js").read_text())
+    found = page.evaluate("axe.run()")["violations"]
+    return [(page.url, own["id"], node["html"][:100]) for own in found for node in own["nodes"][:2]]

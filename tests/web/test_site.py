@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import fill, fits, press, sign_in
+from tests.support.browsing import barriers, fill, fits, press, sign_in
 from tests.support.commands import Shell, bot_source
 
 pytestmark = pytest.mark.xdist_group("web")
@@ -21,7 +21,17 @@ PAGES = [
     "/matches",
     "/matches/1",
 ]
-PAGES += ["/matches/1/rounds/1", "/start", "/account", "/contests", "/c/main/about"]
+PAGES += [
+    "/matches/1/rounds/1",
+    "/start",
+    "/account",
+    "/contests",
+    "/c/main/about",
+    "/contests/new",
+]
+PAGES += [f"/bots/local/mine/{part}" for part in ("versions", "logs", "versions/1/code")]
+_TABS = "people invites bots handins grades copies tournaments queue settings log"
+PAGES += [f"/console/{tab}" for tab in _TABS.split()]
 
 
 @pytest.fixture(scope="module")
@@ -56,14 +66,20 @@ def test_every_page_fits_the_screen_and_keeps_text_as_text(page, host, width, sc
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
     sign_in(page, host.site, host.boss)
-    showing_markup = []
+    showing_markup, found = [], []
     for path in PAGES:
         response = page.goto(host.site + path)
         assert (response.status, fits(page), page.locator("main img").count()) == (200, True, 0), (
             path
         )
         assert "default-src 'none'" in response.headers["content-security-policy"]
+        found += barriers(page)
         showing_markup += [path] * (MARKUP in page.locator("main").text_content())
+    page.context.clear_cookies()
+    for path in ("/account", "/nowhere"):
+        page.goto(host.site + path)
+        found += barriers(page)
+    assert found == []
     assert set(showing_markup) >= {
         "/tournaments",
         "/tournaments/1",
@@ -76,7 +92,10 @@ def test_a_visitor_goes_from_the_leaderboard_to_a_rounds_twin(page, host):
     page.goto(host.site)
     row = page.locator("tr", has_text="mine")
     score = row.locator("td").nth(3).inner_text()
-    assert page.locator("tr.joined").count() >= 1
+    rates = [
+        float(text.rstrip("%")) for text in page.locator("td:nth-child(5) b").all_inner_texts()
+    ]
+    assert (len(rates), rates) == (3, sorted(rates, reverse=True))
     row.get_by_role("link").click()
     expect(page.locator(".tiles").first).to_contain_text(score)
     assert MARKUP not in page.locator("main").text_content()
@@ -181,6 +200,21 @@ def test_an_exported_site_can_be_browsed_from_disk(page, host):
     page.locator(".heat a").first.click()
     page.get_by_role("link", name="Watch round 1").click()
     expect(page.locator(".seat")).to_have_count(2)
+    assert "M finds" not in page.locator("main").inner_text()
+
+
+@pytest.mark.parametrize("width", [900, 360])
+def test_ten_seats_each_have_a_name_and_a_colour(page, shell, width):
+    rules = ("--rules", "classic", "--set", "target=50", "--seats", 10)
+    shell.run("match", "random", *rules, "--games", 1, "--seed", 1, "--replay", "m.replay")
+    shell.run("replay", "m.replay", "--html", "round.html")
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto((shell.folder / "round.html").as_uri())
+    assert min(name.bounding_box()["width"] for name in page.locator(".label b").all()) > 35
+    lines = page.locator("#chances polyline").evaluate_all(
+        "all => all.map(n => getComputedStyle(n).stroke)"
+    )
+    assert (len(set(lines)), barriers(page)) == (10, [])
 
 
 def test_a_newcomer_registers_and_uploads_with_no_terminal(page, shell):

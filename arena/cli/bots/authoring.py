@@ -98,10 +98,10 @@ def check(
         report = new_report(conditions, outcome.problem, outcome.output)
         if recorded and not outcome.problem:
             seat = _place_of(recorded, plain_name(role or manifest.name))
-            reproduce(program_in(folder), recorded, seat, conditions, report)
+            reproduce(program_in(folder, manifest.sent_as), recorded, seat, conditions, report)
         elif not outcome.problem:
             qualify(
-                program_in(folder),
+                program_in(folder, manifest.sent_as),
                 [trial_under(terms)] if terms else EVERY_KIND,
                 conditions,
                 report,

@@ -22,6 +22,7 @@ from arena.files import must_have_a_folder, write_whole
 from arena.replay.choices import bots_named
 from arena.replay.dealing import Dealing
 from arena.replay.file import Replay
+from arena.replay.story import fault_in_words
 from arena.sandbox.spec import Program
 from arena.sandbox.system import command_line, usable_cores
 from arena.submission.parameters import checked, declared_by, split_word, word_for
@@ -87,7 +88,11 @@ def review(
         found = find_habits(recorded, places, workers or _cores(), effort, seed or 0, report)
     name, source = recorded.bots[places[0]].name, replay or (str(save) if save else None)
     view = {"bot": name, "seed": str(recorded.dealing.seed), **asdict(found)}
-    emit(as_json, view, "\n".join(_review_lines(name, found, source)))
+    faults = [fault_in_words(recorded, n, name, None) for n in places if n in recorded.forfeits]
+    first = [f"Mend this first. {fault}\n" for fault in faults]
+    emit(
+        as_json, view | {"faults": faults}, "\n".join([*first, *_review_lines(name, found, source)])
+    )
 
 
 def _cores() -> int:
@@ -110,12 +115,12 @@ def _review_lines(name: str, found: Review, source: str | None) -> Iterator[str]
     for number, habit in enumerate(found.habits, 1):
         low, high = habit.interval
         yield f"\n{number}. {habit.text}"
-        yield f"   {habit.kind}: {low:.1f} to {high:.1f} points of win rate, {habit.count:,} times"
+        yield f"   {habit.kind}: {low:.1f} to {high:.1f} wins in 100 games, {habit.count:,} times"
         for example in habit.examples:
             yield f"   - round {example.round}, move {example.move}, {example.situation}"
             yield (
-                f"     It chose {example.chosen}; {example.better} wins this round "
-                f"{example.cost:.0f} points more often."
+                f"     It chose {example.chosen}; {example.better} wins {example.cost:.0f} more "
+                "of 100 such rounds."
             )
     if found.habits:
         how = f"arena replay {command_line([source])} --round N" if source else "add --save FILE"
@@ -178,6 +183,6 @@ def tune(
         f"{columns(('parameter', 'default', 'best'), rows)}\n"
         f"On {found.games:,} fresh games it won {found.win_rate:.1%}, against "
         f"{found.default_win_rate:.1%} with the defaults. {verdict}: {100 * low:+.1f} to "
-        f"{100 * high:+.1f} points.\n"
+        f"{100 * high:+.1f} wins in 100 games.\n"
         f"Try it: arena match {command_line([word_for(word, values), against])}",
     )

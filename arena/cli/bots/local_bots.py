@@ -50,7 +50,7 @@ def built(words: Sequence[str], conditions: Conditions) -> Iterator[list[Player]
                 raise InputError(
                     f"{word}: {outcome.problem}\n{end_of(outcome.output)}".rstrip(" |\n")
                 )
-            ready[word] = Player(manifest.name, program_in(folder))
+            ready[word] = Player(manifest.name, program_in(folder, manifest.sent_as))
         set_up = {word: _set_up(ready, word, conditions) for word in words}
         yield [set_up[word] for word in words]
 
@@ -76,7 +76,10 @@ def _require_start(word: str, conditions: Conditions) -> None:
     with staged(word) as (manifest, folder):
         if manifest.build or wanted_wheels(folder):
             return
-        players = [Player(manifest.name, program_in(folder)), Player("stand-in", StandIn())]
+        players = [
+            Player(manifest.name, program_in(folder, manifest.sent_as)),
+            Player("stand-in", StandIn()),
+        ]
         result = play_match(players, Dealing(Rules(), 2, 0, deals=0), conditions, only_leg=0)
     if fault := result.replay.bots[0].fault:
         output = end_of(result.spending[0].output)

@@ -10,7 +10,7 @@ from arena.calls.transport import LONGEST_PAGE, in_chunks
 from arena.cli import options
 from arena.cli.connection import Play, connect, own_workers
 from arena.cli.output import columns, emit, say
-from arena.cli.play.entering import UPLOAD_NAME, packed
+from arena.cli.play.entering import packed
 from arena.cli.play.following import until_tested
 from arena.cli.wording import version_text
 from arena.errors import InputError
@@ -33,11 +33,11 @@ def submit(
     as_json: options.AsJson = False,
 ) -> None:
     """If it qualifies it becomes the bot's entry. Exits 1 if it does not."""
-    own_name, content = packed(word)
+    own_name, filename, content = packed(word)
     with connect(server, contest, Play(1, workers, no_sandbox, [word])) as client:
         say(f"qualifying {name or own_name}")
         version = client.submit_bot(
-            in_chunks(content), filename=UPLOAD_NAME, name=name or own_name, team=team, no_wait=True
+            in_chunks(content), filename=filename, name=name or own_name, team=team, no_wait=True
         )
         version = until_tested(client, version)
         if version.qualified and own_workers(client) and not workers:
@@ -76,7 +76,8 @@ def list_versions(
 def activate(
     word: options.BotName,
     number: Annotated[
-        int | None, Argument(metavar="[VERSION]", min=1, help="By default the newest.")
+        int | None,
+        Argument(metavar="[VERSION]", min=1, help="The newest, or a retired bot's last entry."),
     ] = None,
     contest: options.Contest = None,
     server: options.Server = None,

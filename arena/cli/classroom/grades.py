@@ -29,7 +29,7 @@ def grade(
         Layout | None,
         Option(case_sensitive=False, help="By default canvas if the roster came from there."),
     ] = None,
-    column: Annotated[str, Option(metavar="TITLE", help="The heading of the points.")] = "",
+    column: Annotated[str, Option(metavar="TITLE", help="The heading of the marks.")] = "",
     again: Annotated[bool, Option("--again", help="Play every entry anew.")] = False,
     dry_run: Annotated[
         bool, Option("--dry-run", help="Show the new marks, and leave the last sheet standing.")
@@ -60,7 +60,7 @@ def grade(
     if out:
         chosen = layout or usual_layout(grades.students)
         write_sheet(out, grade_rows(grades.students, chosen, about.title, grades.possible, column))
-    headings = ("user", "team", "bot", "points", "passed", "bonus", "")
+    headings = ("user", "team", "bot", "marks", "passed", "bonus", "")
     rows = map(_cells, grades.students)
     emit(as_json, grades, columns(headings, rows, "There are no participants."))
 
@@ -102,7 +102,7 @@ def mark(
         raise InputError("give either POINTS with --why TEXT, or --undo")
     with connect(server, contest) as client:
         done = client.set_mark(user=user, points=points, why=why)
-    has = "what their bot earns" if undo else f"{_points(done.points)} points"
+    has = "what their bot earns" if undo else f"{_points(done.points)} marks"
     emit(as_json, done, f"{done.user} has {has}.")
 
 
@@ -112,7 +112,7 @@ def progress(
     """Practice matches are judged by the same rule as the grade, which is played afresh."""
     with connect(server, contest) as client:
         goals = list(client.get_progress().goals)
-    headings = ("to beat", "points", "games", "won", "95% interval", "")
+    headings = ("to beat", "marks", "games", "won", "95% interval", "")
     text = columns(headings, map(_goal_cells, goals), "The contest names no bots to beat.")
     emit(as_json, {"goals": goals}, text)
 

@@ -14,7 +14,7 @@ from arena.cli import options
 from arena.cli.connection import connect
 from arena.cli.contests.settings_file import read_contest_file
 from arena.cli.output import columns, emit
-from arena.cli.play.entering import UPLOAD_NAME, packed
+from arena.cli.play.entering import Packed, packed
 from arena.config.rulesets import rules_overridden
 from arena.config.times import local_zone
 from arena.config.userfiles import validate
@@ -60,26 +60,26 @@ def _setting_command(name: str, summary: str) -> None:
         if slug and slug.lower().endswith(".toml") and not file:
             file, slug = Path(slug), None
         written, kit = read_contest_file(file) if file else (ContestSettings(), None)
-        content = _kit_in(starter or kit)
+        sent = _kit_in(starter or kit)
         values = written.given() | {key: value for key, value in flags.items() if value is not None}
         settings = validate(ContestSettings, rules_overridden(values, rules, changes or []))
         with connect(server, slug or named) as client:
             send = client.create_contest if name == "create" else client.edit_contest
             view = send(settings=settings, sender_zone=local_zone())
-            if content is not None:
-                client.set_starter(filename=UPLOAD_NAME, content=content)
+            if sent:
+                client.set_starter(filename=sent.filename, content=sent.content)
                 view = client.get_contest()
         emit(as_json, {"contest": view}, _described(view))
 
 
-def _kit_in(source: str | Path | None) -> bytes | None:
+def _kit_in(source: str | Path | None) -> Packed | None:
     """Checked here first, so that a bad one leaves the contest as it was."""
     if source is None or source == "none":
-        return None if source is None else b""
-    content = packed(str(source)).content
-    if len(content) > MAX_STARTER_MIB * MIB:
+        return None if source is None else Packed("", "", b"")
+    kit = packed(str(source))
+    if len(kit.content) > MAX_STARTER_MIB * MIB:
         raise InputError(f"a starter kit may have {MAX_STARTER_MIB} MiB, and {source} has more")
-    return content
+    return kit
 
 
 _setting_command("create", "Create a contest. The house bots are entered in it.")
@@ -108,7 +108,7 @@ def list_contests(server: options.Server = None, as_json: options.AsJson = False
         (
             c.slug,
             c.title,
-            c.state + (", private" if c.private else ""),
+            c.own_state + (", private" if c.private else ""),
             c.deadline_local,
             c.role or "",
         )
@@ -173,19 +173,19 @@ def _deadline_text(view: Contest) -> str:
     if view.extension:
         sentences.append(f"Your team has until {view.extension_local}.")
     if view.late_until:
-        sentences.append(f"Late ones are taken until {view.late_until_local}, for fewer points.")
+        sentences.append(f"Late ones are taken until {view.late_until_local}, for fewer marks.")
     return " ".join(sentences)
 
 
 def _described(view: Contest) -> str:
     lines = [
-        f"{view.slug}: {view.title} ({view.state}, {'private' if view.private else 'public'})",
+        f"{view.slug}: {view.title} ({view.own_state}, {'private' if view.private else 'public'})",
         f"Submissions open at {view.opens_local}." if view.opens else "",
         _deadline_text(view),
         f"Rules: {rules_title(view.terms.rules, view.terms.seats)}.",
         *allowances_in_words(view.terms),
         f"Active bots for each team: {view.bots_per_team}." if view.bots_per_team else "",
-        f"Points: {grading_in_words(view.grading)}." if grading_in_words(view.grading) else "",
+        f"Marks: {grading_in_words(view.grading)}." if grading_in_words(view.grading) else "",
         f"Your team is {view.team}." if view.team else "",
     ]
     return "\n".join(filter(None, lines))

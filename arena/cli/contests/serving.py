@@ -52,6 +52,11 @@ def _run_server(
         say(f"warning: no sandbox can start here ({reason}), so uploads are refused. {HOW_TO_FIX}")
     with running(settings, ports, workers, scheduler, house_bots, quiet) as server:
         say(f"Site: {server.site}  gRPC: {server.address}  (Ctrl-C stops)")
+        if server.lacks_an_administrator:
+            say(
+                "It has no administrator yet. To become one, run `arena user add NAME --admin` in "
+                "another terminal here, and sign in to the site with the token that it prints."
+            )
         if _wait_for_signal():
             server.children.drain()
 

@@ -1,8 +1,9 @@
 """`arena team`, `extend`, `invite`, `join` and `accept`."""
 
+import sys
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option, Typer, confirm
 
 from arena.cli import options
 from arena.cli.connection import connect
@@ -127,14 +128,21 @@ def revoke(
 
 def join(
     code: Annotated[str, Argument(metavar="CODE")],
+    yes: Annotated[bool, Option("--yes", help="Do not ask before a bot is retired.")] = False,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
     """If you leave a team empty, its bots come with you."""
     with connect(server) as client:
+        asking = sys.stdin.isatty() and not (yes or as_json)
+        if asking and (names := ", ".join(client.join(invite_code=code, dry_run=True).retired)):
+            confirm(
+                f"That team has no room for {names}. Join, and retire it?", abort=True, err=True
+            )
         joined = client.join(invite_code=code)
         several = len(client.who_am_i().memberships) > 1
     hint = f" Choose it with --contest {joined.contest}, or ARENA_CONTEST." if several else ""
+    hint += f" Now retired: {', '.join(joined.retired)}." if joined.retired else ""
     emit(as_json, {"membership": joined}, f"You are {membership_text(joined)}.{hint}")
 
 

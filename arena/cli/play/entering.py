@@ -18,18 +18,19 @@ from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import unused_name
 from arena.tournament.plan import Plan
 
-UPLOAD_NAME = "bot.tar.gz"
-
 
 class Packed(NamedTuple):
     name: str
+    filename: str
     content: bytes
 
 
 def packed(word: str) -> Packed:
     """Checked here first, so that mistakes cost no upload."""
     with staged(word) as (manifest, folder):
-        return Packed(manifest.name, pack(folder))
+        if manifest.sent_as:
+            return Packed(manifest.name, manifest.sent_as, (folder / "bot.py").read_bytes())
+        return Packed(manifest.name, "bot.tar.gz", pack(folder))
 
 
 def uploads_for(plan: Plan) -> dict[str, Packed]:
@@ -45,8 +46,9 @@ def start(client: Client, plan: Plan, uploads: dict[str, Packed]) -> Tournament:
     def enter(word: str, name: str) -> str:
         if word not in uploads:
             return name
+        _, filename, content = uploads[word]
         version = client.submit_bot(
-            in_chunks(uploads[word].content), filename=UPLOAD_NAME, name=name, keep_retired=True
+            in_chunks(content), filename=filename, name=name, keep_retired=True
         )
         if version.state is not JobState.DONE:
             raise ArenaError(version_text(version))

@@ -122,7 +122,7 @@ def show_match(
     as_json: bool,
     **more: object,
 ) -> None:
-    headings = "bot", "wins", "won", "95% interval", "points", "played", "drawn", "verdict"
+    headings = "bot", "wins", "won", "95% interval", "card points", "played", "drawn", "verdict"
     rows = [
         (
             s.name,
@@ -169,7 +169,7 @@ def compare(
     seats: options.Seats = None,
     games: Annotated[int, Option(min=1, help="Give up after this many.")] = 200_000,
     margin: Annotated[
-        float, Option(min=0.05, max=25, help="Points of win rate too few to matter.")
+        float, Option(min=0.05, max=25, help="An edge, in wins in 100 games, too small to matter.")
     ] = 1.0,
     seed: options.Seed = None,
     workers: options.Workers = None,

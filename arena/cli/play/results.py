@@ -83,9 +83,10 @@ def matches(
 
 
 def _result(bot: MatchBot) -> str:
+    label = f"{bot.label} (disqualified)" if bot.disqualified else bot.label
     if bot.verdict is None:
-        return bot.label
-    return f"{bot.label} {bot.wins if bot.verdict == 'ok' else f'({bot.verdict})'}"
+        return label
+    return f"{label} {bot.wins if bot.verdict == 'ok' else f'({bot.verdict})'}"
 
 
 def export(

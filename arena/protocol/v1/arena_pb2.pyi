@@ -401,20 +401,22 @@ class ResumeTournamentResponse(_message.Message):
     def __init__(self, tournament: _Optional[_Union[_contest_pb2.Tournament, _Mapping]] = ...) -> None: ...
 
 class ListMatchesRequest(_message.Message):
-    __slots__ = ("tournament_id", "bot", "opponent", "page_size", "page_token", "contest")
+    __slots__ = ("tournament_id", "bot", "opponent", "page_size", "page_token", "contest", "board_id")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
     OPPONENT_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
+    BOARD_ID_FIELD_NUMBER: _ClassVar[int]
     tournament_id: int
     bot: str
     opponent: str
     page_size: int
     page_token: str
     contest: str
-    def __init__(self, tournament_id: _Optional[int] = ..., bot: _Optional[str] = ..., opponent: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., contest: _Optional[str] = ...) -> None: ...
+    board_id: int
+    def __init__(self, tournament_id: _Optional[int] = ..., bot: _Optional[str] = ..., opponent: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., contest: _Optional[str] = ..., board_id: _Optional[int] = ...) -> None: ...
 
 class ListMatchesResponse(_message.Message):
     __slots__ = ("matches", "next_page_token")
@@ -671,10 +673,12 @@ class ListChangesResponse(_message.Message):
     def __init__(self, changes: _Optional[_Iterable[_Union[_people_pb2.Change, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class JoinRequest(_message.Message):
-    __slots__ = ("invite_code",)
+    __slots__ = ("invite_code", "dry_run")
     INVITE_CODE_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
     invite_code: str
-    def __init__(self, invite_code: _Optional[str] = ...) -> None: ...
+    dry_run: bool
+    def __init__(self, invite_code: _Optional[str] = ..., dry_run: bool = ...) -> None: ...
 
 class JoinResponse(_message.Message):
     __slots__ = ("membership",)

@@ -290,7 +290,7 @@ class Tournament(_message.Message):
     def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., format: _Optional[_Union[Format, str]] = ..., state: _Optional[_Union[TournamentState, str]] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., matches: _Optional[int] = ..., matches_done: _Optional[int] = ..., matches_parked: _Optional[int] = ..., seed_hash: _Optional[str] = ..., seed: _Optional[str] = ..., created_at: _Optional[str] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., looks: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., contest: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., waiting_for: _Optional[int] = ..., error: _Optional[str] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class MatchBot(_message.Message):
-    __slots__ = ("name", "version", "wins", "points", "cards_played", "cards_drawn", "verdict", "owner", "label")
+    __slots__ = ("name", "version", "wins", "points", "cards_played", "cards_drawn", "verdict", "owner", "label", "disqualified")
     NAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     WINS_FIELD_NUMBER: _ClassVar[int]
@@ -300,6 +300,7 @@ class MatchBot(_message.Message):
     VERDICT_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
+    DISQUALIFIED_FIELD_NUMBER: _ClassVar[int]
     name: str
     version: int
     wins: int
@@ -309,7 +310,8 @@ class MatchBot(_message.Message):
     verdict: Verdict
     owner: str
     label: str
-    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., wins: _Optional[int] = ..., points: _Optional[int] = ..., cards_played: _Optional[int] = ..., cards_drawn: _Optional[int] = ..., verdict: _Optional[_Union[Verdict, str]] = ..., owner: _Optional[str] = ..., label: _Optional[str] = ...) -> None: ...
+    disqualified: bool
+    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., wins: _Optional[int] = ..., points: _Optional[int] = ..., cards_played: _Optional[int] = ..., cards_drawn: _Optional[int] = ..., verdict: _Optional[_Union[Verdict, str]] = ..., owner: _Optional[str] = ..., label: _Optional[str] = ..., disqualified: bool = ...) -> None: ...
 
 class Match(_message.Message):
     __slots__ = ("id", "tournament_id", "number", "state", "first_deal", "games", "rounds", "seconds", "sandboxed", "bots", "replay_hash", "error", "board_id", "contest", "challenge")

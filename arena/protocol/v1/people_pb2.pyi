@@ -18,14 +18,16 @@ ROLE_ASSISTANT: Role
 ROLE_ORGANISER: Role
 
 class Membership(_message.Message):
-    __slots__ = ("contest", "role", "team")
+    __slots__ = ("contest", "role", "team", "retired")
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     ROLE_FIELD_NUMBER: _ClassVar[int]
     TEAM_FIELD_NUMBER: _ClassVar[int]
+    RETIRED_FIELD_NUMBER: _ClassVar[int]
     contest: str
     role: Role
     team: str
-    def __init__(self, contest: _Optional[str] = ..., role: _Optional[_Union[Role, str]] = ..., team: _Optional[str] = ...) -> None: ...
+    retired: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, contest: _Optional[str] = ..., role: _Optional[_Union[Role, str]] = ..., team: _Optional[str] = ..., retired: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Member(_message.Message):
     __slots__ = ("user", "name", "email", "student_id", "role", "team", "disabled", "invited", "own_email", "extension_local")

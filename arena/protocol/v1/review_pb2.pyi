@@ -8,16 +8,30 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Review(_message.Message):
-    __slots__ = ("state", "rival", "findings", "fault")
+    __slots__ = ("state", "rival", "findings", "fault", "forfeits", "can_be_watched")
     STATE_FIELD_NUMBER: _ClassVar[int]
     RIVAL_FIELD_NUMBER: _ClassVar[int]
     FINDINGS_FIELD_NUMBER: _ClassVar[int]
     FAULT_FIELD_NUMBER: _ClassVar[int]
+    FORFEITS_FIELD_NUMBER: _ClassVar[int]
+    CAN_BE_WATCHED_FIELD_NUMBER: _ClassVar[int]
     state: _contest_pb2.JobState
     rival: str
     findings: Findings
     fault: str
-    def __init__(self, state: _Optional[_Union[_contest_pb2.JobState, str]] = ..., rival: _Optional[str] = ..., findings: _Optional[_Union[Findings, _Mapping]] = ..., fault: _Optional[str] = ...) -> None: ...
+    forfeits: Forfeits
+    can_be_watched: bool
+    def __init__(self, state: _Optional[_Union[_contest_pb2.JobState, str]] = ..., rival: _Optional[str] = ..., findings: _Optional[_Union[Findings, _Mapping]] = ..., fault: _Optional[str] = ..., forfeits: _Optional[_Union[Forfeits, _Mapping]] = ..., can_be_watched: bool = ...) -> None: ...
+
+class Forfeits(_message.Message):
+    __slots__ = ("count", "matches", "latest")
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    MATCHES_FIELD_NUMBER: _ClassVar[int]
+    LATEST_FIELD_NUMBER: _ClassVar[int]
+    count: int
+    matches: int
+    latest: _contest_pb2.Log
+    def __init__(self, count: _Optional[int] = ..., matches: _Optional[int] = ..., latest: _Optional[_Union[_contest_pb2.Log, _Mapping]] = ...) -> None: ...
 
 class Findings(_message.Message):
     __slots__ = ("rounds", "decisions", "trials", "habits")

@@ -27,6 +27,7 @@ from arena.submission.manifest import checked_name, unused_name
 
 _NAMESAKES_LISTED = 12
 _BRIEF_OUTPUT = 1500  # characters, so that a page of versions fits in a gRPC message
+_NEWEST = select(func.max(Version.number)).filter_by(bot_id=Bot.id).correlate(Bot).scalar_subquery()
 
 
 def get_version(call: Call, word: str, number: int) -> messages.Version:
@@ -79,14 +80,8 @@ def rights(call: Call, word: str) -> views.Rights:
 
 def overview(call: Call) -> list[messages.Version]:
     """Each bot's entry, or else its newest version."""
-    newest = (
-        select(func.max(Version.number))
-        .where(Version.bot_id == Bot.id)
-        .correlate(Bot)
-        .scalar_subquery()
-    )
     query = of_versions(Version, LABEL).where(
-        Version.number == func.coalesce(Bot.active_number, newest)
+        Version.number == func.coalesce(Bot.active_number, _NEWEST)
     )
     with call.read(Action.INSPECT) as scope:
         query = query.where(Bot.contest_id == scope.contest.id).options(undefer(Version.report))
@@ -94,6 +89,15 @@ def overview(call: Call) -> list[messages.Version]:
             _view(scope, version, label, 1)
             for version, label in scope.session.execute(query.order_by(Team.name, Bot.name))
         ]
+
+
+def of_own_team(call: Call) -> list[messages.Version]:
+    """Each bot's entry and its newest version, those with the latest upload first."""
+    with call.read(Action.READ_OWN) as scope:
+        own = of_versions(Version, LABEL).where(Bot.team_id == (scope.team.id if scope.team else 0))
+        own = own.where((Version.number == Bot.active_number) | (Version.number == _NEWEST))
+        found = scope.session.execute(own.order_by(Version.id.desc())).all()
+        return [_view(scope, version, label, 1) for version, label in found]
 
 
 def read_files(call: Call, word: str, number: int) -> list[views.SourceFile]:

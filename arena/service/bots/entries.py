@@ -24,7 +24,7 @@ NOTHING_SENT = "no bot was submitted"
 def activate_version(call: Call, request: messages.ActivateVersionRequest) -> messages.Version:
     with call.write(Action.ENTER) as scope:
         bot = bots.find_own(scope, request.bot, Action.ARRANGE)
-        version = bots.find_version(scope, bot, request.number)
+        version = bots.find_version(scope, bot, request.number or restorable(scope, bot))
         if not version.qualified:
             raise ConflictError(f"{bot.name} v{version.number} has not qualified")
         bots.must_have_code(version)
@@ -57,12 +57,20 @@ def choose(scope: Scope, bot: Bot, version: Version | None) -> None:
     if version and not version.qualified:
         version.choice = bot.choices
         return
+    bot.retired_number = bot.active_number or bot.retired_number
     bot.active_number, bot.choice_in_force = version.number if version else None, bot.choices
     rerating.entries_changed(scope.session, bot.contest_id)
     if version:
         scope.log(Event.ACTIVATED, bot=bot, number=version.number)
     else:
         scope.log(Event.RETIRED, bot=bot)
+
+
+def restorable(scope: Scope, bot: Bot) -> int:
+    """For a retired bot, the entry that it had, or else its newest version that qualified."""
+    able = select(Version.number).filter_by(bot_id=bot.id, qualified=True, erased=False)
+    numbers = scope.session.scalars(able).all() if bot.retired else []
+    return max(numbers, key=lambda number: (number == bot.retired_number, number), default=0)
 
 
 def adopt(bot: Bot) -> None:

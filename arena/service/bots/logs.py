@@ -1,6 +1,6 @@
 """What a bot printed in its matches, and why it forfeited."""
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 
 from arena.calls import messages
 from arena.replay.verdict import Verdict
@@ -10,10 +10,11 @@ from arena.service.catalog import use_case
 from arena.service.context import storable_id
 from arena.service.paging import page_length, paged
 from arena.service.play import matches
-from arena.service.scope import Call
+from arena.service.scope import Call, Scope
 from arena.store.models import Log, Match, MatchBot, Version
 
 _PAGE_CHARACTERS = 700_000  # at four bytes each, a page still fits in a gRPC message
+_END_OF_OUTPUT = 2000
 _FORFEITED = MatchBot.verdict != Verdict.OK
 _PAST_THE_FAULTS = "ok"  # begins a page token
 
@@ -21,6 +22,34 @@ _PAST_THE_FAULTS = "ok"  # begins a page token
 @use_case
 def list_logs(call: Call, request: messages.ListLogsRequest) -> messages.ListLogsResponse:
     return _page(call, request, _FORFEITED) if request.faults_only else _page(call, request)
+
+
+def forfeits(call: Call, word: str, number: int) -> messages.Forfeits | None:
+    with call.read() as scope:
+        return forfeits_of(scope, bots.find_version(scope, bots.find(scope, word), number))
+
+
+def forfeits_of(scope: Scope, version: Version) -> messages.Forfeits | None:
+    """In the matches that the caller may see. Only its team and the staff get the fault's text."""
+    own = select(MatchBot).join(Match).where(MatchBot.version_id == version.id)
+    own = own.where(MatchBot.verdict.is_not(None), matches.seen_by(scope))
+    latest = scope.session.scalar(own.where(_FORFEITED).order_by(Match.id.desc()).limit(1))
+    if latest is None:
+        return None
+    counted = own.with_only_columns(func.count(MatchBot.match_id.distinct()))
+    log = scope.session.get(Log, (latest.match_id, latest.position))
+    told = log if log and scope.may_read(version.bot.team_id) else Log(fault="", output="")
+    return messages.Forfeits(
+        count=scope.session.scalars(counted.where(_FORFEITED)).one(),
+        matches=scope.session.scalars(counted).one(),
+        latest=messages.Log(
+            match_id=latest.match_id,
+            version=version.number,
+            verdict=Verdict(str(latest.verdict)),
+            fault=told.fault,
+            output=told.output[-_END_OF_OUTPUT:],
+        ),
+    )
 
 
 def faults_first(call: Call, word: str, size: int, token: str = "") -> messages.ListLogsResponse:

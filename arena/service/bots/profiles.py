@@ -3,7 +3,7 @@
 from sqlalchemy import func, select
 
 from arena.service import views
-from arena.service.bots import bots
+from arena.service.bots import bots, entries
 from arena.service.play import boards
 from arena.service.scope import Call, Scope
 from arena.store.models import Board, Bot, Match, MatchBot, Rating, RatingPoint, Version
@@ -13,7 +13,6 @@ _POINTS_SHOWN = 120
 
 
 def profile(call: Call, word: str, board_id: int = 0) -> views.Profile:
-    qualified = select(func.max(Version.number)).where(Version.qualified)
     with call.read(subject=(Board, board_id) if board_id else None) as scope:
         bot, board = bots.find(scope, word), boards.chosen(scope, board_id)
         return views.Profile(
@@ -23,7 +22,9 @@ def profile(call: Call, word: str, board_id: int = 0) -> views.Profile:
             contest=scope.contest.slug,
             retired=bot.retired,
             disqualified=bot.disqualified,
-            restorable=scope.session.scalar(qualified.where(Version.bot_id == bot.id)) or 0,
+            restorable=entries.restorable(scope, bot),
+            entry=bot.active_number or 0,
+            in_play=entries.is_in_play(scope, bot),
             board=boards.view_of(board),
             standing=next(
                 iter(boards.standings_of(scope, board.standings_id, Bot.id == bot.id)), None

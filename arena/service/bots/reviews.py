@@ -1,15 +1,14 @@
 """A version's review, and the remarks on one round."""
 
-from typing import Any
-
 from sqlalchemy import select
 
 from arena.analysis.annotation import annotate
 from arena.calls import messages
-from arena.calls.enums import JobState
+from arena.errors import NotFoundError
+from arena.replay.file import Replay
 from arena.service import errands
 from arena.service.access import Action
-from arena.service.bots import bots, submissions
+from arena.service.bots import bots, logs, submissions
 from arena.service.catalog import use_case
 from arena.service.play import matches
 from arena.service.scope import Call, Scope
@@ -28,7 +27,7 @@ def get_review(call: Call, request: messages.GetReviewRequest) -> messages.Revie
         )
         found = _stored(scope, version)
         if found or version.erased or not (version.qualified and scope.may(Action.CHALLENGE)):
-            return _view(found) if found else None
+            return _view(scope, version, found) if found else None
     with call.write(Action.CHALLENGE) as scope:
         if not (found := _stored(scope, version)):
             found = Review(
@@ -39,7 +38,18 @@ def get_review(call: Call, request: messages.GetReviewRequest) -> messages.Revie
             )
             scope.session.add(found)
             scope.session.flush()
-        return _view(found)
+        return _view(scope, version, found)
+
+
+def replay_of(call: Call, word: str, number: int) -> Replay:
+    """The games that a version's review is about."""
+    with call.read(Action.READ_OWN) as scope:
+        found = _stored(
+            scope, bots.find_version(scope, bots.find_own(scope, word, Action.INSPECT), number)
+        )
+        if not (found and found.replay):
+            raise NotFoundError("the games of that review are not stored")
+        return Replay.from_bytes(found.replay)
 
 
 @use_case
@@ -60,6 +70,14 @@ def _stored(scope: Scope, version: Version) -> Review | None:
     return scope.session.scalar(select(Review).filter_by(board_id=board.id, version_id=version.id))
 
 
-def _view(review: Review) -> messages.Review:
-    stored: dict[str, Any] = {"findings": review.findings, "fault": review.fault}
-    return messages.Review(state=JobState(review.state), rival=_RIVAL, **stored)
+def _view(scope: Scope, version: Version, review: Review) -> messages.Review:
+    return messages.Review.model_validate(
+        {
+            "state": review.state,
+            "rival": _RIVAL,
+            "findings": review.findings,
+            "fault": review.fault,
+            "forfeits": logs.forfeits_of(scope, version),
+            "can_be_watched": review.replay is not None,
+        }
+    )

@@ -47,7 +47,7 @@ def submit_bot(
             manifest = intake.from_stream(request.filename, chunks, folder, most)
             name, files = checked_name(request.name or manifest.name, "bot"), Files.of(folder)
         request = request.model_copy(update={"name": name})
-        version = _take_in(call, request, files)
+        version = _take_in(call, request, files, manifest.sent_as)
     except ArenaError as error:
         with suppress(ArenaError):  # a stranger's leaves no trace
             note_refusal(call, request, files, error)
@@ -58,7 +58,9 @@ def submit_bot(
     return version
 
 
-def _take_in(call: Call, request: messages.SubmitBotRequest, files: Files) -> messages.Version:
+def _take_in(
+    call: Call, request: messages.SubmitBotRequest, files: Files, sent_as: str
+) -> messages.Version:
     trusted, name = must_be_runnable(call, files), request.name
     with call.write(Action.ENTER) as scope:
         _check_rate(scope)
@@ -70,6 +72,7 @@ def _take_in(call: Call, request: messages.SubmitBotRequest, files: Files) -> me
         team = teams.house(scope) if is_the_house else teams.own(scope, request.team)
         bot = find_or_make(scope, team, name)
         version = store(scope, bot, files, trusted, request.keep_retired)
+        version.filename = sent_as
         if team.kind == TeamKind.PARTICIPANTS:
             attempt = _attempt(scope, request, team)
             attempt.version = version

@@ -139,10 +139,12 @@ def _row_for(scope: Scope, parcel: _Parcel) -> HandIn:
         row.member = scope.session.get(Member, parcel.member_id or 0)
         row.name, row.late_days, row.is_dated = parcel.name, int(parcel.found.late), False
         if attempt := parcel.found.attempt:
-            zone = scope.contest.time_zone or scope.contest.deadline_zone
             with suppress(InputError):
                 written = f"{attempt[:10]} {attempt[11:].replace('-', ':')}"
-                row.at, row.is_dated = (read_moment(written, zone) or (scope.now,))[0], True
+                row.at, row.is_dated = (
+                    (read_moment(written, scope.contest.zone) or (scope.now,))[0],
+                    True,
+                )
                 row.late_days = scope.days_late(row.at, row.team, row.member)
         scope.session.add(row)
         scope.session.flush()

@@ -61,6 +61,12 @@ def local_user(arena: Arena, unconfined: bool = False) -> Caller:
     return Caller(user_id, LOCAL, admin=True, unconfined=unconfined)
 
 
+def lacks_an_administrator(arena: Arena) -> bool:
+    with arena.db.read() as session:
+        able = select(User.id).where(User.admin, User.token_hash.is_not(None), ~User.disabled)
+        return not session.scalar(able.limit(1))
+
+
 @use_case
 def who_am_i(call: Call, request: messages.WhoAmIRequest) -> messages.WhoAmIResponse:
     call.caller.must_be_known()

@@ -131,6 +131,7 @@ class _Eraser:
         connection.execute(delete(Review).where(Review.version_id.in_(own), Review.fault != ""))
         reported = select(Version).filter_by(bot_id=bot.id).options(undefer(Version.report))
         for version in self._session.scalars(reported):
+            version.filename = ""
             version.report = version.report and version.report | {"output": "", "problem": ""}
 
     def _delete_code(self, bot: Bot) -> None:

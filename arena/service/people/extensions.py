@@ -19,9 +19,7 @@ from arena.store.models import Member, Team
 def extend_deadline(call: Call, request: messages.ExtendDeadlineRequest) -> messages.Team:
     with call.write(Action.EXTEND) as scope:
         team, contest = teams.find(scope, request.team), scope.contest
-        moment = read_moment(
-            request.deadline, contest.time_zone or request.sender_zone or contest.deadline_zone
-        )
+        moment = read_moment(request.deadline, contest.zone or request.sender_zone)
         if moment and not contest.deadline:
             raise ConflictError(f"{contest.slug} has no deadline to extend")
         if moment and contest.deadline and moment.seconds <= contest.deadline:

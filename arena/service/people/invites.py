@@ -39,9 +39,7 @@ def create_invite(
             )
             if role is Role.PARTICIPANT and admits:
                 teams.must_be_for_participants(team)
-        expires = read_expiry(
-            request.expires, scope.contest.time_zone or request.sender_zone, scope.now
-        )
+        expires = read_expiry(request.expires, scope.contest.zone or request.sender_zone, scope.now)
         if expires and expires <= scope.now:
             raise InputError(f"the invite would have expired already, at {utc_text(expires)}")
         invite = Invite(contest_id=scope.contest.id, code_hash=accounts.hashed(code), team=team)
@@ -103,9 +101,18 @@ def join(call: Call, request: messages.JoinRequest) -> messages.Membership:
                     f"you are {member.role}{in_team} in {scope.contest.slug} already"
                 )
             role = role if promoted else Role(member.role)
+        playing = (
+            {bot: bot.name for bot in entries.in_play(scope, scope.team)} if scope.team else {}
+        )
         member = members.admit(scope, session.get_one(User, call.caller.id), role, invite.team)
         members.log_place(scope, Event.JOINED, member, invite.id)
-        return accounts.membership_of(scope.contest, member)
+        retired = [name for bot, name in playing.items() if not entries.is_in_play(scope, bot)]
+        place = accounts.membership_of(scope.contest, member).model_copy(
+            update={"retired": retired}
+        )
+        if request.dry_run:
+            session.rollback()
+        return place
 
 
 def _spend(session: Session, caller: Caller, code: str) -> tuple[Scope, Invite]:

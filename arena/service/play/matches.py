@@ -16,8 +16,8 @@ from arena.service.access import Action
 from arena.service.bots import bots
 from arena.service.catalog import use_case
 from arena.service.paging import page_of
-from arena.service.scope import Call, Scope
-from arena.store.models import Bot, Match, MatchBot, ReplayFile, Tournament, Version
+from arena.service.scope import Call, Scope, Subject
+from arena.store.models import Board, Bot, Match, MatchBot, ReplayFile, Tournament, Version
 from arena.store.queries import IS_RATED, LABEL, WHO, challenges_of, of_versions
 
 _MATCHES = select(
@@ -32,16 +32,18 @@ _MATCHES = select(
 _SEATS = of_versions(
     MatchBot.match_id,
     *WHO,
+    Bot.disqualified,
     *(c for c in MatchBot.__table__.c if c.name in messages.MatchBot.model_fields),
 ).join(MatchBot)
 
 
 @use_case
 def list_matches(call: Call, request: messages.ListMatchesRequest) -> messages.ListMatchesResponse:
-    with call.read(
-        subject=(Tournament, request.tournament_id) if request.tournament_id else None
-    ) as scope:
+    subject: Subject | None = (Board, request.board_id) if request.board_id else None
+    subject = (Tournament, request.tournament_id) if request.tournament_id else subject
+    with call.read(subject=subject) as scope:
         which = [Match.tournament_id == request.tournament_id] if request.tournament_id else []
+        which += [Match.board_id == request.board_id] if request.board_id else []
         for word in filter(None, (request.bot, request.opponent)):
             versions = select(Version.id).filter_by(bot_id=bots.find(scope, word).id)
             which.append(

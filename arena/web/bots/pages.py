@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 
-from arena.service.bots import bots, logs, profiles
+from arena.replay.story import tell
+from arena.service.bots import bots, logs, profiles, reviews
 from arena.service.play import challenges
 from arena.web.forms import Actions, Form, Posted
 from arena.web.visit import Visiting, attachment
@@ -24,7 +25,27 @@ def version(visit: Visiting, word: BotWord, number: int) -> Response:
     shown = bots.get_version(visit.call, word, number)
     own = bots.rights(visit.call, word)
     review = visit.api.get_review(bot=word, number=number) if own.read and shown.qualified else None
-    return visit.page("version", version=shown, own=own, review=review)
+    return visit.page(
+        "version",
+        version=shown,
+        own=own,
+        review=review,
+        forfeits=logs.forfeits(visit.call, word, number),
+    )
+
+
+@in_contest.get("/bots/{team}/{name}/versions/{number}/review/{round_number}")
+def reviewed_round(visit: Visiting, word: BotWord, number: int, round_number: int) -> Response:
+    story = tell(reviews.replay_of(visit.call, word, number), round_number)
+    review = visit.api.get_review(bot=word, number=number)
+    examples = [
+        {"move": example.move, "better": example.better, "cost": example.cost, "habit": habit.text}
+        for habit in (review.findings.habits if review and review.findings else [])
+        for example in habit.examples
+        if example.round == round_number
+    ]
+    shown = bots.get_version(visit.call, word, number)
+    return visit.page("reviewed_round", version=shown, story=story, remarks=examples)
 
 
 @in_contest.get("/bots/{team}/{name}")
@@ -39,6 +60,7 @@ def bot(visit: Visiting, word: BotWord, board: int = 0) -> Response:
         own=own,
         versions=visit.api.list_versions(page_size=10, bot=word),
         logs=latest,
+        forfeits=logs.forfeits(visit.call, word, profile.entry) if profile.entry else None,
         challengers=challenges.challengers(visit.call, word) if visit.call.caller.id else [],
     )
 

@@ -85,5 +85,5 @@ def _items(text: str) -> list[str]:
 
 def _beats(text: str) -> dict[str, str]:
     if _items(_BEATS.sub("", text)):
-        raise InputError("write the bots to beat with their points, as in random=40, greedy=30")
+        raise InputError("write the bots to beat with their marks, as in random=40, greedy=30")
     return dict(_BEATS.findall(text))

@@ -9,17 +9,13 @@ from arena.errors import ConflictError, InputError
 from arena.service.people import teams
 from arena.web.classroom.roster_form import take_roster
 from arena.web.forms import Actions, Form, Posted
-from arena.web.visit import Visit, Visiting, attachment
+from arena.web.visit import Visiting, attachment
 
 in_contest = APIRouter(prefix="/console")
 
 
 @in_contest.get("/people")
 def people(visit: Visiting) -> Response:
-    return _people(visit)
-
-
-def _people(visit: Visit, link: str = "") -> Response:
     api = visit.api
     return visit.console(
         "people",
@@ -29,7 +25,6 @@ def _people(visit: Visit, link: str = "") -> Response:
         ),
         teams={team.name: team for team in api.all_teams()},
         lacking=teams.without_entry(visit.call),
-        link=link,
     )
 
 
@@ -42,7 +37,7 @@ def change_people(form: Posted) -> Response:
         (made,) = api.create_links(user=user).links
         if made.problem:
             raise ConflictError(made.problem)
-        return _people(visit, link=f"{made.name or made.user}: {site}{made.path}")
+        return visit.show_once(link=f"{made.name or made.user}: {site}{made.path}")
 
     def add(_: Form) -> Response:
         added = api.add_user(
@@ -83,16 +78,13 @@ def change_people(form: Posted) -> Response:
         "lock": lock,
         "erase": erase,
     }
-    return form.carry_out(actions, lambda: _people(visit))
+    return form.carry_out(actions, lambda: people(visit))
 
 
 @in_contest.get("/invites")
 def invite_list(visit: Visiting, page: str = "") -> Response:
-    return _invites(visit, page)
-
-
-def _invites(visit: Visit, page: str = "", code: str = "") -> Response:
-    return visit.console("invites", listing=visit.api.list_invites(page_token=page), code=code)
+    listing, site = visit.api.list_invites(page_token=page), str(visit.request.base_url).rstrip("/")
+    return visit.console("invites", listing=listing, site=site)
 
 
 @in_contest.post("/invites")
@@ -101,10 +93,10 @@ def change_invites(form: Posted) -> Response:
 
     def create(_: Form) -> Response:
         made = api.create_invite(**form.of(messages.CreateInviteRequest))
-        return _invites(form.visit, code=made.invite_code)
+        return form.visit.show_once(code=made.invite_code)
 
     actions: Actions = {
         "create": create,
         "revoke": lambda _: f"Invite {api.revoke_invite(**form.given('invite_id')).id} is revoked.",
     }
-    return form.carry_out(actions, lambda: _invites(form.visit))
+    return form.carry_out(actions, lambda: invite_list(form.visit))

@@ -13,12 +13,11 @@ _CHART_WIDTH, _CHART_HEIGHT = 600, 200
 
 
 class Bar(NamedTuple):
-    """Where mu ± 3 sigma lies, in percent of the column."""
+    """Where the win rate's interval lies, in percent of the column."""
 
     left: float
     width: float
     centre: float
-    tied: bool  # with the row above or below
 
 
 class Cell(NamedTuple):
@@ -44,23 +43,20 @@ class Chart(NamedTuple):
 
 
 def standing_rows(standings: list[Standing]) -> list[tuple[Standing, Bar]]:
-    """A bot that only forfeits would squeeze all the others' bars, so it may run off the scale."""
-    rated = [row for row in standings if row.games]
-    rated = [row for row in rated if 0 < row.wins < row.games] or rated
-    low = min((row.score for row in rated), default=0)
-    scale = 100 / ((max((row.mu + 3 * row.sigma for row in rated), default=1) - low) or 1)
+    """A newcomer or a bot that forfeits may run off the scale, or it would squeeze the others."""
+    rated = [row for row in standings if row.linked]
+    rated = [row for row in rated if not (row.provisional or row.faults)] or rated
+    low = min((row.field_interval[0] for row in rated), default=0)
+    scale = 100 / ((max((row.field_interval[1] for row in rated), default=1) - low) or 1)
 
-    def bar(row: Standing, tied_above: bool) -> Bar:
-        left, centre, right = (
-            round(min(100, max(0, (row.mu + sigmas * row.sigma - low) * scale)), 1)
-            for sigmas in (-3, 0, 3)
+    def bar(row: Standing) -> Bar:
+        left, right, centre = (
+            round(min(100, max(0, (rate - low) * scale)), 1)
+            for rate in (*row.field_interval, row.field_win_rate)
         )
-        return Bar(left, round(right - left, 1), centre, row.tied_with_next or tied_above)
+        return Bar(left, round(right - left, 1), centre)
 
-    return [
-        (row, bar(row, n > 0 and standings[n - 1].tied_with_next))
-        for n, row in enumerate(standings)
-    ]
+    return [(row, bar(row)) for row in standings]
 
 
 def share_of(record: Record) -> float:

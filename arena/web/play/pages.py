@@ -12,6 +12,7 @@ from arena.replay.outcomes import RoundFilter, RoundSummary, list_rounds
 from arena.replay.story import tell
 from arena.service.context import Arena
 from arena.service.direct import Direct
+from arena.service.people import accounts
 from arena.service.play import boards, matches
 from arena.service.scope import Call
 from arena.web.contests.pages import contest_list
@@ -30,7 +31,12 @@ def leaderboard(visit: Visiting, board: int = 0) -> Response:
         return contest_list(visit)
     shown = visit.api.get_leaderboard(board_id=board)
     visit.enter(shown.contest, board)
-    return visit.page("leaderboard", leaderboard=shown, boards=visit.api.list_boards().boards)
+    return visit.page(
+        "leaderboard",
+        leaderboard=shown,
+        boards=visit.api.list_boards().boards,
+        lacks_an_administrator=accounts.lacks_an_administrator(visit.arena),
+    )
 
 
 @in_contest.get("/tournaments")
@@ -87,12 +93,14 @@ def match_list(
     visit: Visiting, tournament: int = 0, bot: str = "", opponent: str = "", page: str = ""
 ) -> Response:
     found = visit.api.list_matches(
-        page_token=page, tournament_id=tournament, bot=bot, opponent=opponent
+        page_token=page, tournament_id=tournament, bot=bot, opponent=opponent, board_id=visit.board
     )
     if found.matches:
         visit.enter(found.matches[0].contest, found.matches[0].board_id if tournament else 0)
     filters = {"tournament": tournament, "bot": bot, "opponent": opponent}
-    return visit.page("matches", filters=filters, listing=found)
+    boards = visit.api.list_boards().boards if visit.board and not tournament else []
+    chosen = next((board for board in boards if board.id == visit.board), None)
+    return visit.page("matches", filters=filters, listing=found, board=chosen)
 
 
 @router.get("/matches/{number}")
@@ -103,13 +111,15 @@ def match(
     visit.enter(found.contest, found.board_id)
     shown = slice((page - 1) * _ROUNDS_PER_PAGE, page * _ROUNDS_PER_PAGE)
     rounds: list[RoundSummary] = []
-    total, withheld = 0, ""
+    total, withheld, may_open = 0, "", False
     try:
         rounds, total = list_rounds(matches.replay_of(visit.call, number), lost, only, shown)
     except (ConflictError, NotFoundError) as reason:
-        withheld = str(reason)
+        withheld, may_open = str(reason), isinstance(reason, ConflictError)
     listed = {"rounds": rounds, "total": total, "withheld": withheld, "more": total > shown.stop}
-    return visit.page("match", match=found, lost=lost, only=only, page=page, **listed)
+    return visit.page(
+        "match", match=found, lost=lost, only=only, page=page, may_open=may_open, **listed
+    )
 
 
 @router.get("/matches/{number}/rounds/{round_number}")

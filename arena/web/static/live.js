@@ -53,6 +53,8 @@ async function refresh() {
   if (fresh.querySelector("#state ~ main ~ footer")) {
     const focused = document.activeElement;
     localise(fresh);
+    const wasLive = document.querySelector("main").dataset.refresh;
+    if (wasLive !== fresh.querySelector("main").dataset.refresh) document.querySelector(".told")?.remove(); // old news
     for (const part of ["#state", "main"]) update(document.querySelector(part), fresh.querySelector(part));
     if (document.activeElement !== focused) focused.focus({ preventScroll: true }); // its row moved
   }
@@ -61,5 +63,10 @@ async function refresh() {
 
 // A page that the browser kept in memory may belong to someone who has since signed out.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+// A code typed for registering also goes along if they sign in instead.
+addEventListener("input", ({ target }) => {
+  if (!target.matches("form[action$='/register'] [name=invite]")) return;
+  for (const hidden of document.querySelectorAll("[type=hidden][name=invite]")) hidden.value = target.value;
+});
 localise(document);
 scheduleRefresh();

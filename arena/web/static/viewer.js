@@ -50,7 +50,7 @@ function drawSeats(frame) {
   byId("seats").replaceChildren(...frame.names.map((name, seat) => {
     const count = frame.hands[seat].length;
     const label = element("div", "label", element("b", "", name), count === 1 ? "1 card" : `${count} cards`);
-    if (story.scored) label.append(element("span", "score", `${frame.scores[seat]} points`));
+    if (story.scored) label.append(element("span", "score", `${frame.scores[seat]} card points`));
     const node = element("div", seat === visibleActor(frame) ? "seat active" : "seat", label, drawHand(frame, seat));
     placeSeat(node, seat, seats);
     return node;
@@ -89,17 +89,23 @@ function drawCaption(frame) {
   if (frame.seat !== null && canSee(frame.seat) && frame.chosen) {
     told.push(`${frame.names[frame.seat]} chooses ${drawChoice(frame.chosen, false).textContent}`);
   }
+  const { better } = chances.seenBy(view.eyes).find((own) => own.move === view.move && own.better) ?? {};
+  if (better && better !== frame.chosen && canSee(frame.seat)) told.push(`${drawChoice(better, false).textContent} was better`);
   if (view.move === lastMove) told.push(...story.ending.map((line) => line.replace(/\.$/, "")));
   byId("caption").textContent = `${view.move}/${lastMove}: ${told.join(". ")}`;
 }
 
 function drawRemark(frame) {
-  const remark = chances.remarks.find((own) => own.move === view.move);
-  if (!remark) return [];
-  const chance = element("p", "quiet", `After this it wins about ${Math.round(100 * remark.chance)}% of the time.`);
-  if (!remark.better) return [chance];
-  const better = remark.better === frame.chosen ? "Calling UNO" : drawChoice(remark.better, false).textContent;
-  return [chance, element("p", "notice", `Better: ${better}, by about ${Math.round(remark.cost)} points.`)];
+  const parts = [];
+  for (const remark of chances.remarks.filter((own) => own.move === view.move)) {
+    if (remark.chance === 1) parts.push(element("p", "quiet", "This wins the round."));
+    else if (remark.chance) parts.push(element("p", "quiet", `After this it wins about ${Math.round(100 * remark.chance)} of 100 such rounds.`));
+    if (!remark.better) continue;
+    const better = remark.better === frame.chosen ? "Calling UNO" : drawChoice(remark.better, false).textContent;
+    parts.push(element("p", "notice", `Better: ${better}. By what this seat could know, that wins about ${Math.round(remark.cost)} more of 100 such rounds.`));
+    if (remark.habit) parts.push(element("p", "quiet", remark.habit));
+  }
+  return parts;
 }
 
 function drawDecision(frame) {
@@ -108,7 +114,11 @@ function drawDecision(frame) {
     parts.push(element("h2", "", frame.events.at(-1).public));
   } else if (canSee(frame.seat)) {
     parts.push(element("h2", "", `${frame.names[frame.seat]}: ${frame.question}`));
-    parts.push(element("ul", "choices", ...frame.legal.map((move) => drawChoice(move, move === frame.chosen))));
+    const choices = frame.legal.map((move) => drawChoice(move, move === frame.chosen));
+    for (const { better } of chances.remarks.filter((own) => own.move === view.move)) {
+      choices[frame.legal.indexOf(better)]?.classList.add("better");
+    }
+    parts.push(element("ul", "choices", ...choices));
     parts.push(...drawRemark(frame));
     if (frame.note) parts.push(element("p", "note", frame.note));
   } else {
@@ -190,7 +200,7 @@ const KEYS = {
   ArrowRight: () => jump(view.move + 1),
   Home: () => jump(1),
   End: () => jump(lastMove),
-  m: () => jump(chances.mistakeFrom(view.move, 1, view.eyes)),
+  m: () => chances.remarks.length && jump(chances.mistakeFrom(view.move, 1, view.eyes)),
   v: () => look((view.eyes ?? -1) + 1),
 };
 

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from arena.engine import Move
 from arena.local import make_turn
-from tests.support.browsing import fits, follow, press, shows, sign_in
+from tests.support.browsing import barriers, fits, follow, press, shows, sign_in
 from tests.support.commands import bot_source
 
 pytestmark = pytest.mark.journey
@@ -47,7 +48,13 @@ def test_a_challenge_its_mistakes_and_the_review_are_the_teams_alone(new_page, s
     page.goto(version)
     expect(page.locator(".habit").first).to_contain_text("drawing", timeout=200_000)
     page.locator(".habit summary").first.click()
-    assert fits(page)
+    assert (fits(page), barriers(page)) == (True, [])
+    better = page.locator(".example b").first.inner_text()
+    follow(page, "Watch this move")
+    expect(page.locator("#decision")).to_contain_text("Better:")
+    assert Move.parse(better) in make_turn(page.locator("#position").input_value()).legal
+    expect(page.locator(".choices .better")).to_have_count(1)
+    assert (barriers(page), stranger.goto(page.url).status) == ([], 401)
     stranger.goto(version)
     expect(stranger.locator("#review")).to_have_count(0)
     played = shell.json("challenge", "mine", "greedy", "--games", 10, **ada)

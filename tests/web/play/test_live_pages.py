@@ -1,5 +1,6 @@
 """A page is made from several reads, and the work that it waits for can end between any two."""
 
+import re
 import socket
 from itertools import count
 
@@ -40,7 +41,8 @@ def loads(arena, browser, path, kind):
     for moment in count():
         set_state("running")
         reads = count()
-        yield browser.get(path).raise_for_status().text.partition("<main")[2]
+        html = browser.get(path).raise_for_status().text.partition("<main")[2]
+        yield re.sub(r'name="page_key" value="\w+"', "", html)
         if next(reads) <= moment:
             set_state(ended)
             arena.db.read = real_read
