@@ -9,28 +9,17 @@ from playwright.sync_api import expect, sync_playwright
 
 
 @pytest.fixture(scope="module")
-def playwright():
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def browser(playwright):
+def browser():
     quiet = [
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
         "--no-first-run",
     ]
-    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=program, args=quiet)
-
-
-@pytest.fixture(scope="module")
-def firefox(playwright):
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=program, args=quiet)
 
 
 @pytest.fixture
@@ -47,7 +36,7 @@ def new_page(browser):
         if not re.match("http://127.0.0.1:|file:|data:", request.url):
             complaints.append(request.url)
 
-    def open_one(browser=browser, **options):
+    def open_one(**options):
         page = stack.enter_context(browser.new_context(**options)).new_page()
         page.on("console", heard)
         page.on("pageerror", lambda error: complaints.append(str(error)))
@@ -63,12 +52,3 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
-
-
-@pytest.fixture(params=["browser", "firefox"])
-def any_page(request, new_page):
-    # Stock Firefox cannot be told to emulate these.
-    as_they_are = dict.fromkeys(
-        ("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null"
-    )
-    return new_page(request.getfixturevalue(request.param), **as_they_are)

@@ -79,7 +79,7 @@ def test_every_page_fits_the_screen_and_keeps_text_as_text(page, host, width, sc
     for path in ("/account", "/nowhere"):
         page.goto(host.site + path)
         found += barriers(page)
-    assert found == []
+    assert not found, "\n".join(map(str, found))
     assert set(showing_markup) >= {
         "/tournaments",
         "/tournaments/1",

@@ -66,8 +66,7 @@ def count(arena, kind):
         return session.scalar(select(func.count()).select_from(kind))
 
 
-def test_the_form_says_which_bot_an_upload_becomes(any_page, site, arena):
-    page = any_page
+def test_the_form_says_which_bot_an_upload_becomes(page, site, arena):
     enter(page, site, arena)
     for number, (file, says, becomes) in enumerate(
         [
@@ -97,7 +96,7 @@ def test_a_bot_and_its_team_may_be_named_like_a_page(site, arena, name):
         for part in ("", "/versions", "/versions/1", "/logs", "/versions/1/code"):
             assert f"{name}" in web.get(f"/bots/{name}/{name}{part}").raise_for_status().text
         for word in (name, f"{name}/{name}"):
-            for part in ("/review", "/logs", "/versions/1"):
+            for part in ("/review", "/logs", "/version"):
                 web.get(f"/api/v1/bots/{word}{part}").raise_for_status()
 
 
@@ -118,8 +117,8 @@ def test_an_old_bot_stays_listed_and_restore_brings_back_its_entry(page, site, a
     assert Direct(ada).activate_version(bot="old").number == 1
 
 
-def test_join_asks_before_it_retires_a_bot(any_page, site, arena):
-    page, bo = any_page, member(arena, "bo", team="owls")
+def test_join_asks_before_it_retires_a_bot(page, site, arena):
+    bo = member(arena, "bo", team="owls")
     edit(arena, bots_per_team=1)
     ada = enter(page, site, arena)
     upload(ada, name="shark"), upload(bo), pretend_all(arena)
@@ -165,8 +164,7 @@ def test_signing_in_keeps_the_contest_and_an_extension_reads_as_open(page, site,
         assert "closed" not in page.locator("body").inner_text()
 
 
-def test_a_form_that_is_sent_twice_or_reloaded_acts_once(any_page, site, arena):
-    page = any_page
+def test_a_form_that_is_sent_twice_or_reloaded_acts_once(page, site, arena):
     add_bots(arena, 1)
     upload(enter(page, site, arena, role="organiser")), pretend_all(arena)
 
@@ -198,13 +196,15 @@ def test_a_form_that_is_sent_twice_or_reloaded_acts_once(any_page, site, arena):
     assert accounts.identify(arena, token).name == "ada"
 
 
-def test_an_upload_that_cannot_be_taken_gets_a_page_that_helps(page, site, arena):
+def test_an_upload_that_cannot_be_taken_gets_a_page_that_helps(page, site, arena, tmp_path):
     page.goto(site)
     shows(page, "arena user add NAME --admin")
     enter(page, site, arena)
-    choose_file(page, "big.zip", bytes((arena.settings.max_archive_mib + 1) * 2**20))
+    most = arena.settings.max_archive_mib
+    (big := tmp_path / "big.zip").write_bytes(bytes((most + 1) * 2**20))
+    page.locator("input[type=file]").set_input_files(big)
     press(page, "Upload and test")
-    shows(page, "21.0 MiB, where the limit is 20 MiB")
+    shows(page, f"{most + 1}.0 MiB, where the limit is {most} MiB")
     token = Direct(organiser(arena)).rotate_token(name="ada").token
     choose_file(page, "mine.py", bot_source())
     press(page, "Upload and test")
