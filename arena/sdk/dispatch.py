@@ -10,6 +10,8 @@ from arena.sdk.turn import Call, RoundMemory, Turn
 
 _MOVE_TYPES = (Move, Card)
 
+_HERE = "arena/sdk/dispatch.py"
+
 
 class Dispatcher:
     def __init__(self, bot_class: type[Bot]) -> None:
@@ -28,7 +30,10 @@ class Dispatcher:
         except (Exception, SystemExit) as error:
             import traceback  # a bot that never fails starts sooner without it
 
-            traceback.print_exc()
+            trace = error.__traceback__
+            while trace and trace.tb_frame.f_code.co_filename.replace("\\", "/").endswith(_HERE):
+                trace = trace.tb_next  # the author's own code comes first
+            traceback.print_exception(type(error), error, trace)
             message = "".join(traceback.format_exception_only(error)).strip()[:1000]
             return decode.failure(self._position, message)
 

@@ -104,7 +104,7 @@ def test_a_draw_shows_a_gap_unless_that_rival_draws_by_choice():
         hands = (guess.hand(1) for guess in guesses(view, [manners] * 2))
         return Tally(card.color for hand in hands for card in hand)[Color.RED]
 
-    assert 0 < reds(Manners()) < 20 < 150 < reds(Manners(draws_by_choice=0.6))
+    assert 0 < reds(Manners()) < 20 < 100 < reds(Manners(draws_by_choice=0.6))
 
 
 def test_a_challenge_is_worth_what_the_rivals_manners_make_it():

@@ -212,6 +212,7 @@ GUARDED_PAGES = {
     "GET /c/hush/console/grades.csv": "assistant",
     f"GET /c/hush/console/evidence?a={BOT}&b=rival/mine": "assistant",
     **{f"GET {OWN}/{page}": "owner" for page in ("logs", "versions/1/code", "versions/1/download")},
+    f"GET {OWN}/versions/1/review/1": "owner",
     "GET /contests/new": "administrator",
 }
 FORMS = [f"/c/hush/console/{page}" for page in CONSOLE if page not in ("log", "export")]
@@ -435,7 +436,11 @@ def test_the_tables_above_leave_out_no_call_and_no_route():
         return any(re.fullmatch(pattern, each) for each in tried)
 
     ways_in = {f"POST /{page}" for page in ("signin", "signout", "register", "link/{code}")}
-    assert {route for route in routes if not is_tried(route)} == {*ways_in, "GET /link/{code}"}
+    assert {route for route in routes if not is_tried(route)} == {
+        *ways_in,
+        "GET /link/{code}",
+        "GET /upload",
+    }
 
 
 @pytest.mark.journey

@@ -126,7 +126,7 @@ REFUSED = {
     "zip archive cannot be read": b"not an archive",
     "tar.gz archive cannot be read": tarred(CLEAN)[:-9],
     "unknown setting 'rum'; did you mean 'run'": zipped({"bot.toml": b'name = "a"\nrum = "b"'}),
-    "run: field required": zipped({"bot.toml": b'name = "a"'}),
+    "run: it is missing": zipped({"bot.toml": b'name = "a"'}),
     "run: no closing quotation": zipped({"bot.toml": b'name = "a"\nrun = "\'"'}),
     "cannot be a bot's name": zipped({"bot.toml": b'name = "=cmd()"\nrun = "b"'}),
     "bot.toml is empty": zipped({"bot.toml": b""}),

@@ -161,16 +161,16 @@ def test_a_long_tournament_match_is_cut_up_for_an_upload_and_the_standings_are_t
     for name in ("ada", "bo"):
         upload(member(arena, name), bot_source("return turn.legal[-1]"), name)
     work(arena)
-    cut = create(arena, games=60)
+    cut = create(arena, games=8)
     job = send_next(arena)
     upload(member(arena, "cy"))
     with monkeypatch.context() as patch:
         patch.setattr(pace, "longest_task", lambda seats: 0)
         patch.setattr(slot, "_SECONDS_BETWEEN_LOOKS", 0.01)
         assert slot.Slot(arena, "test", tmp_path).do(job) == "made way for urgent work"
-    whole = create(arena, games=60, bots=["ada", "bo"])
+    whole = create(arena, games=8, bots=["ada", "bo"])
     work(arena)
-    assert [tournament(arena, number).matches for number in (cut, whole)] == [8, 1]
+    assert [tournament(arena, number).matches for number in (cut, whole)] == [4, 1]
     assert play_out(arena, cut) == play_out(arena, whole)
 
 

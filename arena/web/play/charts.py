@@ -18,6 +18,7 @@ class Bar(NamedTuple):
     left: float
     width: float
     centre: float
+    dot: int  # its radius; none if the centre is off the scale
 
 
 class Cell(NamedTuple):
@@ -50,11 +51,11 @@ def standing_rows(standings: list[Standing]) -> list[tuple[Standing, Bar]]:
     scale = 100 / ((max((row.field_interval[1] for row in rated), default=1) - low) or 1)
 
     def bar(row: Standing) -> Bar:
-        left, right, centre = (
-            round(min(100, max(0, (rate - low) * scale)), 1)
-            for rate in (*row.field_interval, row.field_win_rate)
+        left, right = (
+            round(min(100, max(0, (end - low) * scale)), 1) for end in row.field_interval
         )
-        return Bar(left, round(right - left, 1), centre)
+        centre = round((row.field_win_rate - low) * scale, 1)
+        return Bar(left, round(right - left, 1), centre, 4 if 0 <= centre <= 100 else 0)
 
     return [(row, bar(row)) for row in standings]
 

@@ -53,7 +53,7 @@ def test_a_match_reports_what_the_design_promises_on_any_number_of_workers(shell
         ("match . random", "there is no bot.toml"),
         ("tournament run random first --seats 3", "3 seats need at least 3 bots"),
         ("tournament run random missing.py", "missing.py: no such file"),
-        ("tournament run random first --format knockout", "format: input should be"),
+        ("tournament run random first --format knockout", "format: it must be round_robin"),
         ("replay missing.replay", "cannot read missing.replay"),
         ("verify nothing", "no such file or folder"),
         ("new greedy", "house bot's name"),
@@ -73,7 +73,9 @@ def test_a_port_in_use_is_named(shell, option):
 
 
 def test_a_bad_setting_is_named(shell):
-    shell.refuses("doctor", saying="ARENA_MEMORY_MIB: input should be", ARENA_MEMORY_MIB="lots")
+    shell.refuses(
+        "doctor", saying="ARENA_MEMORY_MIB: it must be a whole number", ARENA_MEMORY_MIB="lots"
+    )
 
 
 def test_a_bots_output_is_shown_but_cannot_steer_the_terminal(shell):

@@ -86,7 +86,7 @@ def test_new_terms_start_a_new_board_and_the_old_ones_bring_theirs_back(arena):
     [
         ({"seats": 10, "options": {"hand_size": "10"}}, "cannot be dealt to 10 seats"),
         ({"packages": "--index-url=x"}, "not a plain name and version"),
-        ({"memory_mib": 1}, "memory_mib: input should be greater"),
+        ({"memory_mib": 1}, "memory_mib: it must be at least 32"),
         ({"opens": "2027-03-02", "deadline": "2027-03-01"}, "must come after the opening"),
         ({"time_zone": "Mars"}, "not a time zone"),
     ],

@@ -68,7 +68,11 @@ def test_an_invite_belongs_to_its_contest_and_can_expire_or_be_revoked(arena):
     soon = f"{datetime.fromtimestamp(time.time() + 1, UTC)}"
     expiring, revoked = code_for(boss, expires=soon), code_for(boss, uses=9, expires="7d")
     made = register(arena, code_for(boss, role="assistant"), "ta")
-    assert dict(made.membership) == {"contest": "ai", "role": "assistant", "team": ""}
+    assert made.membership.model_dump(exclude={"retired"}) == {
+        "contest": "ai",
+        "role": "assistant",
+        "team": "",
+    }
     with pytest.raises(NotFoundError):
         Direct(organiser(arena)).revoke_invite(invite_id=2)
     Direct(boss).revoke_invite(invite_id=2)
