@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any
 
+from billiard.util import get_logger
 from celery import signals
 from celery.exceptions import SecurityWarning
 
@@ -33,7 +34,14 @@ _log = logging.getLogger("arena.tasks")
 
 # Celery warns root about pickled tasks. These are JSON, and bots never run as root.
 warnings.filterwarnings("ignore", category=SecurityWarning)
-signals.setup_logging.connect(lambda **_: logs.configure(node.verbose), weak=False)
+
+
+def _log_json_lines(**_: object) -> None:
+    logs.configure(node.verbose)
+    get_logger().propagate = True  # the pool's own, which would print plain text
+
+
+signals.setup_logging.connect(_log_json_lines)
 
 
 class TaskError(Exception):

@@ -73,9 +73,9 @@ def upload(page, name, content):
 
 
 def test_a_lecturer_gets_from_roster_to_grade_book(staff, host):
-    create(staff, "ai", Title="Lab 2", Deadline="soon", **{"Points for": "random=60, first=30"})
+    create(staff, "ai", Title="Lab 2", Deadline="soon", **{"Marks for": "random=60, first=30"})
     expect(staff.get_by_role("alert")).to_contain_text("soon")
-    expect(staff.get_by_label("Points for")).to_have_value("random=60, first=30")
+    expect(staff.get_by_label("Marks for")).to_have_value("random=60, first=30")
     fill(staff, {"Deadline": "2098-03-01 23:59", "Bonus by rank": "10"})
     press(staff, "Create the contest")
 
@@ -127,9 +127,9 @@ def test_a_lecturer_gets_from_roster_to_grade_book(staff, host):
     expect(staff.locator("#changes")).to_contain_text("Student Five", timeout=200_000)
     assert rows_of(downloaded(staff, follow, "Sheet for Canvas")) == marks
     press(staff, "Replace the sheet")
-    fill(staff, {"Student's user name": "four", "Points": "12,5", "Reason": "ill"})
+    fill(staff, {"Student's user name": "four", "Mark": "12,5", "Reason": "ill"})
     press(staff, "Set the mark")
-    fill(staff, {"Heading of the points": "Lab 2 (77)"})
+    fill(staff, {"Heading of the marks": "Lab 2 (77)"})
     marks = rows_of(downloaded(staff, press, "Download"))
     assert [row[5] for row in marks] == ["Lab 2 (77)", "100", "100", "0", "0", "12.5", "100"]
 
@@ -142,7 +142,7 @@ def test_a_lecturer_gets_from_roster_to_grade_book(staff, host):
 
 
 def test_a_student_signs_in_improves_a_bot_and_meets_the_deadline(staff, new_page, host):
-    create(staff, "lab", Deadline="2098-03-01 23:59", **{"Points for": "random=5"})
+    create(staff, "lab", Deadline="2098-03-01 23:59", **{"Marks for": "random=5"})
     link = enrol(staff, "Name,Login\nStudent A,ada\nStudent B,bea\n")["ada"]
     page = new_page(timezone_id="America/New_York", locale="en-GB")
     page.goto(link)
@@ -212,7 +212,7 @@ def test_a_student_signs_in_improves_a_bot_and_meets_the_deadline(staff, new_pag
 
 
 def test_staff_invite_and_run_a_tournament_that_is_watched_live(staff, new_page, host):
-    create(staff, "cup", **{"Points for": "random=1, first=1"})
+    create(staff, "cup", **{"Marks for": "random=1, first=1"})
     follow(staff, "Invites")
     press(staff, "Make a code")
     page = new_page(viewport={"width": 360, "height": 400})
