@@ -11,7 +11,7 @@ from arena.replay.file import Replay
 from arena.replay.playback import find_round, round_places, round_steps
 
 _TRIALS, _TRIALS_FOR_CHANCES = 50_000, 15_000
-_MOST_CHOICES = 300
+_MOST_CHOICES, _MOST_EVENTS_READ = 300, 60_000  # each choice reads its round from the start
 _CANDIDATES, _SURE = 8, 2.5
 
 
@@ -27,7 +27,7 @@ def annotate(replay: Replay, number: int) -> list[Remark]:
     """A very long round gets its last choices only."""
     dealing, place = replay.dealing, find_round(round_places(replay), number)
     forecaster, cases = Forecaster(replay), list[Case]()
-    skipped = place.moves - _MOST_CHOICES
+    skipped = place.moves - min(_MOST_CHOICES, _MOST_EVENTS_READ // max(1, place.moves))
     for move, step in enumerate(round_steps(replay, place), 1):
         if step.move and len(step.state.legal) > 1 and (skipped := skipped - 1) < 0:
             bot = dealing.bot_at(step.state.to_move, place.leg)

@@ -13,7 +13,7 @@ from arena.classroom import canvas
 from arena.classroom.names import spellings, squashed, words
 from arena.errors import InputError
 from arena.submission import intake
-from arena.submission.archive import Unpacker, files_in
+from arena.submission.archive import Room, Unpacker, files_in, room_for_a_bot
 from arena.submission.manifest import Manifest, group_key
 
 _MOODLE = re.compile(
@@ -116,9 +116,9 @@ def senders(handin: HandIn, people: Sequence[Person]) -> set[Person]:
     return _by_team(who, people) or numbered or set(namesakes)
 
 
-def assemble(handin: HandIn, folder: Path) -> Manifest:
+def assemble(handin: HandIn, folder: Path, shared: Room) -> Manifest:
     """Puts the bot in `folder`, without the report and the wrapping that came with it."""
-    unpacker = Unpacker(folder)
+    unpacker = Unpacker(folder, room_for_a_bot(), shared)
     for name, source in handin.files.items():
         unpacker.add_file(source, name.split("/"))
     for _ in range(_MOST_NESTED):

@@ -16,6 +16,7 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", bare)
 
 
+@lru_cache(maxsize=16384)
 def squashed(text: str) -> str:
     return "".join(words(text))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from arena.calls.messages import Question, SignInLink
 from arena.classroom.groups import LARGEST_USUAL_TEAM, is_blank, listed_in, teams_from
 from arena.classroom.names import squashed
-from arena.classroom.sheets import ENCODINGS, Rows, encoding_of, readings
+from arena.classroom.sheets import ENCODINGS, MAX_ROWS, Rows, encoding_of, readings
 from arena.engine.rules import nearest_name
 from arena.errors import InputError
 
@@ -99,6 +99,8 @@ def read_roster(content: bytes, answers: Mapping[str, str], encoding: str = "") 
             roster.skipped.append(f"line {line}: {why}")
         elif any(record.values()):
             roster.students.append(student)
+    if len(roster.students) > MAX_ROWS:
+        raise InputError(f"a roster may have {MAX_ROWS:,} rows of people")
     if not roster.students:
         raise InputError(_NO_STUDENTS)
     if _holds_lists(columns.get("team", "")):

@@ -18,7 +18,8 @@ from arena.errors import InputError
 
 MAX_SHEET_BYTES = 2 * 2**20
 MAX_ROWS = 5000
-_MAX_COLUMNS = 300
+_ROWS_BESIDE_PEOPLE = 40  # a title, the header, and such as Canvas's "Points Possible"
+_MAX_COLUMNS, _MAX_CELLS = 300, 300_000
 _MAX_UNPACKED_BYTES = 40 * 2**20
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # How a spreadsheet is told that digits are text.
@@ -114,7 +115,7 @@ def _workbook(content: bytes) -> list[Rows]:
 
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > _MAX_UNPACKED_BYTES:
+            if _is_too_large(archive):
                 raise InputError("the workbook is too large for a roster; save one sheet as CSV")
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
@@ -122,13 +123,28 @@ def _workbook(content: bytes) -> list[Rows]:
             for sheet in shown:
                 sheet.reset_dimensions()  # exporters misstate them
             cells = (sheet.iter_rows(max_col=_MAX_COLUMNS, max_row=4 * MAX_ROWS) for sheet in shown)
-            return [_bounded(list(map(_cell_text, row)) for row in rows) for rows in cells]
+            return [_bounded(map(_row_text, rows)) for rows in cells]
     except InputError:
         raise
     except Exception:  # a damaged workbook fails in many ways
         raise InputError(
             "the file cannot be read as an Excel workbook; save it as .xlsx or CSV"
         ) from None
+
+
+def _is_too_large(workbook: zipfile.ZipFile) -> bool:
+    """Counted in the text, since openpyxl builds a whole row before anything can look at it."""
+    if sum(entry.file_size for entry in workbook.infolist()) > _MAX_UNPACKED_BYTES:
+        return True
+    text = b"".join(map(workbook.read, workbook.infolist()))
+    cells = sum(map(text.count, (b"<c ", b"<c>", b"<c/")))
+    return cells > _MAX_CELLS or text.count(b"<") > 5 * _MAX_CELLS
+
+
+def _row_text(row: tuple[Any, ...]) -> list[str]:
+    from openpyxl.cell.read_only import EMPTY_CELL  # slow to load
+
+    return ["" if cell is EMPTY_CELL else _cell_text(cell) for cell in row]
 
 
 def _cell_text(cell: Any) -> str:
@@ -143,6 +159,6 @@ def _cell_text(cell: Any) -> str:
 
 def _bounded(lines: Iterator[list[str]]) -> Rows:
     rows = [row[:_MAX_COLUMNS] if any(row) else [] for row in islice(lines, 4 * MAX_ROWS)]
-    if sum(map(bool, rows)) > MAX_ROWS or any(map(any, lines)):
-        raise InputError(f"a roster may have {MAX_ROWS:,} rows")
+    if sum(map(bool, rows)) > MAX_ROWS + _ROWS_BESIDE_PEOPLE or any(map(any, lines)):
+        raise InputError(f"a roster may have {MAX_ROWS:,} rows of people")
     return rows

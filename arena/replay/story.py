@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypedDict
 
-from arena.engine import Decision, Move, Round, Scoring
+from arena.engine import Card, Decision, Move, Round, Scoring
 from arena.engine.cards import cards_text
 from arena.replay.file import BotRecord, Replay, note_key
 from arena.replay.outcomes import counted_winners, game_at
@@ -25,6 +25,7 @@ QUESTIONS = {
     Decision.SWAP: "choose a hand to swap with",
     Decision.JUMP_IN: "jump in or decline",
 }
+_TEXT = {own: str(own) for own in (*Card, *Move)}  # a long round has 300,000 cards in hands
 
 
 class Line(TypedDict):
@@ -121,7 +122,7 @@ def tell(replay: Replay, number: int) -> Story:
                 names=named,
                 scores=list(later[0] if state.over and later else before),
                 stand_in=replaced[state.to_move] and not state.over,
-                hands=[list(map(str, state.hand(seat))) for seat in range(dealing.seats)],
+                hands=[[_TEXT[card] for card in state.hand(n)] for n in range(dealing.seats)],
                 position=state.text(),
                 top=str(state.top),
                 color=str(state.color),
@@ -131,7 +132,7 @@ def tell(replay: Replay, number: int) -> Story:
                 seat=None if state.over else state.to_move,
                 decision="" if state.over else str(state.decision),
                 question="" if state.over else QUESTIONS[state.decision],
-                legal=list(map(str, state.legal)),
+                legal=[_TEXT[move] for move in state.legal],
                 chosen=None if step.move is None else str(step.move),
                 note=bot.notes.get(note_key(*here), "") if asked else "",
                 fault=f"{failed.verdict}: {failed.message}" if failed else "",

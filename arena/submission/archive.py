@@ -9,6 +9,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
@@ -17,6 +18,7 @@ from arena.sandbox.spec import MIB
 from arena.sandbox.system import WINDOWS
 
 MAX_FILES = 10_000
+MAX_HANDIN_FILES = 50_000  # of a whole class
 MAX_DEPTH = 32
 MAX_UNPACKED_MIB = 256
 _LEFT_OUT = {".git", ".venv", "venv", "__pycache__", "__MACOSX", ".DS_Store", "Thumbs.db"}
@@ -30,12 +32,32 @@ def _is_left_out(name: str) -> bool:
     return name in _LEFT_OUT or name.startswith("._")
 
 
-class Unpacker:
-    """Writes files under `folder`, stopping at the first that breaks a limit."""
+@dataclass
+class Room:
+    """What may still be unpacked."""
 
-    def __init__(self, folder: Path, of: str = "the bot") -> None:
-        self._folder, self._of = folder, of
-        self._files = self._entries = self._bytes = 0
+    of: str
+    most_files: int
+    files: int = 0
+    bytes: int = 0
+
+    def take(self, name: str, size: int) -> None:
+        if self.files >= self.most_files:
+            raise InputError(f"{self.of} may have at most {self.most_files:,} files")
+        if self.bytes + size > MAX_UNPACKED_MIB * MIB:
+            raise InputError(f"{name!r} takes {self.of} past {MAX_UNPACKED_MIB} MiB unpacked")
+        self.files, self.bytes = self.files + 1, self.bytes + size
+
+
+def room_for_a_bot() -> Room:
+    return Room("the bot", MAX_FILES)
+
+
+class Unpacker:
+    """Writes files under `folder`, stopping at the first that there is no room for."""
+
+    def __init__(self, folder: Path, *rooms: Room) -> None:
+        self._folder, self._rooms, self._entries = folder, rooms or (room_for_a_bot(),), 0
         folder.mkdir(parents=True, exist_ok=True)
         folder.chmod(0o755)
 
@@ -121,12 +143,8 @@ class Unpacker:
 
     def _write(self, parts: list[str], content: IO[bytes], size: int) -> None:
         name = "/".join(parts)
-        self._files += 1
-        self._bytes += size
-        if self._files > MAX_FILES:
-            raise _too_many()
-        if self._bytes > MAX_UNPACKED_MIB * MIB:
-            raise InputError(f"{name!r} takes {self._of} past {MAX_UNPACKED_MIB} MiB unpacked")
+        for room in self._rooms:
+            room.take(name, size)
         target = self._folder
         try:
             for part in parts[:-1]:
@@ -170,7 +188,7 @@ def _refuse_long_listing(file: IO[bytes]) -> None:
 
 
 def _too_many() -> InputError:
-    return InputError(f"an upload may have at most {MAX_FILES:,} files")
+    return InputError(f"an archive may list at most {_MAX_ENTRIES:,} files and folders")
 
 
 def _not_a_file(name: str) -> InputError:
@@ -212,6 +230,27 @@ def as_zip(packed: bytes) -> bytes:
         for name, content in packed_files(packed):
             out.writestr(name.encode(errors="replace").decode(), content)
     return zipped.getvalue()
+
+
+def refuse_if_plainly_too_large(folder: Path, most_mib: int) -> None:
+    """From a few samples of its large files, since packing them would take many seconds."""
+    large = {path: size for path in files_in(folder) if (size := path.stat().st_size) > 4 * MIB}
+    packed = {path: size * _packs_to(path, size) for path, size in large.items()}
+    if (total := sum(packed.values()) / MIB) > 1.1 * most_mib:
+        largest = max(packed, key=packed.__getitem__).relative_to(folder).as_posix()
+        raise InputError(
+            f"it would pack to about {total:.0f} MiB, and the limit is {most_mib}; "
+            f"its largest file is {largest}"
+        )
+
+
+def _packs_to(path: Path, size: int) -> float:
+    with path.open("rb") as file:
+        samples = b""
+        for place in range(0, size, size // 32):
+            file.seek(place)
+            samples += file.read(32768)
+    return len(zlib.compress(samples, 4)) / len(samples)
 
 
 def pack(folder: Path) -> bytes:

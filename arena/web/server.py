@@ -17,6 +17,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arena.calls import messages
@@ -95,6 +96,7 @@ class _Guard:
 
     def __init__(self, app: FastAPI, upload_mib: int) -> None:
         self._app, self._upload_mib = app, upload_mib
+        self._compressing = GZipMiddleware(app, compresslevel=1)
 
     def _too_large(self, scope: Scope, size: int, limit: int) -> Response:
         stated = (
@@ -141,7 +143,8 @@ class _Guard:
 
         if scope["method"] == "HEAD":
             scope = {**scope, "method": "GET"}  # the server leaves the body out
-        app: ASGIApp = self._app
+        # A long round is megabytes. Other pages hold secrets, which their size could give away.
+        app: ASGIApp = self._compressing if re.search(r"/rounds/\d+$", path) else self._app
         limit = _most_bytes(path, self._upload_mib)
         if "transfer-encoding" in headers:
             visit = Visit(Request({**scope, "app": self._app}))

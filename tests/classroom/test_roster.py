@@ -243,3 +243,23 @@ def test_a_returning_student_is_invited_and_a_stranger_learns_nothing_of_them(ar
 
     assert taken_by(lecturer.about("spring")) == [("one", "invited"), ("two", "invited")]
     assert taken_by(stranger) == [("one-2", "added"), ("two-2", "added")]
+
+
+def test_a_roster_may_have_exactly_as_many_people_as_the_manual_says():
+    lines = ["Our class", "Login,Email", *(f"s{n},s{n}@uni.test" for n in range(5001))]
+    assert len(read_roster("\n".join(lines[:-1]).encode(), {}, "").students) == 5000
+    with pytest.raises(InputError, match="5,000 rows"):
+        read_roster("\n".join(lines).encode(), {}, "")
+
+
+@pytest.mark.parametrize("cell", [b"<c/>", b"<c></c>", b"<x:c/>"])
+def test_a_small_workbook_with_millions_of_empty_cells_is_refused_unread(cell):
+    with zipfile.ZipFile(io.BytesIO(xlsx_bytes([["Login"], ["ada"]]))) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    parts[sheet] = parts[sheet].replace(b"</row>", cell * 3_000_000 + b"</row>", 1)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as book:
+        for name, content in parts.items():
+            book.writestr(name, content)
+    with pytest.raises(InputError, match="too large for a roster"):
+        read_roster(packed.getvalue(), {}, "")

@@ -19,7 +19,7 @@ from arena.cli.output import columns, emit, progress, say
 from arena.errors import InputError, UnavailableError
 from arena.sandbox.spec import MIB
 from arena.sandbox.system import usable_cores
-from arena.submission.archive import MAX_UNPACKED_MIB, Unpacker, pack
+from arena.submission.archive import MAX_HANDIN_FILES, MAX_UNPACKED_MIB, Room, Unpacker, pack
 
 handins = Typer()
 Number = Annotated[int, Argument(metavar="HANDIN", min=1, help="Its number in the list.")]
@@ -80,7 +80,9 @@ def _once_tested(client: Client, found: list[HandIn]) -> list[HandIn]:
 def _content_of(archive: Path) -> bytes:
     if archive.is_dir():
         with tempfile.TemporaryDirectory(prefix="arena-") as top:
-            Unpacker(Path(top), of="the hand-ins").add_folder(archive, skip_links=True)
+            Unpacker(Path(top), Room("the hand-ins", MAX_HANDIN_FILES)).add_folder(
+                archive, skip_links=True
+            )
             return pack(Path(top))
     if archive.stat().st_size > MAX_UNPACKED_MIB * MIB:
         raise InputError(f"{archive} is larger than {MAX_UNPACKED_MIB} MiB; collect it in parts")

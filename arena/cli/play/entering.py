@@ -10,10 +10,11 @@ from arena.calls.transport import in_chunks
 from arena.cli.bots.local_bots import staged
 from arena.cli.output import say
 from arena.cli.wording import version_text
+from arena.config.settings import load_settings
 from arena.errors import ArenaError, InputError
 from arena.replay.verdict import Verdict
 from arena.submission import intake
-from arena.submission.archive import pack
+from arena.submission.archive import pack, refuse_if_plainly_too_large
 from arena.submission.bundled import HOUSE_BOTS
 from arena.submission.manifest import unused_name
 from arena.tournament.plan import Plan
@@ -30,6 +31,7 @@ def packed(word: str) -> Packed:
     with staged(word) as (manifest, folder):
         if manifest.sent_as:
             return Packed(manifest.name, manifest.sent_as, (folder / "bot.py").read_bytes())
+        refuse_if_plainly_too_large(folder, load_settings().max_archive_mib)
         return Packed(manifest.name, "bot.tar.gz", pack(folder))
 
 

@@ -1,9 +1,10 @@
 """Takes in a learning platform's zip: each hand-in becomes a row, and if it can, a version."""
 
+import shutil
 import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sqlalchemy import select
@@ -25,7 +26,14 @@ from arena.service.scope import Call, Scope
 from arena.store.models import Bot, HandIn, Member, Team, Version
 from arena.store.queries import IS_AWAITED, IS_ENTRY, IS_STUDENT, of_versions
 from arena.submission import intake
-from arena.submission.archive import MAX_UNPACKED_MIB, Unpacker
+from arena.submission.archive import (
+    MAX_HANDIN_FILES,
+    MAX_UNPACKED_MIB,
+    Room,
+    Unpacker,
+    files_in,
+    refuse_if_plainly_too_large,
+)
 
 _WAITING = "it has not been taken in yet. If the collection was cut off, collect again"
 
@@ -56,7 +64,7 @@ def unpack_handins(call: Call, dry_run: bool, sent: bytes) -> messages.CollectHa
     with call.read(Action.ARRANGE) as scope:
         people = _people(scope)
     with tempfile.TemporaryDirectory(prefix="arena-") as name:
-        parcels = _unpack(sent, people, Path(name))
+        parcels = _unpack(sent, people, Path(name), call.arena.settings.max_archive_mib)
         if not dry_run:
             with call.write(Action.ARRANGE) as scope:
                 for parcel in parcels:
@@ -92,12 +100,15 @@ def _people(scope: Scope) -> list[Person]:
     ]
 
 
-def _unpack(sent: bytes, people: list[Person], top: Path) -> list[_Parcel]:
+def _unpack(sent: bytes, people: list[Person], top: Path, most_mib: int) -> list[_Parcel]:
     (top / "sent").write_bytes(sent)
-    Unpacker(top / "all", of="the hand-ins").add_archive(top / "sent", ".")
+    Unpacker(top / "all", Room("the hand-ins", MAX_HANDIN_FILES)).add_archive(top / "sent", ".")
     if not (found := sorting.sort_out(top / "all", people)):
         raise InputError("the archive holds no files")
+    room = Room("the hand-ins", MAX_HANDIN_FILES)
     parcels = [_parcel(each, people, top / str(n) / "bot") for n, each in enumerate(found)]
+    for parcel in parcels:
+        _assemble(parcel, room, most_mib)
     sound = [parcel for parcel in parcels if not parcel.problem]
     for parcel in sound:
         for other in sound:
@@ -118,12 +129,20 @@ def _parcel(found: sorting.HandIn, people: list[Person], folder: Path) -> _Parce
         parcel.problem = f"it could be from {' or '.join(sorted(teams))}"
     else:
         parcel.problem = "it is from nobody on the roster"
+    return parcel
+
+
+def _assemble(parcel: _Parcel, room: Room, most_mib: int) -> None:
+    """Only what stays takes room, so that one student's mistake takes none from the others."""
     try:
-        parcel.name = sorting.assemble(found, folder).name
-        parcel.fingerprint = intake.fingerprint(folder)
+        parcel.name = sorting.assemble(parcel.found, parcel.folder, replace(room)).name
+        refuse_if_plainly_too_large(parcel.folder, most_mib)
+        for path in files_in(parcel.folder):
+            room.take(path.name, path.stat().st_size)
+        parcel.fingerprint = intake.fingerprint(parcel.folder)
     except InputError as error:
         parcel.problem = parcel.problem or str(error)
-    return parcel
+        shutil.rmtree(parcel.folder.parent)
 
 
 def _row_for(scope: Scope, parcel: _Parcel) -> HandIn:

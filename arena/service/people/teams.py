@@ -178,7 +178,7 @@ def members_of(scope: Scope, team: Team) -> Sequence[Member]:
 
 def views_of(scope: Scope, teams: Sequence[Team]) -> list[messages.Team]:
     ids, people, active = [team.id for team in teams], defaultdict(list), defaultdict(list)
-    readable = [team_id for team_id in ids if scope.may_read(team_id)]
+    readable = {team_id for team_id in ids if scope.may_read(team_id)}
     for member in scope.session.scalars(
         select(Member).where(Member.team_id.in_(readable), ~Member.gone).order_by(Member.id)
     ):
