@@ -29,7 +29,7 @@ TABLES = [
     "random greedy random greedy",
     "counter counter expert greedy",
 ]
-_SAMPLES, _SEED = 300, 1000
+_SAMPLES, _SEED = 300, 2000
 
 
 def forecasts(games: int, table: str) -> Floats:

@@ -19,7 +19,7 @@ from arena.replay.playback import each_round
 _CHOICES_FOR_MANNERS, _ROUNDS_FOR_RESULTS = 4000, 2000
 _FRESH_ROUNDS, _FEWEST_FRESH_ROUNDS = 6000, 600
 _ROUNDS_OF_DOUBT = 150  # the real results outweigh the playouts only beyond so many rounds
-_LEAD_KEPT_IN_A_CROWD = 0.87  # beyond two seats, playouts overstate a lead's log-odds
+_LEAD_KEPT_IN_A_CROWD = 0.96  # beyond two seats, playouts overstate a lead's log-odds
 _NEARLY_NEVER = 0.01
 
 

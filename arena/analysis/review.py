@@ -200,7 +200,7 @@ def _cost(slips: Sequence[_Slip], sample: Sample, dealing: Dealing) -> _Cost:
         error = float(losses.std(ddof=1)) * sqrt(len(losses))
     scale = 100 * _game_per_round(dealing.rules, dealing.seats) / sample.rounds
     wins, own_error = scale * float(losses.sum()), _OWN_ERROR * 2 / dealing.seats
-    own_error *= min(1, len(slips) / sample.rounds)
+    own_error *= min(1, max(0.5, len(slips) / sample.rounds))
     return _Cost(wins, scale * error, wins - _SURE * scale * error > own_error)
 
 
