@@ -1,6 +1,8 @@
 """Plays one leg: many tables at once, with fixed seats, through forfeits and to the record."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from arena.engine.tape import Tape
 from arena.referee.batch import Timetable, first_illegal
@@ -13,6 +15,7 @@ from arena.replay.story import situation
 from arena.replay.verdict import Verdict
 
 MAX_NOTES = 20_000
+_FEWEST_TABLES_TO_HALVE = 256  # below that, twice the calls cost more than the overlap gains
 
 
 class Record:
@@ -34,6 +37,11 @@ class Record:
         return self.dealing.seats - len(self.faults) < 2
 
 
+class _Beat(NamedTuple):
+    timetable: Timetable
+    waiting: list[list[Table]]  # for each seat
+
+
 class Leg:
     def __init__(
         self, record: Record, number: int, seated: Sequence[Seat], dismiss: Callable[[int], None]
@@ -42,21 +50,27 @@ class Leg:
         self._seated, self._dismiss = list(seated), dismiss
         self._seats = range(record.dealing.seats)
         self._round_ends: list[list[bytes]] = [[] for _ in self._seats]
-        self._timetable = Timetable(record.dealing.seats)
+        self._asked: list[int] = []
         self._open: dict[int, Table] = {}
         self._next_deal, self._scratch = 0, Tape(256)
 
     def play(self, tables_at_once: int) -> None:
-        for _ in range(tables_at_once):
-            self._open_table()
-        while self._timetable.due and not self._record.decided:
+        """The tables are in two halves, so that the bots think about one while the other moves."""
+        count = min(tables_at_once, self._dealing.deals)
+        halves = [
+            Timetable(len(self._seats)) for _ in range(1 + (count >= _FEWEST_TABLES_TO_HALVE))
+        ]
+        for place in range(count):
+            self._open_table(halves[place % len(halves)])
+        beats = deque(map(self._next_beat, halves))
+        self._ask(beats[0].waiting)
+        while beats and not self._record.decided:
             self._record.on_beat()
-            ended, waiting = self._timetable.next_beat()
-            for table in ended:
-                self._end_round(table)
-            self._ask_seats(waiting)
+            self._play_beat(beats)
         if not self._record.decided:
-            self._ask_seats([[] for _ in self._seats], last_call=True)
+            nobody: list[list[Table]] = [[] for _ in self._seats]
+            self._ask(nobody, last_call=True)
+            self._hear(nobody)
         for table in self._open.values():
             self._keep_moves(table)
         self._record.moves.skip_to(self._dealing.record_index(self._number + 1))
@@ -81,21 +95,43 @@ class Leg:
         self._dismiss(seat)
         self._seated[seat] = StandIn()
 
-    def _open_table(self) -> None:
+    def _open_table(self, timetable: Timetable) -> None:
         if self._next_deal < self._dealing.deals:
             table = self._open[self._next_deal] = Table(
                 self._dealing, self._next_deal, self._scratch
             )
             self._next_deal += 1
-            self._timetable.book(table)
+            timetable.book(table)
 
-    def _ask_seats(self, waiting: list[list[Table]], last_call: bool = False) -> None:
+    def _next_beat(self, timetable: Timetable) -> _Beat:
+        ended, waiting = timetable.next_beat()
+        for table in ended:
+            self._end_round(table, timetable)
+        return _Beat(timetable, waiting)
+
+    def _play_beat(self, beats: deque[_Beat]) -> None:
+        """The halves take turns even if a beat asks nobody, or their order would tell of it."""
+        timetable, waiting = beats.popleft()
+        replies = self._hear(waiting)
+        if has_other_half := bool(beats):
+            self._ask(beats[0].waiting)
+        for seat, reply in replies.items():
+            timetable.make_moves(waiting[seat], reply.choices, reply.silent)
+        if timetable.due and not self._record.decided:
+            beats.append(self._next_beat(timetable))
+            if not has_other_half:
+                self._ask(beats[0].waiting)
+
+    def _ask(self, waiting: list[list[Table]], last_call: bool = False) -> None:
         ends = self._round_ends
-        asked = [s for s in self._seats if waiting[s] or (last_call and ends[s])]
-        for seat in asked:
+        self._asked = [s for s in self._seats if waiting[s] or (last_call and ends[s])]
+        for seat in [] if self._record.decided else self._asked:
             self._seated[seat].ask(waiting[seat], ends[seat])
             ends[seat] = []
-        for seat in asked:
+
+    def _hear(self, waiting: list[list[Table]]) -> dict[int, Reply]:
+        replies = {}
+        for seat in self._asked:
             tables = waiting[seat]
             try:
                 reply = self._seated[seat].answer()
@@ -108,7 +144,8 @@ class Leg:
                 reply = self._seated[seat].answer()
             if reply.notes:
                 self._keep_notes(seat, tables, reply)
-            self._timetable.make_moves(tables, reply.choices, reply.silent)
+            replies[seat] = reply
+        return replies
 
     def _keep_notes(self, seat: int, tables: list[Table], reply: Reply) -> None:
         kept = self._record.notes[self._dealing.bot_at(seat, self._number)]
@@ -117,18 +154,18 @@ class Leg:
             if len(kept) < MAX_NOTES * (self._number + 1) // self._dealing.seats:
                 kept[note_key(self._number, table.deal, len(table.record))] = note
 
-    def _end_round(self, table: Table) -> None:
+    def _end_round(self, table: Table, timetable: Timetable) -> None:
         self._record.scores.add_round(self._number, table.state)
         table.end_round(self._round_ends)
         game = table.game
         if game.ranks is None:
-            self._timetable.book(table)
+            timetable.book(table)
             return
         self._record.scores.add_game(self._number, table.deal, game.ranks)
         self._keep_moves(table)
         del self._open[table.deal]
         self._record.on_game()
-        self._open_table()
+        self._open_table(timetable)
 
     def _keep_moves(self, table: Table) -> None:
         self._record.moves.add(

@@ -75,7 +75,7 @@ class SupervisedSeat(AttachedSeat):
         try:
             while (address := bot.process.address()) is None:
                 self._check_alive()
-                time.sleep(0.002)
+                time.sleep(0.001)
                 self._watch.tick(self._bot)
             self.connect(address)
         except BadSocketError:

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import stat
 import subprocess
 import threading
 import time
@@ -13,20 +12,17 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from arena.sandbox import layout, pidfd, unprivileged
-from arena.sandbox.meter import Meter
-from arena.sandbox.output import Output
-from arena.sandbox.posix import Tether, is_listening
-from arena.sandbox.seccomp import compiled_filter
-from arena.sandbox.spec import MIB, BadSocketError, Policy, Program, SandboxError, Usage
+from arena.sandbox.enclosure import Enclosure
+from arena.sandbox.posix import Tether
+from arena.sandbox.seccomp import template_filter, whole_filter
+from arena.sandbox.spec import Policy, Program, SandboxError
 
 _SETUP_SECONDS = 60
 
 
-class Confined:
+class Confined(Enclosure):
     def __init__(self, program: Program, policy: Policy) -> None:
-        self.output = Output(policy.limits.output_kib * 1024)
-        self._handles = ExitStack()
-        self._init: int | None = None
+        super().__init__(policy)
         self._status_text = b""
         try:
             self._start(program, policy)
@@ -41,7 +37,7 @@ class Confined:
         bwrap = shutil.which("bwrap")
         if bwrap is None:
             raise SandboxError("bubblewrap is not installed")
-        rules = compiled_filter()
+        rules = template_filter() if program.is_template else whole_filter()
         with ExitStack() as passed_on:
             self._status, status_end = os.pipe()
             rules_file, rules_end = os.pipe()
@@ -121,49 +117,11 @@ class Confined:
             if self._process.poll() is not None or time.monotonic() > deadline:
                 raise self._setup_failure()
             time.sleep(0.001)
-        _lower_its_session(pid)
-        places = ("/proc", layout.SCRATCH, layout.SOCKET_FOLDER, layout.HOME)
-        proc, scratch, self._sockets, home = (self._open(root + place) for place in places)
-        # The open handle keeps a writable folder's files after the program has gone.
-        self.folder = Path(f"/proc/self/fd/{home}")
-        charged = [scratch, self._sockets, *([home] if program.writable_mib else [])]
-        self._meter = Meter(proc, charged, policy.limits.memory_mib * MIB)
-
-    def _open(self, path: str) -> int:
-        handle = os.open(path, os.O_RDONLY)
-        self._handles.callback(os.close, handle)
-        return handle
+        self._take_hold(pid, program, policy)
 
     def _setup_failure(self) -> SandboxError:
         self.close()
         return SandboxError(self.output.text().strip() or "bubblewrap ended without a word")
-
-    def address(self) -> str | None:
-        """Where to reach the program, once it listens.
-
-        The socket is opened without following links and then reached through that handle, so
-        whatever the program does to the path later changes nothing.
-        """
-        try:
-            handle = os.open(layout.SOCKET_NAME, os.O_PATH | os.O_NOFOLLOW, dir_fd=self._sockets)
-        except FileNotFoundError:
-            return None
-        except PermissionError:
-            raise BadSocketError from None
-        with ExitStack() as unless_ready:
-            unless_ready.callback(os.close, handle)
-            if not stat.S_ISSOCK(os.fstat(handle).st_mode):
-                raise BadSocketError
-            if not is_listening(f"/proc/self/fd/{handle}"):
-                return None
-            self._handles.push(unless_ready.pop_all())
-        return f"unix:/proc/self/fd/{handle}"
-
-    def usage(self) -> Usage:
-        return self._meter.usage()
-
-    def is_runnable(self) -> bool:
-        return self._meter.is_runnable()
 
     def exit_code(self) -> int | None:
         """None while it runs. An end by signal is 128 plus the signal's number."""
@@ -173,27 +131,10 @@ class Confined:
         return code
 
     def stop(self) -> None:
-        """Ends the namespace's first process, whereupon the kernel ends all the others."""
         if self._init is None:
             self._process.kill()
-        else:
-            init, self._init = self._init, None
-            pidfd.kill_and_wait(init)
-            os.close(init)
+        super().stop()
         self._process.wait()
-
-    def close(self) -> None:
-        self._handles.close()
-
-
-def _lower_its_session(pid: int) -> None:
-    """Linux may share the cores out by session, so a worker's low priority would not pass on.
-
-    It refuses an ordinary user now and then, which costs only that.
-    """
-    with suppress(OSError):
-        if (niceness := os.nice(0)) > 0 and os.getsid(pid) != os.getsid(0):
-            Path(f"/proc/{pid}/autogroup").write_text(str(min(19, 2 * niceness)))
 
 
 def _filters(process: int | str) -> int:

@@ -2,16 +2,19 @@
 
 import tempfile
 import time
+from collections.abc import Iterable
 from contextlib import closing
 from functools import cache
 from pathlib import Path
 
 from arena.sandbox.confined import Confined
+from arena.sandbox.forked import Forked
 from arena.sandbox.spec import MIB, Policy, Program, SandboxError
 from arena.sandbox.system import LINUX
+from arena.sandbox.templates import templates
 from arena.sandbox.unconfined import Unconfined
 
-Process = Confined | Unconfined
+Process = Confined | Forked | Unconfined
 
 HOW_TO_FIX = (
     "It needs Linux with bubblewrap 0.8 or later (apt-get install bubblewrap libseccomp2) and "
@@ -23,7 +26,15 @@ HOW_TO_FIX = (
 
 
 def start(program: Program, policy: Policy) -> Process:
-    return Confined(program, policy) if policy.confined else Unconfined(program, policy)
+    if not policy.confined:
+        return Unconfined(program, policy)
+    return templates().fork(program, policy) or Confined(program, policy)
+
+
+def prepare(programs: Iterable[Program], policy: Policy) -> None:
+    """Makes starting them quicker."""
+    if policy.confined:
+        templates().prepare(programs, policy)
 
 
 def wait(process: Process, policy: Policy, seconds: float) -> str | None:

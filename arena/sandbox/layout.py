@@ -5,13 +5,15 @@ import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from arena.sandbox.spec import MIB, Policy, Program, environment
+from arena.sandbox.spec import MIB, Limits, Policy, Program, environment
 
 HOME = "/bot"
 SCRATCH = "/tmp"
 _PACKAGES = "/packages"
 SOCKET_FOLDER = "/.arena-sandbox"
 SOCKET_NAME = "player.sock"
+SOCKET_FOLDER_BYTES = 65536
+USER = 1000
 _PATH = "/usr/local/bin:/usr/bin:/bin"
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
 # The program waits for a line from the arena. If the arena dies first, it never starts.
@@ -49,17 +51,12 @@ def _links_to_python() -> Iterator[Path]:
 def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> list[str]:
     """`staged` says where a private source can be reached instead."""
     limits = policy.limits
-    words: list[object] = [
-        "--unshare-all",
-        "--unshare-user",
-        "--disable-userns",
-        "--cap-drop",
-        "ALL",
-    ]
+    words: list[object] = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL"]
+    words += [] if program.is_template else ["--disable-userns"]
     words += ["--die-with-parent", "--new-session", "--clearenv", "--hostname", "arena"]
-    words += ["--uid", 1000, "--gid", 1000, "--proc", "/proc"]
+    words += ["--uid", USER, "--gid", USER, "--proc", "/proc"]
     words += ["--size", limits.scratch_mib * MIB, "--tmpfs", SCRATCH]
-    words += ["--size", 65536, "--tmpfs", SOCKET_FOLDER]
+    words += ["--size", SOCKET_FOLDER_BYTES, "--tmpfs", SOCKET_FOLDER]
     words += _system_files() + _devices()
     runtime = _runtime_folders(policy)
     for folder in runtime:
@@ -83,18 +80,35 @@ def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> 
     else:
         words += ["--ro-bind", source, HOME]
     words += ["--chdir", HOME, "--remount-ro", "/"]
-    socket = f"unix:{SOCKET_FOLDER}/{SOCKET_NAME}"
-    packages = _PACKAGES if policy.packages else ""
-    usual = environment(HOME, SCRATCH, socket, _PATH, limits, packages)
-    for name, value in (*usual.items(), *program.variables):
+    for name, value in variables(program, policy).items():
         words += ["--setenv", name, value]
-    # Set inside the user namespace, the process limit counts this sandbox alone. The data limit
-    # only backs up the meter, and is loose because runtimes reserve far more than they touch.
-    words += ["--", "/usr/bin/prlimit", f"--nproc={limits.processes}", "--core=0"]
-    words += [f"--nofile={limits.open_files}", f"--data={max(8 * limits.memory_mib, 4096) * MIB}"]
-    words += ["--sigpending=256", "--", "/usr/bin/choom", "-n", 1000, "--"]
+    words += ["--"]
+    if not program.is_template:  # whose copies would all count against its limits
+        words += ["/usr/bin/prlimit", *(f"--{k}={v}" for k, v in resources(limits).items()), "--"]
+    words += ["/usr/bin/choom", "-n", 1000, "--"]
     words += ["/bin/sh", "-c", f'{script} && exec "$@" </dev/null', "bot", *program.argv]
     return [str(word) for word in words]
+
+
+def variables(program: Program, policy: Policy) -> dict[str, str]:
+    socket = f"unix:{SOCKET_FOLDER}/{SOCKET_NAME}"
+    packages = _PACKAGES if policy.packages else ""
+    usual = environment(HOME, SCRATCH, socket, _PATH, policy.limits, packages)
+    return usual | dict(program.variables)
+
+
+def resources(limits: Limits) -> dict[str, int]:
+    """Set inside the user namespace, the process limit counts this sandbox alone.
+
+    The data limit only backs up the meter, since runtimes reserve far more than they touch.
+    """
+    return {
+        "nproc": limits.processes,
+        "core": 0,
+        "nofile": limits.open_files,
+        "data": max(8 * limits.memory_mib, 4096) * MIB,
+        "sigpending": 256,
+    }
 
 
 def _system_files() -> list[object]:

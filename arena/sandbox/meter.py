@@ -45,7 +45,7 @@ class Meter:
             total += (disk.f_blocks - disk.f_bfree) * disk.f_frsize
             total += (disk.f_files - disk.f_ffree) * _BYTES_PER_FILE
         held = {}
-        for pid in pids:
+        for pid in set(pids) - {"1"}:  # which is the sandbox's own
             place, status = self._status(pid)
             total += _kib(_PAGE_TABLES, status)
             held[place] = _kib(_HELD, status)

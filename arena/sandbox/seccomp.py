@@ -3,7 +3,9 @@
 import errno
 import socket
 import tempfile
+from collections.abc import Container
 from functools import cache
+from typing import Any
 
 from arena.sandbox.spec import SandboxError
 
@@ -27,20 +29,45 @@ _NAMESPACE_FLAGS = (0x20000, 0x2000000, 0x4000000, 0x8000000, 0x10000000, 0x2000
 _PR_SET_PDEATHSIG = 1
 _SHARED_ANONYMOUS = 0x21
 _INT = 0xFFFFFFFF  # the kernel ignores an int argument's upper half, so the filter must too
+# All that a template may do and a bot may not, each with the bot's error.
+_FOR_TEMPLATES = {"clone3": errno.ENOSYS, "mount": errno.EPERM}
 
 
 @cache
-def compiled_filter() -> bytes:
+def whole_filter() -> bytes:
+    return _compiled(_rules())
+
+
+@cache
+def template_filter() -> bytes:
+    return _compiled(_rules(allowed=_FOR_TEMPLATES))
+
+
+@cache
+def rest_of_the_filter() -> bytes:
+    """On top of a template's, it makes the whole."""
+    seccomp = _library()
+    rules = seccomp.SyscallFilter(seccomp.ALLOW)
+    for name, error in _FOR_TEMPLATES.items():
+        rules.add_rule(seccomp.ERRNO(error), name)
+    return _compiled(rules)
+
+
+def _library() -> Any:
     try:
-        import pyseccomp as seccomp
+        import pyseccomp
     except (ImportError, RuntimeError, OSError) as error:
         raise SandboxError(f"libseccomp cannot be loaded ({error}); install libseccomp2") from None
+    return pyseccomp
 
+
+def _rules(allowed: Container[str] = ()) -> Any:
+    seccomp = _library()
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
     refuse, absent = seccomp.ERRNO(errno.EPERM), seccomp.ERRNO(errno.ENOSYS)
     for action, names in ((refuse, _DENIED), (absent, _ABSENT)):
         for name in names.split():
-            if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:
+            if name not in allowed and seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:
                 rules.add_rule(action, name)
     for flag in _NAMESPACE_FLAGS:
         rules.add_rule(refuse, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, flag, flag))
@@ -51,6 +78,10 @@ def compiled_filter() -> bytes:
     rules.add_rule(no_family, "socket", seccomp.Arg(0, seccomp.GT, int(socket.AF_NETLINK)))
     for family in set(range(socket.AF_NETLINK)) - {socket.AF_UNIX, socket.AF_INET, socket.AF_INET6}:
         rules.add_rule(no_family, "socket", seccomp.Arg(0, seccomp.EQ, family))
+    return rules
+
+
+def _compiled(rules: Any) -> bytes:
     with tempfile.TemporaryFile() as file:
         rules.export_bpf(file)
         file.seek(0)

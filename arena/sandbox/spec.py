@@ -46,11 +46,17 @@ class Program:
     writable_mib: int = 0  # if set, the program works on a private copy of `folder` this large
     variables: tuple[tuple[str, str], ...] = ()  # more of them for its environment
     sent_as: str = ""  # what its author calls the script, if it came as one file
+    is_template: bool = False  # the arena's own, which may make sandboxes inside this one
 
     @property
     def argv(self) -> list[str]:
         first, *rest = self.command
         return [sys.executable if first in ("python", "python3") else first, *rest]
+
+    @property
+    def is_python_script(self) -> bool:
+        first, second, *_ = *self.argv, ""
+        return first == sys.executable and second.endswith(".py") and not second.startswith("-")
 
 
 @dataclass(frozen=True)
