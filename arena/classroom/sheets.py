@@ -12,8 +12,6 @@ from datetime import datetime
 from itertools import islice
 from typing import Any
 
-import chardet
-
 from arena.errors import InputError
 
 MAX_SHEET_BYTES = 2 * 2**20
@@ -87,6 +85,8 @@ def encoding_of(content: bytes) -> str:
     """For a workbook, nothing. A file that is not Unicode does not say, so that is a guess."""
     if content.startswith((b"PK", _OLD_EXCEL)):
         return ""
+    import chardet  # an author's install lacks it, and still writes sheets
+
     guesses = chardet.detect_all(
         content, ignore_threshold=True, max_bytes=MAX_SHEET_BYTES, include_encodings=ENCODINGS
     )

@@ -8,14 +8,14 @@ import signal
 import sys
 from importlib import import_module
 from inspect import cleandoc
-from typing import Any
+from typing import Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
 
 from arena import __version__
 from arena.errors import ArenaError, InputError
-from arena.sandbox.system import end_within
+from arena.sandbox.system import command_line, end_within
 
 # By who uses them: each command's module, and its summary.
 _GROUPS = {
@@ -79,7 +79,7 @@ _GROUPS = {
         "audit": ("contests.contests", "Show who changed what."),
     },
     "Run a server": {
-        "doctor": ("contests.operations", "Try each of the sandbox's guards on this host."),
+        "doctor": ("contests.doctor", "Try each of the sandbox's guards on this host."),
         "serve": ("contests.serving", "Run the gRPC API and the site, with workers when embedded."),
         "worker": ("contests.serving", "Run one more worker."),
         "scheduler": ("contests.serving", "Run a scheduler on its own."),
@@ -142,6 +142,18 @@ def _end_in_good_order(*_: object) -> None:
     sys.exit(143)
 
 
+def _ask_for_more(missing: ModuleNotFoundError) -> NoReturn:
+    """The package from a contest's site has only what a bot's author needs."""
+    extra, what = (
+        "server",
+        "an arena on this computer, which is not installed. Use `arena login` for a contest's, or",
+    )
+    if missing.name == "optuna":
+        extra, what = "tune", "Optuna, which is not installed. To get it,"
+    command = f'{command_line([sys.executable])} -m pip install "uno-arena[{extra}]"'
+    sys.exit(f"error: this needs {what} run: {command}\n({missing})")
+
+
 def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -153,6 +165,8 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         _application(next((word for word in sys.argv[1:] if not word.startswith("-")), None))()
+    except ModuleNotFoundError as error:
+        _ask_for_more(error)
     except (ArenaError, OSError, ValueError) as error:
         from arena.cli.output import say
         from arena.engine import RulesError

@@ -9,6 +9,7 @@ from zlib import crc32
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 BUILT = os.path.join(PACKAGE, "compiled", "built")
 MANIFEST = f"sources{EXTENSION_SUFFIXES[0]}.txt"
+FAILURE = f"failure{EXTENSION_SUFFIXES[0]}.txt"
 SWITCH = "ARENA_CORE"  # "interpreted", or the folder of another build
 
 
@@ -21,18 +22,36 @@ def module_of(source: str) -> str:
     return "arena." + source.rpartition(".")[0].replace("/", ".")
 
 
+def _spec(folder: str, name: str) -> ModuleSpec:
+    file = os.path.join(folder, name + EXTENSION_SUFFIXES[0])
+    spec = ModuleSpec(name, ExtensionFileLoader(name, file), origin=file)
+    spec.has_location = True
+    return spec
+
+
+def _text(folder: str, name: str) -> str:
+    try:
+        with open(os.path.join(folder, name), encoding="utf-8") as file:
+            return file.read()
+    except OSError:
+        return ""
+
+
 def modules_in(folder: str) -> tuple[set[str], str]:
     """All or none, since they share C types. If none, the text says why."""
     if folder == "interpreted":
         return set(), f"{SWITCH} says so"
+    if not (sources := dict(map(str.split, _text(folder, MANIFEST).splitlines()))):
+        return set(), _text(folder, FAILURE) or "it has not been compiled for this Python"
+    modules = {module_of(source) for source in sources if source.endswith(".pxd")}
     try:
-        with open(os.path.join(folder, MANIFEST), encoding="ascii") as file:
-            sources = dict(map(str.split, file))
         if any(str(checksum(source)) != built for source, built in sources.items()):
             return set(), "its source has changed since it was compiled"
-    except (OSError, ValueError):
-        return set(), "it was installed without a C compiler or Python's headers"
-    return {module_of(source) for source in sources if source.endswith(".pxd")}, ""
+        for name in modules:  # a virus scanner or a policy may refuse any of them
+            ExtensionFileLoader(name, "").create_module(_spec(folder, name))
+    except (ImportError, OSError) as error:
+        return set(), f"it cannot be loaded ({error})"
+    return modules, ""
 
 
 _FOLDER = os.environ.get(SWITCH) or BUILT
@@ -41,12 +60,7 @@ _MODULES, why_interpreted = modules_in(_FOLDER)
 
 class Finder:
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name not in _MODULES:
-            return None
-        file = os.path.join(_FOLDER, name + EXTENSION_SUFFIXES[0])
-        spec = ModuleSpec(name, ExtensionFileLoader(name, file), origin=file)
-        spec.has_location = True
-        return spec
+        return _spec(_FOLDER, name) if name in _MODULES else None
 
 
 def install() -> None:

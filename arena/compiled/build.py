@@ -5,15 +5,16 @@ raises an exception, as it does when interpreted.
 """
 
 import os
-import shutil
 import sys
-import sysconfig
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
+from functools import partial
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from arena.compiled import BUILT, MANIFEST, PACKAGE, checksum, module_of
+from arena.compiled import BUILT, FAILURE, MANIFEST, PACKAGE, checksum, module_of
+from arena.compiled.compilers import CompilerError, compiler, make_module
 
 _DIRECTIVES = {
     "language_level": 3,
@@ -37,49 +38,43 @@ def build(folder: Path) -> None:
     manifest = "".join(f"{name} {checksum(name)}\n" for name in names)
     if (folder / MANIFEST).is_file() and (folder / MANIFEST).read_text() == manifest:
         return
-    folder.mkdir(parents=True, exist_ok=True)
     (folder / MANIFEST).unlink(missing_ok=True)
-    with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        list(pool.map(_compile, names[: len(typed)], [folder.resolve()] * len(typed)))
+    with (
+        TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as work,
+        ProcessPoolExecutor(min(8, os.cpu_count() or 1)) as pool,
+    ):
+        list(pool.map(partial(_compile, compiler(), Path(work)), names[: len(typed)]))
     (folder / MANIFEST).write_text(manifest)
 
 
-def has_a_compiler() -> bool:
-    compiler = os.environ.get("CC") or sysconfig.get_config_var("CC")
-    headers = Path(sysconfig.get_path("include"), "Python.h")
-    return bool(compiler and shutil.which(compiler.split()[0])) and headers.exists()
+def _compile(command: list[str], work: Path, types: str) -> None:
+    from Cython.Compiler.Main import compile_single
+    from Cython.Compiler.Options import CompilationOptions, default_options
 
-
-def _compile(types: str, folder: Path) -> None:
-    from Cython.Build import cythonize
-    from setuptools import Distribution, Extension
-
-    name, work = module_of(types), folder / "work"
-    source = f"arena/{types.removesuffix('.pxd')}.py"
-    flags = ["-O2", "-g0", "-w", "-fwrapv", *os.environ.get("CFLAGS", "").split()]
+    name = module_of(types)
+    in_c, module = work / f"{name}.c", work / (name + EXTENSION_SUFFIXES[0])
+    options = CompilationOptions(  # type: ignore[no-untyped-call]
+        default_options,
+        compiler_directives=_DIRECTIVES,
+        include_path=[".", "arena/engine"],
+        output_file=str(in_c),
+    )
     with chdir(Path(PACKAGE).parent):
-        extensions = cythonize(  # type: ignore[no-untyped-call]
-            Extension(name, [source], extra_compile_args=flags),
-            compiler_directives=_DIRECTIVES,
-            build_dir=str(work),
-            include_path=[".", "arena/engine"],
-            quiet=True,
-        )
-        command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
-        command.build_lib = command.build_temp = str(work)
-        command.ensure_finalized()
-        command.run()
-    # By way of a new file, since a running process may have the old one mapped.
-    fresh = shutil.copy(command.get_ext_fullpath(name), folder / f"{name}.new")
-    Path(fresh).replace(folder / (name + EXTENSION_SUFFIXES[0]))
+        source = f"arena/{types.removesuffix('.pxd')}.py"
+        if compile_single(source, options, name).num_errors:  # type: ignore[no-untyped-call]
+            raise CompilerError(f"Cython could not translate {source}")
+    make_module(command, in_c, module)
+    module.replace(work.parent / module.name)  # a running process may have the old one mapped
 
 
 def build_if_possible(folder: Path) -> bool:
+    """The reason for a failure is kept for the commands to tell, since pip shows nothing."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / FAILURE).unlink(missing_ok=True)
     try:
-        if not has_a_compiler():
-            raise OSError("there is no C compiler, or Python's headers are missing")
-        build(folder)
+        build(folder.resolve())
     except Exception as error:
+        (folder / FAILURE).write_text(str(error), encoding="utf-8")
         print(f"The arena's core will run interpreted, and slower: {error}", file=sys.stderr)
         return False
     return True

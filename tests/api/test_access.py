@@ -20,7 +20,7 @@ from arena.errors import ArenaError, ConflictError, DeniedError, NotFoundError, 
 from arena.runtime import queue
 from arena.service.direct import Direct
 from arena.service.people import sign_ins
-from arena.submission.wheel import WHEEL_NAME
+from arena.submission.release import PACKAGE_NAME
 from arena.web.server import ROUTERS, serving_site
 from benchmarks.contest import claim_next
 from tests.support.classes import zipped
@@ -218,7 +218,7 @@ GUARDED_PAGES = {
 FORMS = [f"/c/hush/console/{page}" for page in CONSOLE if page not in ("log", "export")]
 FORMS += [OWN, "/c/hush/account", "/c/hush/upload", "/contests/new"]
 OPEN_PAGES = ["/", "/contests", "/metrics", "/healthz", "/api/v1/contests", "/matches", "/account"]
-OPEN_PAGES += ["/api/v1/openapi.json", f"/install/{WHEEL_NAME}"]
+OPEN_PAGES += ["/api/v1/openapi.json", f"/install/{PACKAGE_NAME}"]
 STATUSES = {UnauthenticatedError: 401, DeniedError: 403, NotFoundError: 404, ConflictError: 409}
 
 

@@ -83,7 +83,7 @@ def review(
     if save:
         write_whole(save, recorded.to_bytes())
     if why_interpreted:
-        say("note: the core is interpreted here, so only large costs show; --effort sees more")
+        say("note: with the core interpreted only large costs show; --effort sees more")
     with progress("weighing choices") as report:
         found = find_habits(recorded, places, workers or _cores(), effort, seed or 0, report)
     name, source = recorded.bots[places[0]].name, replay or (str(save) if save else None)

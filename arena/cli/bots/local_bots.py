@@ -6,6 +6,7 @@ from pathlib import Path
 
 from arena.cli.bots.consent import confinement
 from arena.cli.output import end_of, say
+from arena.compiled import why_interpreted
 from arena.config.settings import load_settings
 from arena.config.terms import Terms
 from arena.engine import Rules
@@ -29,6 +30,8 @@ def local_conditions(
     for word in words:
         intake.locate(word)
     settings = load_settings()
+    if why_interpreted:
+        say(f"note: the arena's core is interpreted, and slower: {why_interpreted}")
     terms = (terms or settings.terms()).changed(**clock)
     return conditions_for(settings, terms, confinement(words, no_sandbox))
 

@@ -1,10 +1,10 @@
-"""The "Get started" page, and the wheel that it offers."""
+"""The "Get started" page, and the package that it offers."""
 
 from fastapi import APIRouter, Response
 
 from arena.errors import NotFoundError
 from arena.submission.archive import as_zip
-from arena.submission.wheel import WHEEL_NAME, wheel
+from arena.submission.release import PACKAGE_NAME, source_package
 from arena.web.visit import Visiting, attachment
 
 router, in_contest = APIRouter(), APIRouter()
@@ -21,7 +21,7 @@ def start(visit: Visiting) -> Response:
         address=settings.public_address or f"{f'[{host}]' if ':' in host else host}:{port}",
         tls=own.tls or is_proxied,
         settings=settings,
-        wheel=f"{settings.public_url or f'{url.scheme}://{url.netloc}'}/install/{WHEEL_NAME}",
+        package=f"{settings.public_url or f'{url.scheme}://{url.netloc}'}/install/{PACKAGE_NAME}",
     )
 
 
@@ -32,6 +32,6 @@ def starter(visit: Visiting) -> Response:
 
 @router.get("/install/{name}")
 def install(name: str) -> Response:
-    if name != WHEEL_NAME:
-        raise NotFoundError(f"this server offers {WHEEL_NAME}")
-    return attachment(wheel(), name)
+    if name != PACKAGE_NAME:
+        raise NotFoundError(f"this server offers {PACKAGE_NAME}")
+    return attachment(source_package(), name)
