@@ -3,11 +3,12 @@ import io
 import re
 import shutil
 import sys
+import tarfile
 import zipfile
 
 import pytest
 
-from arena.submission.wheel import wheel as served_wheel
+from arena.submission.release import source_package
 from tests.support.commands import ROOT
 
 BLOCKS = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -76,7 +77,7 @@ def test_the_wheel_works_away_from_the_checkout_on_the_oldest_protobuf(shell):
     shutil.rmtree(shell.folder / "fresh")
 
 
-def test_the_wheel_that_the_site_offers_has_the_licence():
-    with zipfile.ZipFile(io.BytesIO(served_wheel())) as archive:
-        (name,) = (name for name in archive.namelist() if name.endswith("licenses/LICENSE"))
-        assert archive.read(name) == (ROOT / "LICENSE").read_bytes()
+def test_the_package_that_the_site_offers_has_the_licence():
+    with tarfile.open(fileobj=io.BytesIO(source_package())) as archive:
+        (name,) = (name for name in archive.getnames() if name.endswith("/LICENSE"))
+        assert archive.extractfile(name).read() == (ROOT / "LICENSE").read_bytes()

@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from arena.compiled import BUILT, FAILURE, MANIFEST, PACKAGE, checksum, module_of
-from arena.compiled.compilers import CompilerError, compiler, make_module
+from arena.compiled.compilers import Compiler, CompilerError, compiler
 
 _DIRECTIVES = {
     "language_level": 3,
@@ -47,7 +47,7 @@ def build(folder: Path) -> None:
     (folder / MANIFEST).write_text(manifest)
 
 
-def _compile(command: list[str], work: Path, types: str) -> None:
+def _compile(make_module: Compiler, work: Path, types: str) -> None:
     from Cython.Compiler.Main import compile_single
     from Cython.Compiler.Options import CompilationOptions, default_options
 
@@ -63,7 +63,7 @@ def _compile(command: list[str], work: Path, types: str) -> None:
         source = f"arena/{types.removesuffix('.pxd')}.py"
         if compile_single(source, options, name).num_errors:  # type: ignore[no-untyped-call]
             raise CompilerError(f"Cython could not translate {source}")
-    make_module(command, in_c, module)
+    make_module(in_c, module)
     module.replace(work.parent / module.name)  # a running process may have the old one mapped
 
 

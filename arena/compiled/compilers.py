@@ -8,63 +8,77 @@ import shlex
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+Compiler = Callable[[Path, Path], None]  # from a C file to a module, with litter beside the file
+
 # Only where it has a wheel, or the whole install would fail.
-_ZIG = "ziglang>=0.15.1,<0.16; platform_machine in 'x86_64 AMD64 aarch64 arm64 ARM64'"
+_ZIG = "ziglang>=0.16,<0.18; platform_machine in 'x86_64 AMD64 aarch64 arm64 ARM64'"
 _HEADERS = Path(sysconfig.get_path("include"))
-_WINDOWS_TARGETS = {"win-amd64": "x86_64", "win-arm64": "aarch64", "win32": "x86"}
+_FLAGS = ("-O2", "-DNDEBUG", "-g0", "-w", "-fwrapv", f"-I{_HEADERS}")
+_WINDOWS_MACHINES = {"win-amd64": "x86_64", "win-arm64": "aarch64"}
 
 
 class CompilerError(Exception):
     pass
 
 
-def compiler() -> list[str]:
+def compiler() -> Compiler:
     if not (_HEADERS / "Python.h").exists():
-        raise CompilerError(
-            "Python's headers were missing; install python3-dev, then the arena again"
-        )
+        raise CompilerError("Python's headers were missing. Install python3-dev, then the arena")
     if found := _system_compiler():
         return found
-    if not find_spec("ziglang"):
+    if not ((zig := find_spec("ziglang")) and zig.origin):
         raise CompilerError("it was installed without a C compiler")
-    machine = _WINDOWS_TARGETS.get(sysconfig.get_platform())
-    target = ["-target", f"{machine}-windows-gnu"] if machine else []
-    return [sys.executable, "-m", "ziglang", "cc", "-mcpu=baseline", *target]
-
-
-def make_module(command: list[str], source: Path, module: Path) -> None:
-    """Whatever else the compiler writes lands beside the source."""
-    words: list[object] = [*command, "-shared", "-fPIC", "-O2", "-DNDEBUG", "-g0", "-w", "-fwrapv"]
-    words += [*os.environ.get("CFLAGS", "").split(), "-I", _HEADERS, source, "-o", module]
     if sys.platform == "win32":
-        version = sysconfig.get_config_var("py_version_nodot_plat").replace("-", "")
-        words += ["-DMS_WIN64"] * (sys.maxsize > 2**32)
-        words.append(Path(sys.base_prefix, "libs", f"python{version}.lib"))
-    elif sys.platform == "darwin":
-        words += ["-undefined", "dynamic_lookup"]
+        return partial(_for_windows, Path(zig.origin).parent)
+    return partial(_like_cc, [sys.executable, "-m", "ziglang", "cc", "-mcpu=baseline"])
+
+
+def _like_cc(command: list[str], source: Path, module: Path) -> None:
+    flags = [*_FLAGS, "-shared", "-fPIC", *os.environ.get("CFLAGS", "").split()]
+    if sys.platform == "darwin":
+        flags += ["-undefined", "dynamic_lookup"]
     caches = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(source.parent))
-    done = subprocess.run(list(map(str, words)), env=caches | dict(os.environ), capture_output=True)
+    _run(*command, *flags, source, "-o", module, **caches)
+
+
+def _for_windows(zig: Path, source: Path, module: Path) -> None:
+    """Against Windows' own C library. `zig cc` would first build one, and fails in Wine."""
+    if not (machine := _WINDOWS_MACHINES.get(sysconfig.get_platform())):
+        raise CompilerError("it needs a 64-bit Python")
+    compiled = source.with_suffix(".obj")
+    flags = [*_FLAGS, f"--target={machine}-w64-windows-gnu", "-DMS_WIN64", "-D_UCRT"]
+    flags += ["-mno-stack-arg-probe", "-nostdinc", f"-isystem{zig}/lib/include"]
+    flags += [f"-isystem{zig}/lib/libc/include/any-windows-any"]
+    _run(zig / "zig.exe", "clang", *flags, "-c", source, "-o", compiled)
+    python = Path(sys.base_prefix, "libs", "python{}{}.lib".format(*sys.version_info))
+    c_library = Path(os.environ["SYSTEMROOT"], "System32", "ucrtbase.dll")
+    flags = ["-lldmingw", "-dll", "-noentry", "-alternatename:vsnprintf=PyOS_vsnprintf"]
+    _run(zig / "zig.exe", "lld-link", *flags, compiled, python, c_library, f"-out:{module}")
+
+
+def _run(*words: object, **variables: str) -> None:
+    done = subprocess.run(list(map(str, words)), env=os.environ | variables, capture_output=True)
     if done.returncode:
         raise CompilerError(f"compiling it failed: {done.stderr.decode(errors='replace')[:500]}")
 
 
-def _system_compiler() -> list[str]:
-    """On Windows, Microsoft's would need a setting-up of its own."""
-    command = shlex.split(os.environ.get("CC") or "cc")
-    with suppress(OSError, CompilerError, subprocess.CalledProcessError):
+def _system_compiler() -> Compiler | None:
+    with suppress(OSError, CompilerError), TemporaryDirectory() as folder:
         if sys.platform == "darwin":  # without Xcode's tools, `cc` only opens a dialog
-            subprocess.run(["xcode-select", "--print-path"], capture_output=True, check=True)
-        if sys.platform != "win32":
-            with TemporaryDirectory() as folder:
-                (source := Path(folder, "trial.c")).write_text("#include <Python.h>\n")
-                make_module(command, source, source.with_suffix(".so"))
-            return command
-    return []
+            _run("xcode-select", "--print-path")
+        if sys.platform != "win32":  # where the usual one needs a shell of its own
+            found = partial(_like_cc, shlex.split(os.environ.get("CC") or "cc"))
+            (source := Path(folder, "trial.c")).write_text("#include <Python.h>\n")
+            found(source, source.with_suffix(".so"))
+            return found
+    return None
 
 
 if __name__ == "__main__":

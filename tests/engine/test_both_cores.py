@@ -1,5 +1,6 @@
 """The core plays the same games compiled and interpreted, and the same as the first release."""
 
+import re
 import shutil
 import sys
 
@@ -43,9 +44,21 @@ for seed in range(60):
 
 def test_a_build_from_other_source_is_not_used(shell):
     copy = shell.folder / "copy/arena"
-    shutil.copytree(ROOT / "arena", copy, ignore=shutil.ignore_patterns("work"))
+    shutil.copytree(ROOT / "arena", copy)
     ask = ("-m", "arena.cli", "doctor")
     assert "The core is compiled." in python(shell, *ask, PYTHONPATH=str(copy.parent))
     with (copy / "engine/stacking.py").open("a") as source:
         source.write("# changed\n")
     assert "its source has changed" in python(shell, *ask, PYTHONPATH=str(copy.parent))
+
+
+def test_a_core_that_cannot_be_built_or_loaded_says_so_and_still_plays(shell):
+    unbuilt, damaged = shell.folder / "unbuilt", shell.folder / "damaged"
+    shell.run(
+        "-m", "arena.compiled.build", unbuilt, program=sys.executable, code=1, CC="/bin/false"
+    )
+    shutil.copytree(compiled.BUILT, damaged)
+    next(damaged.glob("*.turns.*")).write_text("quarantined")
+    for core, reason in ((unbuilt, "without a C compiler"), (damaged, "cannot be loaded")):
+        said = shell.run("match", "first", "random", "--games", 2, ARENA_CORE=str(core)).stderr
+        assert re.search(f"core is interpreted, and slower: .*{reason}", said)

@@ -27,6 +27,25 @@ def test_the_result_does_not_depend_on_batch_size_or_transport(tmp_path):
     assert all(result.sandboxed for result in over_grpc)
 
 
+@pytest.mark.parametrize("rules", ["quick", "party"])
+def test_two_halves_in_flight_play_the_same_games_as_one_whole(rules, tmp_path):
+    halves, whole = (
+        play(tmp_path, "random", "counter", "greedy", deals=400, rules=rules, tables=n)
+        for n in (300, 200)
+    )
+    assert (halves.replay, halves.ranks) == (whole.replay, whole.ranks)
+
+
+@pytest.mark.parametrize("rivals", [1, 2])
+def test_a_fault_while_two_halves_are_in_flight_leaves_a_true_record(rivals, tmp_path):
+    late = FAILS_LATE.replace("300", "3000")
+    result = play(tmp_path, late, *["greedy"] * rivals, deals=400, tables=300)
+    assert [result.verdict(bot) for bot in (0, 1)] == ["illegal_move", "ok"]
+    assert rescore(result.replay).finish([0])[0] == result.ranks
+    number = int(fault_in_words(result.replay, 0, "mine", "1").rpartition(" ")[2])
+    assert sum(bool(frame["fault"]) for frame in tell(result.replay, number)["frames"]) == 1
+
+
 def test_a_request_too_large_for_one_call_is_split(tmp_path, monkeypatch):
     whole = play(tmp_path, "random", "greedy")
     monkeypatch.setattr(messages, "_MAX_REQUEST_BYTES", 300)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from random import Random
+from unittest.mock import patch
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arena.engine import DECK, Decision, Move, Round, Rules
+from arena.referee import leg
 from arena.referee.leg import Leg, Record
 from arena.referee.messages import request_bodies
 from arena.referee.table import Reply
@@ -76,8 +78,8 @@ def redealt(rules, seats, deck, rng):
 
 
 @settings(max_examples=40)
-@given(rule_sets, st.integers(2, 5), seeds)
-def test_hidden_cards_change_no_byte_nor_the_make_up_of_a_batch(rules, seats, seed):
+@given(rule_sets, st.integers(2, 5), seeds, st.booleans())
+def test_hidden_cards_change_no_byte_nor_the_make_up_of_a_batch(rules, seats, seed, in_halves):
     # How many cards a draw to match takes is public, and here depends on the hidden ones.
     rules = rules.with_options(
         {"scoring": "single", "max_turns": 30, "draw_to_match": False, "hand_size": 7}
@@ -85,7 +87,8 @@ def test_hidden_cards_change_no_byte_nor_the_make_up_of_a_batch(rules, seats, se
     rng = Random(seed)
     decks = [rng.sample(DECK, len(DECK)) for _ in range(8)]
     others = [redealt(rules, seats, deck, rng) for deck in decks]
-    one, other = run(rules, seats, decks), run(rules, seats, others)
+    with patch.object(leg, "_FEWEST_TABLES_TO_HALVE", 2 if in_halves else 5):
+        one, other = run(rules, seats, decks), run(rules, seats, others)
     assert one[0].received == other[0].received
     assert one[1].received != other[1].received
 

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from arena.sandbox.spec import Program
 from tests.support.commands import bot_source
 from tests.support.matches import play
 
@@ -93,6 +94,8 @@ BOTS = {
     "dials the host": (on_turn("socket.create_connection(('127.0.0.1', <port>), 1)"), "crash", "refused"),
     "dials the host's socket file": (on_turn("socket.socket(socket.AF_UNIX).connect('<unix>')"), "crash", "No such file"),
     "makes a user namespace": (on_turn("assert ctypes.CDLL(None).unshare(0x10000000) == 0, 'denied'"), "crash", "denied"),
+    "mounts a folder": (on_turn("assert ctypes.CDLL(None).mount(b'', b'/tmp', b'tmpfs', 0, 0) == 0, 'denied'"), "crash", "denied"),
+    "clones in the new way": (on_turn("ctypes.CDLL(None, use_errno=True).syscall(435, 0, 0); assert 0, os.strerror(ctypes.get_errno())"), "crash", "not implemented"),
     "unties itself from its parent": (on_turn("assert ctypes.CDLL(None).prctl(1, 0) == 0, 'denied'"), "crash", "denied"),
 }  # fmt: skip
 HARMLESS = {
@@ -136,9 +139,14 @@ def host(monkeypatch):
         yield SimpleNamespace(aim=aim, untouched=untouched)
 
 
-@pytest.mark.parametrize("name", BOTS)
-def test_a_misbehaving_bot_forfeits_and_harms_nothing(name, host, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "is_forked"),
+    [(name, True) for name in BOTS]
+    + [(name, False) for name in BOTS if BOTS[name][1] in ("crash", "memory")],
+)
+def test_a_misbehaving_bot_forfeits_and_harms_nothing(name, is_forked, host, tmp_path, monkeypatch):
     source, verdict, words = BOTS[name]
+    monkeypatch.setattr(Program, "is_python_script", is_forked)
     result = play(tmp_path, host.aim(source), "first")
     fault = result.replay.bots[0].fault
     assert fault, result.spending[0].output

@@ -4,7 +4,9 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from contextlib import closing
+from functools import partial
 
 import httpx
 import pytest
@@ -29,7 +31,7 @@ def server(tmp_path_factory):
         shell.run("submit", "random")
         running = shell.serve("--no-house-bots", "--workers", 1)
         page = httpx.get(f"{running.site}/start", trust_env=False).text
-        running.wheel = re.search(r"pip install (\S+\.whl)", page)[1]
+        running.package = re.search(r"pip install (\S+)</pre>", page)[1]
         running.login = lambda name: (
             running.address,
             shell.run("user", "add", name).stdout.strip(),
@@ -53,9 +55,29 @@ def test_conda_forges_python_installs_from_the_site_and_runs_the_sandbox(
     (shell.folder / "alias").symlink_to(TOOLS / f"python-{version}")
     shell.run("-m", "venv", "env", program=shell.folder / "alias/bin/python")
     python, no_compiler = shell.folder / "env/bin/python", {"CC": "/bin/false"}
-    shell.run("-m", "pip", "install", "--quiet", server.wheel, *ZOO, program=python, **no_compiler)
-    doctor = shell.run("doctor", program=shell.folder / "env/bin/arena").stdout
-    assert ("core is interpreted" in doctor, "host is fit" in doctor) == (True, True), doctor
+    shell.run("-m", "pip", "install", "--quiet", server.package, program=python, **no_compiler)
+    assert len(shell.run("-m", "pip", "freeze", program=python).stdout.splitlines()) < 32
+    arena = partial(shell.run, program=shell.folder / "env/bin/arena")
+    doctor = arena("doctor").stdout
+    assert ("core is compiled" in doctor, "host is fit" in doctor) == (True, True), doctor
+    arena("new", "mine")
+    arena("match", "mine", "expert", "--games", 4, "--replay", "m.replay")
+    arena("replay", "m.replay", "--html", "r.html")
+    arena("review", "--replay", "m.replay", "--effort", 0.1)
+    for command in (
+        "submit",
+        "challenge",
+        "progress",
+        "verify",
+        "export",
+        "dataset",
+        "play",
+        "team",
+    ):
+        arena(command, "--help")
+    for words in (("tune", "counter"), ("tournament", "run", "mine", "first")):
+        told = re.search("run: (.*)", arena(*words, code=1).stderr)[1]
+        shell.run("-c", f"{told} --quiet {' '.join(ZOO)}", program="sh")
     assert (
         shell.run(LOOP, ".", *server.login(f"conda{version}"), program=python).stdout == on_linux()
     )
@@ -65,8 +87,11 @@ def test_windows_own_python_under_wine(server, on_linux, shell):
     packages = shell.folder / "packages"
     wheels = ("--find-links", TOOLS / "wheels", "--only-binary=:all:", "--platform", "win_amd64")
     # pip reads markers as on this machine, so what only Windows needs is named here.
-    wanted = (server.wheel, *ZOO, "colorama", "--python-version", "3.11", "--target", packages)
-    shell.run("-m", "pip", "install", "--quiet", *wheels, *wanted, program=sys.executable)
+    wheels += ("--python-version", "3.11", "--quiet")
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    pip = partial(shell.run, "-m", "pip", program=sys.executable)
+    pip("install", *wheels, *needed, *ZOO, "colorama", "--target", packages)
+    pip("download", *wheels, "cython", "hatchling", "ziglang<0.18", "--dest", "to build")
     windows = {
         "WINEPREFIX": str(TOOLS / "wine"),
         "WINEDEBUG": "-all",
@@ -77,8 +102,11 @@ def test_windows_own_python_under_wine(server, on_linux, shell):
     site = TOOLS / "python-windows/Lib/site-packages"
     (site / "arena.pth").write_text(f"Z:{packages}\n")
     try:
-        words = (TOOLS / "python-windows/python.exe", LOOP, ".", *server.login("windows"))
-        assert shell.run(*words, program="wine", **windows).stdout == on_linux()
+        python = partial(shell.run, TOOLS / "python-windows/python.exe", program="wine", **windows)
+        offline = ("--no-index", "--find-links", "to build", "--no-deps", "--target", "packages")
+        python("-m", "pip", "install", *offline, server.package)
+        assert '"core": "compiled"' in python("-m", "arena.cli", "doctor", "--json", code=1).stdout
+        assert python(LOOP, ".", *server.login("windows")).stdout == on_linux()
     finally:
         subprocess.run(["wineserver", "--kill"], env=os.environ | windows)
 
