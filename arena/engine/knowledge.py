@@ -7,6 +7,10 @@ from arena.engine.cards import DECK, Card, Color, Symbol
 from arena.engine.events import Event, EventKind
 
 _WHOLE_DECK = Counter(DECK)
+# An enum is slow to give up a member.
+_DREW, _TOOK_PENALTY, _TURNED_UP = EventKind.DREW, EventKind.TOOK_PENALTY, EventKind.TURNED_UP
+_RESHUFFLED, _SWAPPED, _ROTATED = EventKind.RESHUFFLED, EventKind.SWAPPED, EventKind.ROTATED
+_REVERSE = Symbol.REVERSE
 
 
 class Knowledge:
@@ -29,17 +33,17 @@ class Knowledge:
             kind, seat = event.kind, event.seat
             if event.card:
                 self._card_shown(event, event.card)
-            elif kind is EventKind.DREW or kind is EventKind.TOOK_PENALTY:
+            elif kind is _DREW or kind is _TOOK_PENALTY:
                 self._cards_drawn(event)
-            elif kind is EventKind.RESHUFFLED:
+            elif kind is _RESHUFFLED:
                 self.reshuffled = Counter(self.discards[:-1])
                 self.discards, self.buried = self.discards[-1:], []
                 self._not_discarded = dict(_WHOLE_DECK - Counter(self.discards))
-            elif kind is EventKind.SWAPPED and event.other is not None:
+            elif kind is _SWAPPED and event.other is not None:
                 order = list(range(len(self.known)))
                 order[seat], order[event.other] = event.other, seat
                 self._hands_moved(order)
-            elif kind is EventKind.ROTATED:
+            elif kind is _ROTATED:
                 seats = len(self.known)
                 self._hands_moved([(s - self._direction) % seats for s in range(seats)])
             elif event.cards:
@@ -52,7 +56,9 @@ class Knowledge:
         left = self._not_discarded.copy()
         for card in hand:
             _remove_one(left, card)
-        return Counter(left)
+        unseen: Counter[Card] = dict.__new__(Counter)  # its own __init__ costs more than all else
+        dict.update(unseen, left)
+        return unseen
 
     def _card_shown(self, event: Event, card: Card) -> None:
         if event.color is None:
@@ -63,9 +69,9 @@ class Knowledge:
         self.previous_color, self.color = self.color, event.color
         if event.number:  # only in the made-up past of a position that was read from text
             self._direction = event.number
-        elif card.symbol is Symbol.REVERSE:
+        elif card.symbol is _REVERSE:
             self._direction = -self._direction
-        if event.kind is EventKind.TURNED_UP:
+        if event.kind is _TURNED_UP:
             return
         self.last_player = event.seat
         if card in self.known[event.seat]:
@@ -76,7 +82,7 @@ class Knowledge:
         if event.cards and self.reshuffled is not None:
             self.reshuffled -= Counter(event.cards)
         # New cards may be of any colour, so only the latest sign of a gap still counts.
-        chose_to_draw = event.kind is EventKind.DREW
+        chose_to_draw = event.kind is _DREW
         self.lacks[event.seat] = {self.color} if chose_to_draw and self.color else set()
 
     def _hands_moved(self, came_from: list[int]) -> None:
@@ -85,6 +91,7 @@ class Knowledge:
 
 
 def _remove_one(counts: dict[Card, int], card: Card) -> None:
-    counts[card] -= 1
-    if not counts[card]:
+    if left := counts[card] - 1:
+        counts[card] = left
+    else:
         del counts[card]

@@ -20,7 +20,7 @@ from arena.replay.file import BotRecord, Replay, Takeover
 from arena.replay.playback import rescore
 from arena.replay.results import Tally
 from arena.replay.verdict import Verdict
-from arena.sandbox.launch import prepare, start
+from arena.sandbox.launch import start
 from arena.sandbox.spec import Policy, Program
 from arena.sdk import Bot
 from arena.submission.packages import with_packages
@@ -100,7 +100,6 @@ def play_match(
     began = time.perf_counter()
     record = Record(dealing, on_game, on_beat)
     spending = [Spending() for _ in players]
-    prepare((one.bot for one in players if isinstance(one.bot, Program)), conditions.policy)
     for number in range(dealing.seats):
         if only_leg not in (None, number) or record.decided:
             record.moves.skip_to(dealing.record_index(number + 1))

@@ -1,6 +1,6 @@
 """A Python program in a sandbox that its template forks, which spares it Python's start."""
 
-import json
+import marshal
 import os
 import signal
 import socket
@@ -8,12 +8,12 @@ import struct
 import threading
 import time
 from contextlib import suppress
-from dataclasses import replace
+from pathlib import Path
 
 from arena.sandbox import layout, pidfd
 from arena.sandbox.confined import Confined
 from arena.sandbox.enclosure import Enclosure
-from arena.sandbox.orders import ALIVE, FORK, GO, READY, Order
+from arena.sandbox.orders import ALIVE, FORK, GO, READY, File, Order
 from arena.sandbox.seccomp import rest_of_the_filter
 from arena.sandbox.spec import MIB, Policy, Program, SandboxError
 
@@ -23,14 +23,18 @@ _CREDENTIALS = struct.Struct("3i")
 
 
 class Template:
-    """One program's folder under one policy, with `arena.sandbox.template` running in it."""
+    """A sandbox with no bot's files in it, in which `arena.sandbox.template` runs."""
 
-    def __init__(self, program: Program, policy: Policy) -> None:
-        # Nothing of the program's own may be importable while it can still make namespaces.
-        trusted = layout.variables(program, policy)["PYTHONPATH"].partition(":")[2]
-        command = ("python", "-P", "-m", "arena.sandbox.template", *_PRELOADED)
-        own = replace(program, command=command, variables=(("PYTHONPATH", trusted),))
-        self._process = Confined(replace(own, is_template=True), policy)
+    def __init__(self, policy: Policy, with_numpy: bool) -> None:
+        command = (
+            "python",
+            "-P",
+            "-m",
+            "arena.sandbox.template",
+            *_PRELOADED,
+            *["numpy"] * with_numpy,
+        )
+        self._process = Confined(Program(command, Path(__file__).parent, is_template=True), policy)
         self._address: str | None = None
         self.copies: set[Forked] = set()  # that are running
 
@@ -62,12 +66,14 @@ class Template:
 
 
 class Forked(Enclosure):
-    def __init__(self, template: Template, program: Program, policy: Policy) -> None:
+    def __init__(
+        self, template: Template, program: Program, files: list[File], policy: Policy
+    ) -> None:
         super().__init__(policy)
         self._template = template
         self._code: int | None = None
         try:
-            self._start(program, policy)
+            self._start(program, files, policy)
         except OSError as error:
             self.close()
             raise SandboxError(self.output.text() or str(error)) from None
@@ -75,7 +81,7 @@ class Forked(Enclosure):
             self.close()
             raise
 
-    def _start(self, program: Program, policy: Policy) -> None:
+    def _start(self, program: Program, files: list[File], policy: Policy) -> None:
         self._template.copies.add(self)
         self._handles.callback(self._template.copies.discard, self)
         self._line = self._handles.enter_context(self._template.connect())
@@ -86,7 +92,7 @@ class Forked(Enclosure):
             socket.send_fds(self._line, [FORK], [its_end])
         finally:
             os.close(its_end)
-        self._line.sendall(json.dumps(_order(program, policy)).encode() + b"\n")
+        self._line.sendall(marshal.dumps(_order(program, files, policy)))  # type: ignore[arg-type]
         word, attached, *_ = self._line.recvmsg(1, socket.CMSG_SPACE(_CREDENTIALS.size))
         if word != READY:
             raise ConnectionError("the template could not fork")
@@ -118,8 +124,10 @@ class Forked(Enclosure):
         self._reader.join()
 
 
-def _order(program: Program, policy: Policy) -> Order:
+def _order(program: Program, files: list[File], policy: Policy) -> Order:
     return {
+        "home": layout.HOME,
+        "files": files,
         "argv": program.argv,
         "variables": layout.variables(program, policy),
         "user": layout.USER,
@@ -128,5 +136,5 @@ def _order(program: Program, policy: Policy) -> Order:
             layout.SOCKET_FOLDER: layout.SOCKET_FOLDER_BYTES,
         },
         "resources": layout.resources(policy.limits),
-        "filter": rest_of_the_filter().hex(),
+        "filter": rest_of_the_filter(),
     }

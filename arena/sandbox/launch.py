@@ -2,7 +2,6 @@
 
 import tempfile
 import time
-from collections.abc import Iterable
 from contextlib import closing
 from functools import cache
 from pathlib import Path
@@ -29,12 +28,6 @@ def start(program: Program, policy: Policy) -> Process:
     if not policy.confined:
         return Unconfined(program, policy)
     return templates().fork(program, policy) or Confined(program, policy)
-
-
-def prepare(programs: Iterable[Program], policy: Policy) -> None:
-    """Makes starting them quicker."""
-    if policy.confined:
-        templates().prepare(programs, policy)
 
 
 def wait(process: Process, policy: Policy, seconds: float) -> str | None:

@@ -13,7 +13,8 @@ from arena.sandbox.orders import Order
 _CLONE3 = 435  # the same on every architecture
 # Mounts, control groups, host name, IPC, users, processes and network.
 _NEW_NAMESPACES = 0x7E020000
-_NO_SETUID, _NO_DEVICES, _NO_PROGRAMS, _BIND_RECURSIVELY = 2, 4, 8, 0x5000
+_NO_SETUID, _NO_DEVICES, _NO_PROGRAMS = 2, 4, 8
+_REMOUNT_READ_ONLY, _BIND_RECURSIVELY = 0x21, 0x5000
 _SET_DUMPABLE, _SET_SECCOMP, _DROP_FROM_BOUNDING_SET = 4, 22, 24
 _SET_INTERFACE_FLAGS, _UP = 0x8914, 1
 _CAPABILITIES_V3, _FILTER_MODE = 0x20080522, 2
@@ -39,6 +40,7 @@ def furnish(order: Order) -> None:
         _mount("tmpfs", folder, "tmpfs", _NO_SETUID | _NO_DEVICES, f"mode=0755,size={size}")
         _show_again(f"/proc/self/fd/{covered}", folder)
         os.close(covered)
+    _lay_out_home(order)
     _mount("proc", "/proc", "proc", _NO_SETUID | _NO_DEVICES | _NO_PROGRAMS)
     with socket.socket() as any_socket:
         fcntl.ioctl(any_socket, _SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", _UP))
@@ -52,7 +54,7 @@ def give_up_privileges(order: Order) -> None:
         for capability in range(int(last.read()) + 1):
             _call("prctl", _DROP_FROM_BOUNDING_SET, capability, 0, 0, 0)
     _call("capset", struct.pack("Ii", _CAPABILITIES_V3, 0), bytes(24))
-    rules = bytes.fromhex(order["filter"])
+    rules = order["filter"]
     held = ctypes.create_string_buffer(rules)
     program = struct.pack("HP", len(rules) // 8, ctypes.addressof(held))
     _call("prctl", _SET_SECCOMP, _FILTER_MODE, program, 0, 0)
@@ -61,6 +63,19 @@ def give_up_privileges(order: Order) -> None:
 def let_others_look(may: bool) -> None:
     """Whether this user's other processes can reach its memory and open files through /proc."""
     _call("prctl", _SET_DUMPABLE, may, 0, 0, 0)
+
+
+def _lay_out_home(order: Order) -> None:
+    _mount("tmpfs", order["home"], "tmpfs", _NO_SETUID | _NO_DEVICES, "mode=0755")
+    os.chdir(order["home"])
+    for file in order["files"]:
+        if file["is_folder"]:
+            os.mkdir(file["name"])
+        else:
+            with open(file["name"], "xb") as copy:
+                copy.write(file["content"])
+            os.chmod(file["name"], file["mode"])
+    _mount("", order["home"], "", _REMOUNT_READ_ONLY | _NO_SETUID | _NO_DEVICES)
 
 
 def _show_again(covered: str, folder: str) -> None:

@@ -1,11 +1,11 @@
-"""Runs in a bot's sandbox with the SDK loaded, and forks a fresh sandbox for each leg.
+"""Runs in a sandbox with the SDK loaded, and forks a fresh sandbox for each bot in each leg.
 
-It never runs the bot's code, and hears nothing from its copies, so it has nothing to remember.
+Only the fork reads its order, and none can reach the template, so that has nothing to remember.
 `arena.sandbox.forked` is the other side.
 """
 
 import gc
-import json
+import marshal
 import os
 import signal
 import socket
@@ -17,19 +17,6 @@ from typing import NoReturn
 
 from arena.sandbox import nesting
 from arena.sandbox.orders import ALIVE, GO, READY, Order
-
-_MOST_READ = 65536
-
-
-def _preload(modules: list[str]) -> None:
-    """NumPy takes longer to load than all the rest, so only its users pay for it."""
-    for entry in os.scandir():
-        if entry.name.endswith(".py") and entry.is_file() and os.access(entry, os.R_OK):
-            with open(entry, "rb") as source:
-                modules += ["numpy"] * (b" numpy" in source.read(_MOST_READ))
-    for name in modules:
-        import_module(name)
-    gc.freeze()
 
 
 def _fork_for_each_order() -> Order:
@@ -56,7 +43,7 @@ def _be_the_first_process(arena: socket.socket, output: int) -> Order:
     os.dup2(output, 2)
     os.close(output)
     with arena.makefile("rb") as stream:
-        order: Order = json.loads(stream.readline())
+        order: Order = marshal.load(stream)
     nesting.furnish(order)
     nesting.give_up_privileges(order)
     arena.send(READY)
@@ -91,7 +78,8 @@ def _run(order: Order) -> None:
         os.execv(sys.executable, order["argv"])
     if generator := sys.modules.get("numpy.random"):  # Python reseeds its own
         generator.seed()
-    sys.argv, sys.path[:0] = order["argv"][1:], own
+    sys.argv, sys.path[:0] = order["argv"][1:], own[:1]
+    sys.path_importer_cache.pop(own[1], None)  # which was missing until now
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__, main.__loader__ = script, SourceFileLoader("__main__", script)
     try:
@@ -106,9 +94,13 @@ def _run(order: Order) -> None:
 
 def _hides_a_loaded_module(folder: str) -> bool:
     names = os.listdir(folder) if os.path.isdir(folder) else []
-    return any(name.partition(".")[0] in sys.modules for name in names)
+    return not {name.partition(".")[0] for name in names}.isdisjoint(
+        [*sys.modules, "sitecustomize"]
+    )
 
 
 if __name__ == "__main__":
-    _preload(sys.argv[1:])
+    for module in sys.argv[1:]:
+        import_module(module)
+    gc.freeze()
     _run(_fork_for_each_order())

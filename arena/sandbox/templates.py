@@ -1,67 +1,66 @@
-"""Keeps the templates of the Python programs that this process has lately started."""
+"""Decides which programs are forked, and keeps this process's templates."""
 
 import os
+import stat
 import threading
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
+from dataclasses import replace
 from pathlib import Path
 
 from arena.sandbox.forked import Forked, Template
-from arena.sandbox.spec import Policy, Program, SandboxError
+from arena.sandbox.orders import File
+from arena.sandbox.spec import MIB, Limits, Policy, Program, SandboxError
 
-_MOST_KEPT = 24  # each holds 10 MiB, or 25 with NumPy
+_MOST_KEPT = 6  # each holds 10 MiB, or 25 with NumPy
+_MOST_FILES, _MOST_BYTES = 200, 4 * MIB  # each fork gets a copy, so a larger bot would gain nothing
 
 
 class Templates:
     def __init__(self) -> None:
-        self._kept: dict[tuple[Path, Hashable], Template] = {}  # oldest first
+        self._kept: dict[Hashable, Template] = {}  # oldest first
         self._lock = threading.Lock()
-        self._failures_in_a_row = 0
-
-    def prepare(self, programs: Iterable[Program], policy: Policy) -> None:
-        """So that those which are missing start side by side."""
-        with self._lock:
-            for program in programs:
-                if self._suits(program):
-                    self._template_of(program, policy)
+        self._failures_in_a_row = 0  # some hosts allow no namespace inside another
 
     def fork(self, program: Program, policy: Policy) -> Forked | None:
         """None if the program must have a sandbox made from nothing."""
+        suits = program.is_python_script and not program.writable_mib
+        if not (suits and self._failures_in_a_row < 3 and (files := _files_in(program.folder))):
+            return None
+        # NumPy takes longer to load than all the rest, and only its users should pay for its size.
+        with_numpy = any(b" numpy" in file["content"] for file in files)
+        shown = replace(policy, limits=Limits())
+        # A folder that is made again under the same name is another folder.
+        key = shown, with_numpy, policy.packages and policy.packages.stat().st_ino
         with self._lock:
-            if not self._suits(program):
-                return None
-            template = self._template_of(program, policy)
+            template = self._kept.pop(key) if key in self._kept else Template(shown, with_numpy)
+            self._kept[key] = template
             try:
-                copy = Forked(template, program, policy)
+                copy = Forked(template, program, files, policy)
             except SandboxError:
                 self._failures_in_a_row += 1
-                self._kept.pop(_key(program, policy)).close()
+                if not template.copies:
+                    self._kept.pop(key).close()
                 return None
             self._failures_in_a_row = 0
+            for old in list(self._kept)[:-_MOST_KEPT]:
+                if not self._kept[old].copies:
+                    self._kept.pop(old).close()
             return copy
 
-    def _suits(self, program: Program) -> bool:
-        """Some hosts allow no namespace inside another, and are then not asked again."""
-        return program.is_python_script and not program.writable_mib and self._failures_in_a_row < 3
 
-    def _template_of(self, program: Program, policy: Policy) -> Template:
-        key = _key(program, policy)
-        if (template := self._kept.pop(key, None)) is None:
-            self._make_room()
-            template = Template(program, policy)
-        self._kept[key] = template
-        return template
-
-    def _make_room(self) -> None:
-        """A template would also keep a deleted folder's space."""
-        for key, template in list(self._kept.items()):
-            if not template.copies and (len(self._kept) >= _MOST_KEPT or not key[0].exists()):
-                self._kept.pop(key).close()
-
-
-def _key(program: Program, policy: Policy) -> tuple[Path, Hashable]:
-    """A folder that is made again under the same name is another folder."""
-    shown = filter(None, (program.folder, policy.packages))
-    return program.folder, (policy, *(folder.stat().st_ino for folder in shown))
+def _files_in(folder: Path) -> list[File]:
+    """Parents come first. Nothing, unless the folder is small and plain."""
+    files: list[File] = []
+    room = _MOST_BYTES
+    for path in folder.rglob("*"):
+        about = path.lstat()
+        is_folder, room = stat.S_ISDIR(about.st_mode), room - about.st_size
+        if not (is_folder or stat.S_ISREG(about.st_mode)) or room < 0 or len(files) == _MOST_FILES:
+            return []
+        content = b"" if is_folder else path.read_bytes()
+        name, mode = str(path.relative_to(folder)), about.st_mode & 0o755
+        files.append(File(name=name, mode=mode, is_folder=is_folder, content=content))
+    return files
 
 
 _by_process: dict[int, Templates] = {}

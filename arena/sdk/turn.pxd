@@ -22,6 +22,7 @@ cdef class RoundMemory:
 
 cdef class Turn:
     cdef public tuple legal
+    cdef tuple _cards
     cdef Call _call
     cdef RoundMemory _memory
     cdef bytes _wire, _hand, _hand_sizes

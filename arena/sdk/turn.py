@@ -73,7 +73,7 @@ class Turn:
     """A seat's view of the table, with the moves it may make in `legal`."""
 
     __slots__ = (
-        "_call", "_clockwise", "_color", "_decision", "_hand", "_hand_sizes", "_memory",
+        "_call", "_cards", "_clockwise", "_color", "_decision", "_hand", "_hand_sizes", "_memory",
         "_pending_draw", "_pile_size", "_place", "_round", "_top", "_turn_number", "_wire", "legal",
     )  # fmt: skip
 
@@ -84,6 +84,7 @@ class Turn:
         self._round = self._turn_number = self._decision = self._top = self._color = 0
         self._clockwise = self._pile_size = self._pending_draw = 0
         self._hand = self._hand_sizes = legal = b""
+        self._cards: tuple[Card, ...] | None = None
         fields = Fields(wire)
         while fields.advance():
             tag = fields.tag
@@ -129,7 +130,9 @@ class Turn:
 
     @property
     def hand(self) -> tuple[Card, ...]:
-        return tuple([CARDS[code] for code in self._hand])
+        if self._cards is None:
+            self._cards = tuple([CARDS[code] for code in self._hand])
+        return self._cards
 
     @property
     def top(self) -> Card:

@@ -109,11 +109,25 @@ def test_the_template_runs_none_of_a_bots_files_and_a_bot_gets_its_own_modules(s
     assert [own._process.output.text() for own in templates.templates()._kept.values()] == [""]
 
 
-def test_a_folder_that_is_made_again_is_not_taken_for_the_old_one(script):
-    program = script("print(1)")
-    assert run(program)[1] == "1\n"
+def test_a_fork_has_its_own_files_and_packages_and_no_other_bots(script):
+    run(program := script("", secret=""))
     shutil.rmtree(program.folder)
-    assert run(script("print(2)"))[1] == "2\n"
+    script("import os, tiny; print(sorted(os.listdir()), *open('æ/empty')); os.system('./run')")
+    for name, text in {".packages/tiny.py": "", "æ/empty": "", "run": "echo ran"}.items():
+        (program.folder / name).parent.mkdir(exist_ok=True)
+        (program.folder / name).write_text(text)
+    (program.folder / "run").chmod(0o755)
+    assert run(program) == (None, "['.packages', 'bot.py', 'run', 'æ']\nran\n")
+
+
+def test_a_large_folder_or_one_with_a_link_is_not_copied(script, tmp_path):
+    (tmp_path / "canary").write_text("alive")
+    program = script("import os; print(os.path.exists('more'))")
+    (program.folder / "more").symlink_to(tmp_path / "canary")
+    assert run(program, Confined) == (None, "False\n")
+    (program.folder / "more").unlink()
+    (program.folder / "more").write_bytes(bytes(5 << 20))
+    assert run(program, Confined) == (None, "True\n")
 
 
 def test_a_template_ended_from_outside_is_the_arenas_failure_and_is_replaced(script):
@@ -138,4 +152,4 @@ def test_only_so_many_templates_are_kept(script, monkeypatch):
     with closing(start(program, Policy())) as running:
         for number in range(3):
             start(program, Policy(hidden=(program.folder / str(number),))).close()
-        assert (len(templates.templates()._kept), running.exit_code()) == (2, None)
+        assert (len(templates.templates()._kept), running.exit_code()) == (3, None)
