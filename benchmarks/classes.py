@@ -1,23 +1,14 @@
-"""How fair the grades are, and what a class costs.  python -m benchmarks.classes [--whole]"""
+"""How fair the grades are.  python -m benchmarks.classes"""
 
-import sys
-import tempfile
-import time
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import mean
 
 from arena.rating.beating import Outcome, Result
 from arena.rating.bonus import Ranking
 from arena.rating.duels import Duels
 from arena.rating.grading import assess
-from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.seating import Fixture
-from benchmarks.harness import arena_json
 from benchmarks.simulated import World
-from benchmarks.students import disguised, own_bot, simple_bot
-
-_PLAN = "[grading]\nbeats = {random = 40, greedy = 30, counter = 20}\nrank_bonus = [10, 6, 3]\n"
 
 
 class Class:
@@ -71,33 +62,6 @@ def best_stands_alone(runs: int, lead: float, comes_later: bool = False) -> floa
     return alone / runs
 
 
-def whole_class(top: Path, size: int = 120) -> None:
-    sources = {f"simple{n}": simple_bot(n) for n in range(size // 4)}
-    sources |= {f"own{n}": own_bot(n) for n in range(size - len(sources) - 5)}
-    sources |= {f"copy{n}": disguised(own_bot(n)) for n in range(4)}
-    sources["copycounter"] = disguised((HOUSE_BOTS["counter"] / "bot.py").read_text())
-    for name, source in sources.items():
-        (top / "handins" / name).mkdir(parents=True)
-        (top / "handins" / name / "bot.py").write_text(source)
-    (top / "roster.csv").write_text("\n".join(["login", *sources]))
-    (top / "plan.toml").write_text(_PLAN)
-
-    def timed(*words: object) -> dict[str, list[dict[str, str]]]:
-        start = time.perf_counter()
-        found: dict[str, list[dict[str, str]]] = arena_json(
-            top / "home", *words, ARENA_CONTEST="ai"
-        )
-        print(f"arena {words[0]}: {time.perf_counter() - start:.0f} s", flush=True)
-        return found
-
-    timed("contest", "create", "ai", top / "plan.toml")
-    timed("roster", "import", top / "roster.csv")
-    timed("collect", top / "handins")
-    for pair in timed("similar")["pairs"]:  # which first qualifies them all
-        print("  {a} and {b}: code {code}, play {play}, by {flagged_by}".format(**pair))
-    timed("grade")
-
-
 def main() -> None:
     for edge in (-0.02, 0, 0.01, 0.02, 0.1):
         found = verdicts(5000, edge)
@@ -107,9 +71,6 @@ def main() -> None:
         print(f"{equals} equals share the first bonus: {equals_share_a_bonus(100, equals):.1%}")
     print(f"a lead of 3 points takes it alone: {best_stands_alone(100, 0.03):.1%}")
     print(f"also if it is graded later: {best_stands_alone(100, 0.03, True):.1%}", flush=True)
-    if "--whole" in sys.argv:
-        with tempfile.TemporaryDirectory() as top:
-            whole_class(Path(top))
 
 
 if __name__ == "__main__":

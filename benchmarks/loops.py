@@ -6,11 +6,18 @@ It is run as a script, so that PYTHONPATH can put an earlier release's `arena` u
 import sys
 import time
 from collections.abc import Callable
+from contextlib import closing
 from random import Random
 
 import numpy as np
 
 from arena import engine, zoo
+from arena.referee.match import Conditions, Player, play_match
+from arena.replay.dealing import Dealing
+from arena.sandbox.launch import start
+from arena.sandbox.spec import Policy
+from arena.submission.build import program_in
+from arena.submission.bundled import HOUSE_BOTS
 
 SECONDS = 0.7
 QUICK = engine.Rules.preset("quick")
@@ -99,22 +106,26 @@ def greedy_rollouts() -> Step:
     return rollouts("greedy")
 
 
-def rollouts_by_hand() -> Step:
-    views, rng = _views(), Random(1)
-    return lambda number: _step_to_the_end(engine.sample_round(views[number % len(views)], rng))
+def bot_starts() -> Step:
+    """From nothing to listening in its sandbox, and ended again."""
+
+    def begin(_: int) -> int:
+        with closing(start(program_in(HOUSE_BOTS["first"]), Policy())) as process:
+            while process.address() is None:
+                time.sleep(0.0005)
+        return 1
+
+    begin(0)  # as in a worker, which has started bots before
+    return begin
 
 
-def pettingzoo() -> Step:
-    env = zoo.env()
+def short_matches() -> Step:
+    players = [Player(name, program_in(HOUSE_BOTS[name])) for name in ("random", "greedy")]
 
     def play(seed: int) -> int:
-        env.reset(seed)
-        steps = 0
-        while not (last := env.last())[2]:
-            env.step(int(np.argmax(last[0]["action_mask"])))
-            steps += 1
-        return steps
+        return bool(play_match(players, Dealing.of_games(QUICK, 2, 50, seed), Conditions()))
 
+    play(0)
     return play
 
 

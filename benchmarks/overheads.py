@@ -15,10 +15,6 @@ import psutil
 
 from arena.api.client import Client
 from arena.rating.standings import standings
-from arena.sandbox.launch import start
-from arena.sandbox.spec import Policy
-from arena.submission.build import program_in
-from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.plan import Plan
 from benchmarks.harness import ARENA, arena_json, peak_mib, ratios, server, spread
 from benchmarks.simulated import World, evenly_spaced
@@ -93,15 +89,6 @@ def help_seconds() -> float:
     )
 
 
-def bot_start_seconds() -> float:
-    def launch(_: int) -> None:
-        with closing(start(program_in(HOUSE_BOTS["first"]), Policy())) as process:
-            while process.address() is None and process.exit_code() is None:
-                time.sleep(0.002)
-
-    return 1 / per_second(5, launch)
-
-
 def rating_seconds_per_game() -> float:
     world = World(evenly_spaced(4, 0.02), seed=1)
     world.tournament(TOURNAMENT_GAMES)
@@ -117,7 +104,6 @@ def measure(home: Path, found: dict[str, list[float]]) -> None:
         "greedy": lambda: match(home, 20_000, bots="random greedy"),
         "bare": lambda: bare_matches(home),
         "help": help_seconds,
-        "start": bot_start_seconds,
         "rating": rating_seconds_per_game,
     }
     for name, take in measures.items():
@@ -151,11 +137,7 @@ def report(found: dict[str, list[float]]) -> None:
         f"{spread([r * m for r, m in zip(found['rating'], found['match'], strict=True)], '.1%')}"
     )
     print(f"replay: {spread(found['replay'], '.1f')} bytes a round")
-    print(
-        f"arena --help: {spread(found['help'], '.3f')} s; a bot's start: "
-        f"{spread(found['start'], '.3f')} s",
-        flush=True,
-    )
+    print(f"arena --help: {spread(found['help'], '.3f')} s", flush=True)
 
 
 def main() -> None:

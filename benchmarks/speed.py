@@ -1,4 +1,4 @@
-"""The arena beside its peers and its first release.  python -m benchmarks.speed [--pairs N] [WORD]
+"""The arena beside its peers and its last release.  python -m benchmarks.speed [--pairs N] [WORD]
 
 It needs the `peers` extra and the project's git history. The two sides of a ratio take turns, so
 that a machine whose speed drifts treats both alike. With WORD, only the labels that hold it run.
@@ -20,7 +20,10 @@ import psutil
 from benchmarks.harness import environment, ratios, spread
 
 ROOT = Path(__file__).parent.parent
-FIRST_RELEASE = "ed4ae74"
+LAST_RELEASE = "d9b2af2"
+_BESIDE_THE_RELEASE = (
+    "bot_starts short_matches rollouts greedy_rollouts vector vector_against_greedy"
+)
 
 
 @dataclass(frozen=True)
@@ -82,16 +85,14 @@ def comparisons(now: Tree, then: Tree) -> dict[str, tuple[Callable[[], Timing], 
         "match : RLCard's env.run": (partial(now.match, 20_000), partial(now.loop, "rlcard_env")),
         "ten seats : release": (partial(now.match, 2000, 10), partial(then.match, 2000, 10)),
         "verify : release": (now.verify, then.verify),
-        "rollouts : release": loops("rollouts", "rollouts_by_hand", other=then),
-        "greedy rollouts : release": loops("greedy_rollouts", "rollouts_by_hand", other=then),
-        "vector, self-play : release's PettingZoo": loops("vector", "pettingzoo", other=then),
-        "vector, greedy : release's PettingZoo": loops(
-            "vector_against_greedy", "pettingzoo", other=then
-        ),
-        "interpreted engine : release": loops("stepped", "stepped", interpreted, then),
-        "interpreted match : release": (
+        **{
+            f"{name.replace('_', ' ')} : release": loops(name, name, other=then)
+            for name in _BESIDE_THE_RELEASE.split()
+        },
+        "interpreted engine : compiled": loops("stepped", "stepped", interpreted),
+        "interpreted match : compiled": (
             partial(interpreted.match, 2000),
-            partial(then.match, 2000),
+            partial(now.match, 2000),
         ),
     }
 
@@ -99,15 +100,16 @@ def comparisons(now: Tree, then: Tree) -> dict[str, tuple[Callable[[], Timing], 
 def _prepare(work: Path) -> tuple[Tree, Tree]:
     for name in ("release", "now", "then"):
         (work / name).mkdir()
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+    archive = subprocess.check_output(["git", "archive", LAST_RELEASE], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=archive, cwd=work / "release", check=True)
     then = Tree(work / "release", work / "then")
+    then.python("-m", "arena.compiled.build")
     then.python("-m", "compileall", "-q", then.source / "arena")
     return Tree(ROOT, work / "now"), then
 
 
 def _export(tree: Tree) -> None:
-    """By the first release, so that both can verify it."""
+    """By the last release, so that both can verify it."""
     for line in (
         "tournament run random greedy first --games 10000 --seed 1",
         "export 1 --out ../export",

@@ -28,6 +28,7 @@ from arena.service.context import Arena, Caller
 from arena.service.direct import Direct
 from arena.service.people import accounts
 from arena.service.scope import Call
+from arena.service.sharing import SHARED_CALLS
 
 # Each waiting call holds a thread, so the long ones are capped to leave threads for the rest.
 _THREADS = 1400
@@ -70,7 +71,16 @@ class _Handler:
 
     def _one(self, request: Any, context: grpc.ServicerContext) -> Any:
         with self._serving(context) as api:
-            return self._response(self._result(api, request))
+
+            def respond() -> Any:
+                return self._response(self._result(api, request))
+
+            if api.call.caller.id or self._method.name not in SHARED_CALLS:
+                return respond()
+            api = Direct(Call(self._arena, api.call.caller))  # it may outlast this call
+            return self._arena.shared.answer(
+                (self._method.name, request.SerializeToString()), respond
+            )
 
     def _upload(self, requests: Iterator[Any], context: grpc.ServicerContext) -> Any:
         with self._serving(context) as api:

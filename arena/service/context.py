@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from arena.config.settings import Settings
 from arena.errors import UnauthenticatedError, UnavailableError
 from arena.service.polling import SharedPolls
+from arena.service.sharing import SharedAnswers
 from arena.store.database import Database
 from arena.store.schema import migrate
 
@@ -21,9 +22,8 @@ class Arena:
         self.db = open_database(settings)
         self.site = ""  # the address at which a server on this machine serves it
         self.polls = SharedPolls()
-        self.changed = (
-            threading.Event()
-        )  # set by each change to a contest, which may have added work
+        self.shared = SharedAnswers(self.db)
+        self.changed = threading.Event()  # set by each change, which may have added work
         migrate(self.db)
 
     def pulse(self) -> None:

@@ -11,7 +11,9 @@ from arena.calls.declaration import METHODS, Method
 from arena.calls.openapi import PREFIX, document
 from arena.errors import InputError
 from arena.service.direct import Direct
-from arena.web.visit import Visiting, attachment
+from arena.service.scope import Call
+from arena.service.sharing import SHARED_CALLS
+from arena.web.visit import Visit, Visiting, attachment
 
 router = APIRouter(prefix=PREFIX)
 
@@ -27,6 +29,12 @@ def _endpoint(method: Method) -> Callable[..., Response]:
         call = visit.call if method.verb == "GET" else visit.call_by_token
         if method.takes_a_file:
             call.caller.must_be_known()
+        if method.name in SHARED_CALLS and visit.is_anonymous:
+            made = visit.arena.shared.answer(str(visit.request.url), lambda: respond(visit, call))
+            return Response(made.body, media_type=made.media_type)
+        return respond(visit, call)
+
+    def respond(visit: Visit, call: Call) -> Response:
         chunks = _chunks(visit.request)
         fields = _in_query(method, visit.request) | _in_body(method, chunks)
         result = Direct(call).send(method, method.read(fields | visit.request.path_params), chunks)

@@ -35,6 +35,7 @@ from arena.web.classroom import console as class_console
 from arena.web.contests import console as contest_console
 from arena.web.contests import metrics, start
 from arena.web.contests import pages as contest_pages
+from arena.web.crowds import Helpers
 from arena.web.people import account, signing_in
 from arena.web.people import console as people_console
 from arena.web.play import console as play_console
@@ -155,10 +156,10 @@ class _Guard:
         await app(scope, receive_noted, send_guarded)
 
 
-def site(arena: Arena, grpc_port: int, tls: bool) -> ASGIApp:
+def site(arena: Arena, grpc_port: int, tls: bool, helpers: Helpers) -> ASGIApp:
     app = FastAPI(openapi_url=None)
     app.state.arena, app.state.grpc_port, app.state.tls = arena, grpc_port, tls
-    app.state.repeats = Repeats()
+    app.state.repeats, app.state.helpers = Repeats(), helpers
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))
@@ -176,8 +177,9 @@ def serving_site(
     certificate: Path | None = None,
     key: Path | None = None,
 ) -> Iterator[None]:
+    helpers = Helpers(arena.settings)
     config = uvicorn.Config(
-        site(arena, grpc_port, tls=bool(certificate)),
+        site(arena, grpc_port, bool(certificate), helpers),
         ssl_certfile=certificate,
         ssl_keyfile=key,
         lifespan="off",
@@ -204,3 +206,4 @@ def serving_site(
     finally:
         server.should_exit = True
         thread.join(5)
+        helpers.close()

@@ -54,6 +54,12 @@ class Visit:
     def session(self) -> str:
         return self.request.cookies.get(_SESSION_COOKIE, "")
 
+    @property
+    def is_anonymous(self) -> bool:
+        """Nothing that came with it can change the page."""
+        personal = self.request.cookies.keys() & {_SESSION_COOKIE, _NEWS_COOKIE, _SECRET_COOKIE}
+        return not (personal or "authorization" in self.request.headers)
+
     @cached_property
     def browser(self) -> str:
         """A secret that only this browser has."""

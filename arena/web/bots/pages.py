@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Response
 from arena.replay.story import tell
 from arena.service.bots import bots, logs, profiles, reviews
 from arena.service.play import challenges
+from arena.web.crowds import much_read
 from arena.web.forms import Actions, Form, Posted
 from arena.web.visit import Visiting, attachment
 
@@ -49,6 +50,7 @@ def reviewed_round(visit: Visiting, word: BotWord, number: int, round_number: in
 
 
 @in_contest.get("/bots/{team}/{name}")
+@much_read
 def bot(visit: Visiting, word: BotWord, board: int = 0) -> Response:
     profile = profiles.profile(visit.call, word, board)
     visit.enter(profile.contest)

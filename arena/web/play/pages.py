@@ -16,6 +16,7 @@ from arena.service.people import accounts
 from arena.service.play import boards, matches
 from arena.service.scope import Call
 from arena.web.contests.pages import contest_list
+from arena.web.crowds import much_read
 from arena.web.rendering import Links, render
 from arena.web.visit import Visiting, attachment
 
@@ -26,6 +27,7 @@ _ROUNDS_PER_PAGE = 50
 
 
 @in_contest.get("/")
+@much_read
 def leaderboard(visit: Visiting, board: int = 0) -> Response:
     if not (board or visit.call.contest or visit.contest):  # `main` is private
         return contest_list(visit)
@@ -40,11 +42,13 @@ def leaderboard(visit: Visiting, board: int = 0) -> Response:
 
 
 @in_contest.get("/tournaments")
+@much_read
 def tournament_list(visit: Visiting, page: str = "") -> Response:
     return visit.page("tournaments", listing=visit.api.list_tournaments(page_token=page))
 
 
 @router.get("/tournaments/{number}")
+@much_read
 def tournament(visit: Visiting, number: int, rows: Position = 1, columns: Position = 1) -> Response:
     shown = visit.api.get_tournament(tournament_id=number)
     visit.enter(shown.contest)
@@ -89,6 +93,7 @@ def _results(reader: _Reader, number: int, _revision: object, rows: int, columns
 
 
 @in_contest.get("/matches")
+@much_read
 def match_list(
     visit: Visiting, tournament: int = 0, bot: str = "", opponent: str = "", page: str = ""
 ) -> Response:
@@ -104,6 +109,7 @@ def match_list(
 
 
 @router.get("/matches/{number}")
+@much_read
 def match(
     visit: Visiting, number: int, lost: str = "", only: RoundFilter = "", page: Position = 1
 ) -> Response:
@@ -123,6 +129,7 @@ def match(
 
 
 @router.get("/matches/{number}/rounds/{round_number}")
+@much_read
 def viewer(visit: Visiting, number: int, round_number: int) -> Response:
     found = visit.api.get_match(match_id=number)
     visit.enter(found.contest, found.board_id)

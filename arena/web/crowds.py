@@ -1,0 +1,102 @@
+"""Keeps the most read pages quick: visitors share them, and other cores help to render them."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import suppress
+from functools import partial, wraps
+from types import SimpleNamespace
+from typing import Any, Concatenate, ParamSpec, cast
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+
+from arena.config.settings import Settings
+from arena.sandbox.system import usable_cores
+from arena.service.contests.opening import open_arena
+from arena.web.visit import Visit
+
+Rest = ParamSpec("Rest")
+Page = Callable[Concatenate[Visit, Rest], Response]
+_MOST_HELPERS = 4  # each holds 110 MiB
+_PAGES_AT_ONCE_TO_NEED_HELP = 4
+_OF_A_REQUEST = "type method scheme server client root_path path path_params query_string headers"
+_helpers_app = SimpleNamespace(state=SimpleNamespace())
+
+
+def much_read(page: Page[Rest]) -> Page[Rest]:
+    """For a page that changes nothing, and shows a visitor no form."""
+
+    @wraps(page)
+    def serve(visit: Visit, *args: Rest.args, **kwargs: Rest.kwargs) -> Response:
+        if visit.request.method != "GET":
+            return page(visit, *args, **kwargs)
+        helpers: Helpers = visit.request.app.state.helpers
+        render = partial(helpers.render, serve, visit, args, kwargs)
+        if not visit.is_anonymous:
+            return render()
+        return HTMLResponse(visit.arena.shared.answer(str(visit.request.url), render).body)
+
+    return cast(Page[Rest], serve)
+
+
+class Helpers:
+    """Processes that start once the site has first been busy."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._count = settings, min(_MOST_HELPERS, usable_cores() - 1)
+        self._pool: ProcessPoolExecutor | None = None
+        self._started: Future[int] = Future()
+        self._free = threading.Semaphore(self._count)
+        self._quiet = threading.Semaphore(_PAGES_AT_ONCE_TO_NEED_HELP - 1)
+        self._starting = threading.Lock()
+
+    def render(self, served: Any, visit: Visit, args: Any, kwargs: Any) -> Response:
+        if self._pool and self._started.done() and self._free.acquire(blocking=False):
+            request = {name: visit.request.scope[name] for name in _OF_A_REQUEST.split()}
+            try:
+                with suppress(Exception):  # whatever went wrong is met again below, and explained
+                    return self._pool.submit(
+                        _render, served, request, visit.board, args, kwargs
+                    ).result()
+            finally:
+                self._free.release()
+        if not (is_quiet := self._quiet.acquire(blocking=False)):
+            self._start()
+        try:
+            response: Response = served.__wrapped__(visit, *args, **kwargs)
+            return response
+        finally:
+            if is_quiet:
+                self._quiet.release()
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def _start(self) -> None:
+        if self._count and self._starting.acquire(blocking=False):
+            context = multiprocessing.get_context("spawn")  # gRPC does not survive a fork
+            self._pool = ProcessPoolExecutor(self._count, context, _prepare, (self._settings,))
+            *_, self._started = (self._pool.submit(os.getpid) for _ in range(self._count))
+
+
+def _prepare(settings: Settings) -> None:
+    def end_with_the_server() -> None:
+        assert server
+        server.join()
+        os._exit(0)
+
+    server = multiprocessing.parent_process()
+    threading.Thread(target=end_with_the_server, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server hears Ctrl-C
+    _helpers_app.state.arena = open_arena(settings)
+
+
+def _render(served: Any, request: dict[str, Any], board: int, args: Any, kwargs: Any) -> Response:
+    visit = Visit(Request(request | {"app": _helpers_app}), board)
+    response: Response = served.__wrapped__(visit, *args, **kwargs)
+    return response
