@@ -26,7 +26,7 @@ cdef class Table:
 cdef class Timetable:
     cdef readonly dict due
     cdef int _seats
-    cdef long long _beat
+    cdef readonly long long beat
 
     cpdef int book(self, Table table) except -1
     @cython.locals(table=Table, queue=list)

@@ -77,7 +77,7 @@ class Table:
 class Timetable:
     def __init__(self, seats: int) -> None:
         self.due: dict[int, list[Table]] = {}  # by beat
-        self._seats, self._beat = seats, 0
+        self._seats, self.beat = seats, 0
 
     def book(self, table: Table) -> None:
         """The first decision of a round just dealt."""
@@ -85,10 +85,10 @@ class Timetable:
 
     def next_beat(self) -> tuple[list[Table], list[list[Table]]]:
         """The tables whose round has ended, and those that wait for each seat."""
-        self._beat += 1
+        self.beat += 1
         ended: list[Table] = []
         waiting: list[list[Table]] = [[] for _ in range(self._seats)]
-        for table in sorted(self.due.pop(self._beat, ()), key=_BY_DEAL):
+        for table in sorted(self.due.pop(self.beat, ()), key=_BY_DEAL):
             queue = ended if table.asked < 0 else waiting[table.asked]
             queue.append(table)
         return ended, waiting
@@ -102,8 +102,14 @@ class Timetable:
             table.make_move(table.position.legal_move(choices[place]), call_uno)
             self._add(table, table.position.beats - beats)
 
+    def take_over(self, other: "Timetable") -> None:
+        """Its tables, each still as many beats away."""
+        for beat, tables in other.due.items():
+            for table in tables:
+                self._add(table, beat - other.beat)
+
     def _add(self, table: Table, beats_later: int) -> None:
-        beat = self._beat + beats_later
+        beat = self.beat + beats_later
         tables = self.due.get(beat)
         if tables is None:
             self.due[beat] = [table]

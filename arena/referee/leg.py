@@ -55,7 +55,7 @@ class Leg:
         self._next_deal, self._scratch = 0, Tape(256)
 
     def play(self, tables_at_once: int) -> None:
-        """The tables are in two halves, so that the bots think about one while the other moves."""
+        """While tables are many, the bots think about one half as the other makes its moves."""
         count = min(tables_at_once, self._dealing.deals)
         halves = [
             Timetable(len(self._seats)) for _ in range(1 + (count >= _FEWEST_TABLES_TO_HALVE))
@@ -117,7 +117,9 @@ class Leg:
             self._ask(beats[0].waiting)
         for seat, reply in replies.items():
             timetable.make_moves(waiting[seat], reply.choices, reply.silent)
-        if timetable.due and not self._record.decided:
+        if has_other_half and len(self._open) < _FEWEST_TABLES_TO_HALVE:
+            beats[0].timetable.take_over(timetable)
+        elif timetable.due and not self._record.decided:
             beats.append(self._next_beat(timetable))
             if not has_other_half:
                 self._ask(beats[0].waiting)

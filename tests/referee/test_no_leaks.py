@@ -87,7 +87,7 @@ def test_hidden_cards_change_no_byte_nor_the_make_up_of_a_batch(rules, seats, se
     rng = Random(seed)
     decks = [rng.sample(DECK, len(DECK)) for _ in range(8)]
     others = [redealt(rules, seats, deck, rng) for deck in decks]
-    with patch.object(leg, "_FEWEST_TABLES_TO_HALVE", 2 if in_halves else 5):
+    with patch.object(leg, "_FEWEST_TABLES_TO_HALVE", 3 if in_halves else 5):
         one, other = run(rules, seats, decks), run(rules, seats, others)
     assert one[0].received == other[0].received
     assert one[1].received != other[1].received
