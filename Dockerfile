@@ -1,9 +1,10 @@
 FROM python:3.12-slim-bookworm
 
-# bubblewrap and libseccomp confine the bots. The rest lets Node and C++ bots build and run.
+# bubblewrap and libseccomp confine the bots. The rest lets Node, C++, Java and Go bots build and run.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends bubblewrap libseccomp2 nodejs g++ make pkg-config \
         libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc \
+        default-jdk-headless golang-go \
     && rm -rf /var/lib/apt/lists/*
 
 COPY . /source

@@ -3,25 +3,24 @@
 import importlib.util
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
-from arena.config.terms import TimeControl
-from arena.engine import DECK, Card, Round, Rules, parse_cards
+from arena.engine import DECK, Card, Round, Rules, View, parse_cards
 from arena.errors import InputError
 from arena.files import write_whole
-from arena.protocol.encode import clock_field
-from arena.protocol.turns import turn_head
 from arena.referee.match import Conditions, Player
 from arena.referee.match import play_match as referee_match
 from arena.referee.summary import BotScore, scores_of
-from arena.replay.choices import Choice, bots_named, choices
+from arena.replay.choices import USUAL_CLOCK, Choice, bots_named, choices
 from arena.replay.dealing import Dealing, deals_for
 from arena.replay.file import Replay, read_replay
 from arena.replay.outcomes import game_at
 from arena.replay.playback import find_round, round_places, round_steps
+from arena.replay.rows import turn_in
 from arena.sdk import Bot, Turn, parameters
 from arena.sdk.offline import turn_of
 from arena.sdk.server import only_loading
@@ -32,6 +31,7 @@ __all__ = [
     "BotScore",
     "Choice",
     "Match",
+    "as_turn",
     "decisions",
     "load_bot",
     "load_turn",
@@ -39,7 +39,6 @@ __all__ = [
     "play_match",
 ]
 _NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?\s*", re.IGNORECASE)
-_CLOCK = clock_field(TimeControl.bank, TimeControl.increment)
 
 
 @dataclass(frozen=True)
@@ -145,14 +144,21 @@ def load_turn(replay: Match | str | Path, round: int = 1, move: int = 1) -> Turn
     place = find_round(round_places(recorded), round)
     seen = [0] * recorded.dealing.seats
     for number, step in enumerate(round_steps(recorded, place), 1):
-        state = step.state
+        state, seat = step.state, step.state.to_move
         if number == move and not state.over:
-            seed = recorded.dealing.seat_seed(place.deal, state.to_move)
-            head = turn_head(place.deal, seed, step.round_in_game, step.game.scores)
-            return turn_of(state, head, seen[state.to_move], _CLOCK)
+            return turn_of(
+                state.view(seat), USUAL_CLOCK, step.game.scores, step.round_in_game, seen[seat]
+            )
         if len(state.legal) > 1:
-            seen[state.to_move] = len(state.history)
+            seen[seat] = len(state.history)
     raise InputError(f"round {round} has no move {move}")
+
+
+def as_turn(source: View | Choice | Mapping[str, Any]) -> Turn:
+    """A view, a choice, or a row of a dataset, as the `Turn` that a bot's own code can read."""
+    if isinstance(source, View):
+        return turn_of(source, USUAL_CLOCK)
+    return source.turn if isinstance(source, Choice) else turn_in(source)
 
 
 def make_turn(hand: str, top: str = "", rules: Rules | str = "quick", seats: int = 2) -> Turn:
@@ -163,7 +169,7 @@ def make_turn(hand: str, top: str = "", rules: Rules | str = "quick", seats: int
     if not top:
         if (state := Round.parse(hand)).over:
             raise ValueError("the round is over in that position")
-        return turn_of(state, clock=_CLOCK)
+        return as_turn(state.view(state.to_move))
     cards, face = parse_cards(hand), Card.parse(top)
     if face.symbol > 9:
         raise ValueError(f"top must be a number card, not {face}")
@@ -176,4 +182,4 @@ def make_turn(hand: str, top: str = "", rules: Rules | str = "quick", seats: int
     others = len(cards) * (seats - 1)
     deck = [*cards, *rest[:others], face, *rest[others:]]
     state = Round(rules.with_options({"hand_size": len(cards)}), seats, deck=deck)
-    return turn_of(state, clock=_CLOCK)
+    return as_turn(state.view(state.to_move))

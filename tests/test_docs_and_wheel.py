@@ -6,6 +6,7 @@ import sys
 import tarfile
 import zipfile
 
+import httpx
 import pytest
 
 from arena.submission.release import source_package
@@ -20,6 +21,9 @@ BLOCKS = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
         ("README.md", "mine v1"),
         ("docs/tutorial.md", "sharp.py is better than greedy"),
         ("docs/improving.md", "That is better"),
+        ("docs/climbing.md", "climber .* 5[1-3]\\.\\d%  +50\\.[1-9].* ok"),
+        ("docs/searching.md", "seeker .* ok"),
+        ("docs/learning.md", "learner .* 5[2-5]\\.\\d% .* ok"),
         ("docs/protocol.md", "bare qualified"),
         ("docs/bots.md", "<Match of 20 games"),
     ],
@@ -35,7 +39,7 @@ def test_the_manuals_commands_and_code_run(page, expected, shell):
             printed += shell.run(
                 "-c" if language == "python" else "-ec", code, program=language
             ).stdout
-    assert expected in printed
+    assert re.search(expected, printed), printed
 
 
 def test_the_engine_page_is_a_true_transcript():
@@ -73,7 +77,8 @@ def test_the_wheel_works_away_from_the_checkout_on_the_oldest_protobuf(shell):
     assert shell.json("doctor")["core"] == "compiled"
     shell.run("new", "mine", "--language", "cpp")
     assert (shell.folder / "mine/proto/arena/v1/player.proto").exists()
-    assert shell.serve("--workers", 0).site
+    site = shell.serve("--workers", 0).site
+    assert "unseen()" in httpx.get(f"{site}/manual/bots", trust_env=False).text
     shutil.rmtree(shell.folder / "fresh")
 
 

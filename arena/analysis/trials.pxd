@@ -1,6 +1,5 @@
 cimport cython
-from arena.analysis cimport careful
-from arena.engine cimport policies, turns
+from arena.engine cimport careful, policies, turns
 from arena.engine.hand cimport Hand
 from arena.engine.policies cimport Dice
 from arena.engine.position cimport Position

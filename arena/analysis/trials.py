@@ -1,8 +1,7 @@
 """Tries moves on deals drawn from a belief, and plays each round out carefully."""
 
-from arena.analysis import careful
 from arena.analysis.beliefs import Belief
-from arena.engine import policies, turns
+from arena.engine import careful, policies, turns
 from arena.engine.codes import (
     CARD_OF,
     CATCH,

@@ -1166,6 +1166,10 @@ class CreateChallengeRequest(Input):
         le=2147483647,
     )
     contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
+    until_settled: bool = Field(
+        default=False,
+        description="Play that many again until it is clear who is better, within 20,000 games and a minute.",
+    )
 
 
 class CreateChallengeResponse(Answer):
@@ -1214,6 +1218,17 @@ class GetStatusRequest(Input):
 
 class GetStatusResponse(Answer):
     status: Status = Field(description="As it is now.")
+
+
+class GetSpeedRequest(Input):
+    contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
+
+
+class GetSpeedResponse(Answer):
+    speed: float = Field(
+        default=0,
+        description="Of the slowest worker just now, in passes a second over a fixed piece of Python. 0 if none runs.",
+    )
 
 
 class RetryParkedRequest(Input):

@@ -391,12 +391,23 @@ class Calls(Transport):
         return cast("messages.Match", self._call("GetMatch", dict(match_id=match_id)))
 
     def create_challenge(
-        self, *, bot: str = "", rival: str = "", games: int = 0, contest: str = ""
+        self,
+        *,
+        bot: str = "",
+        rival: str = "",
+        games: int = 0,
+        contest: str = "",
+        until_settled: bool = False,
     ) -> messages.Match:
         "Participants: queue an unrated match against a rival, which only your team and the staff see."
         return cast(
             "messages.Match",
-            self._call("CreateChallenge", dict(bot=bot, rival=rival, games=games, contest=contest)),
+            self._call(
+                "CreateChallenge",
+                dict(
+                    bot=bot, rival=rival, games=games, contest=contest, until_settled=until_settled
+                ),
+            ),
         )
 
     def get_replay(self, *, match_id: int = 0) -> messages.GetReplayResponse:
@@ -442,6 +453,10 @@ class Calls(Transport):
     def get_status(self, *, contest: str = "") -> messages.Status:
         "Staff. An administrator who names no contest gets the whole server's."
         return cast("messages.Status", self._call("GetStatus", dict(contest=contest)))
+
+    def get_speed(self, *, contest: str = "") -> messages.GetSpeedResponse:
+        "Anyone: how fast the server plays, to compare with your own computer."
+        return cast("messages.GetSpeedResponse", self._call("GetSpeed", dict(contest=contest)))
 
     def retry_parked(self, *, match_id: int = 0, contest: str = "") -> messages.RetryParkedResponse:
         "Staff: queue parked work again. The contest is chosen as in GetStatus."
@@ -855,6 +870,7 @@ ABOUT = {
     "GetLeaderboard": "Anyone.",
     "ListBoards": "Anyone: there is one leaderboard for each set of terms that the contest has played under.",
     "GetStatus": "Staff. An administrator who names no contest gets the whole server's.",
+    "GetSpeed": "Anyone: how fast the server plays, to compare with your own computer.",
     "RetryParked": "Staff: queue parked work again. The contest is chosen as in GetStatus.",
     "RebuildRatings": "Administrators: compute all standings again from the recorded results.",
     "PruneReplays": "Administrators: delete old replays and logs. Results and ratings stay.",

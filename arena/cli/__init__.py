@@ -26,7 +26,7 @@ _GROUPS = {
         "match": ("play.matches", "Play one match, one seat per BOT."),
         "compare": ("play.matches", "Play until it is clear whether NEW is better than OLD."),
         "review": ("bots.improving", "Find a bot's habits that cost the most games."),
-        "tune": ("bots.improving", "Search for the best values of a bot's parameters."),
+        "tune": ("bots.tuning", "Search for the best values of a bot's parameters."),
         "dataset": ("bots.datasets", "Write decisions as Parquet or JSON Lines, to learn from."),
         "replay": ("play.replays", "Print a round move by move, or save it as a page."),
         "play": ("play.human", "Sit at a table against bots."),

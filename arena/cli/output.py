@@ -3,8 +3,10 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Protocol
 
 from pydantic_core import to_jsonable_python
 from rich.cells import cell_len
@@ -12,6 +14,8 @@ from rich.cells import cell_len
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NUMERIC = re.compile(r"[-\d.,%± ]*")
 _OUTPUT_LINES = 25
+_SECONDS_BETWEEN_LINES = 30
+STOPPED = 130  # the exit code after Ctrl-C
 
 
 def tame(text: object) -> str:
@@ -57,29 +61,48 @@ def end_of(output: str) -> str:
     return "\n".join(f"  | {line[:500]}" for line in lines[-_OUTPUT_LINES:])
 
 
+class Reporter(Protocol):
+    def __call__(self, done: float, total: float, best: str = "", /) -> None: ...
+
+
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[float, float], None]]:
-    """Yields a function to call with the amount done and the total."""
+def progress(label: str) -> Iterator[Reporter]:
+    """Yields a function to call with the amount done, the total, and perhaps the best so far."""
     if not sys.stderr.isatty():
         yield _progress_in_lines(label)
         return
     from rich.console import Console  # slow to load
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+    from rich.progress import BarColumn, Progress, TextColumn
 
-    console = Console(stderr=True)
-    parts = TextColumn(label), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
-    with Progress(*parts, console=console, transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    parts = TextColumn(label), BarColumn(20), TextColumn("{task.description}", markup=False)
+    with Progress(
+        *parts, console=Console(stderr=True), transient=True, refresh_per_second=4
+    ) as bar:
+        task, began = bar.add_task("", total=None), time.monotonic()
+
+        def report(done: float, total: float, best: str = "") -> None:
+            text = tame(_where_it_is(done, total, best, began))
+            bar.update(task, completed=done, total=total, description=text)
+
+        yield report
 
 
-def _progress_in_lines(label: str) -> Callable[[float, float], None]:
+def _progress_in_lines(label: str) -> Reporter:
     shown = 0
+    began = said_at = time.monotonic()
 
-    def report(done: float, total: float) -> None:
-        nonlocal shown
-        if total and (fifths := int(5 * done / total)) > shown:
-            shown = fifths
-            say(f"{label}: {done / total:.0%}")
+    def report(done: float, total: float, best: str = "") -> None:
+        nonlocal shown, said_at
+        fifths = int(5 * done / total) if total else 0
+        if fifths > shown or time.monotonic() > said_at + _SECONDS_BETWEEN_LINES:
+            shown, said_at = max(shown, fifths), time.monotonic()
+            say(f"{label}: {_where_it_is(done, total, best, began)}")
 
     return report
+
+
+def _where_it_is(done: float, total: float, best: str, began: float) -> str:
+    text = f"{done / total:.0%}" if total else ""
+    if 0 < done < total and (left := (time.monotonic() - began) * (total - done) / done) >= 1:
+        text += f", about {left:.0f} s left" if left < 120 else f", about {left / 60:.0f} min left"
+    return f"{text}; so far: {best}" if best else text

@@ -1,8 +1,10 @@
 cimport cython
-from arena.engine cimport policies, turns
+from arena.engine cimport careful, policies, turns
 from arena.engine.hand cimport Hand
 from arena.engine.policies cimport Dice
 from arena.engine.position cimport Position
+
+cdef int _CAREFUL
 
 cdef class Dealer:
     cdef readonly Position guess
@@ -16,3 +18,4 @@ cdef class Dealer:
     cpdef bint wins_after(self, int move, bint call_uno, int policy, Dice dice) except -1
 
 cdef int _pick(bytearray cards, int start, int end, Dice dice) except -1
+cdef int _finish(Position position, int policy, Dice dice) except -1

@@ -1,37 +1,67 @@
 """Plays rounds out inside the engine, to learn what each move is worth."""
 
 from random import Random
+from time import perf_counter
 
-from arena.engine import policies, turns
+from arena.engine import careful, policies, turns
 from arena.engine.moves import Move
 from arena.engine.policies import Dice
+from arena.engine.position import Position
 from arena.engine.round import Round, position_of
 from arena.engine.sample import hidden_from, known_position
 from arena.engine.view import View
 
+_POLICIES = (*policies.POLICIES, "careful")
+_CAREFUL = _POLICIES.index("careful")
+_USUAL_SAMPLES = 50
+
 
 def rollouts(
-    view: View, samples: int = 50, policy: str = "greedy", rng: Random | None = None
+    view: View,
+    samples: int | None = None,
+    policy: str = "greedy",
+    rng: Random | None = None,
+    seconds: float | None = None,
 ) -> dict[Move, float]:
     """How often the seat wins the round after each legal move.
 
     The hidden cards are dealt `samples` times, as `sample_round` would, and every move is tried on
-    each of those deals. All seats then play as the house bot `policy`: "random" or "greedy".
+    each of those deals. All seats then play as `policy`: "random", "greedy" or "careful".
+
+    With `seconds`, it stops dealing once they have passed, after one deal at least. With neither
+    limit it deals 50 times.
     """
-    if samples < 1:
+    if samples is not None and samples < 1:
         raise ValueError("at least one sample is needed")
+    if samples is None and not (seconds is not None and seconds < 3600):
+        samples = _USUAL_SAMPLES  # with no clock, a bot's increment is infinite
+    # The wall's time is never less than the CPU's, and is fine-grained on Windows too.
+    end = None if seconds is None else perf_counter() + seconds
     rng = rng or Random()
     dealer = Dealer(view, rng.randbytes(32))
-    wins = [0] * len(view.legal)
-    dice, number = Dice(rng.getrandbits(64)), policies.policy_number(policy)
-    for _ in range(samples):
-        dealer.try_moves(bytes(view.legal), number, dice, wins)
-    return {move: won / samples for move, won in zip(view.legal, wins, strict=True)}
+    moves, wins, dealt = bytes(view.legal), [0] * len(view.legal), 0
+    dice, number = Dice(rng.getrandbits(64)), _number_of(policy)
+    while not dealt or (dealt != samples and (end is None or perf_counter() < end)):
+        dealer.try_moves(moves, number, dice, wins)
+        dealt += 1
+    return {move: won / dealt for move, won in zip(view.legal, wins, strict=True)}
 
 
 def play_out(state: Round, policy: str = "greedy", seed: int = 0) -> int:
-    """Finishes the round with every seat playing as "random" or "greedy". Returns the winner."""
-    return policies.finish(position_of(state), policies.policy_number(policy), Dice(seed))
+    """Finishes the round with every seat playing as `policy`. Returns the winner."""
+    return _finish(position_of(state), _number_of(policy), Dice(seed))
+
+
+def _number_of(policy: str) -> int:
+    if policy not in _POLICIES:
+        raise ValueError(f"the policy must be random, greedy or careful, not {policy!r}")
+    return _POLICIES.index(policy)
+
+
+def _finish(position: Position, policy: int, dice: Dice) -> int:
+    while policy == _CAREFUL and position.offered:
+        turns.apply(position, careful.careful_move(position), True)
+    return policies.finish(position, policy, dice)
 
 
 class Dealer:
@@ -86,7 +116,7 @@ class Dealer:
         if not trial.allows(move):
             raise ValueError("the view's legal moves do not fit the rest of it")
         turns.apply(trial, move, call_uno)
-        return policies.finish(trial, policy, dice) == self.guess.to_move
+        return _finish(trial, policy, dice) == self.guess.to_move
 
 
 def _pick(cards: bytearray, start: int, end: int, dice: Dice) -> int:

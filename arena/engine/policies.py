@@ -35,12 +35,6 @@ class Dice:
         return (self.state >> 32) * bound >> 32
 
 
-def policy_number(name: str) -> int:
-    if name not in POLICIES:
-        raise ValueError(f"the policy must be {' or '.join(POLICIES)}, not {name!r}")
-    return POLICIES.index(name)
-
-
 def choose(position: Position, policy: int, dice: Dice) -> int:
     return greedy_move(position) if policy == _GREEDY else random_move(position, dice)
 

@@ -59,6 +59,8 @@ def row_of(source: str, choice: Choice) -> Row:
         "skipped_uno_call": choice.skipped_uno_call,
         "won_round": choice.won_round,
         "rank": choice.rank,
+        "round_in_game": choice.round_in_game,
+        "events_seen": choice.events_seen,
     }
 
 
@@ -101,6 +103,7 @@ def _write_parquet(file: IO[bytes], rows: Iterator[Row]) -> int:
     kinds = {
         "source bot rules decision top color chosen": text,
         "game round move seat direction draw_pile_size pending_draw turn_number rank": number,
+        "round_in_game events_seen": number,
         "hand legal": texts,
         "hand_sizes scores": numbers,
         "skipped_uno_call won_round": switch,

@@ -1,8 +1,9 @@
-"""The parts of a request that are not about a table."""
+"""The parts of a request that are not written straight from a position."""
 
+from collections.abc import Sequence
 from struct import pack
 
-from arena.engine import Rules
+from arena.engine import Rules, View
 from arena.protocol.plain import to_message
 from arena.protocol.v1 import player_pb2
 
@@ -17,3 +18,11 @@ def request_head(rules: Rules, seats: int, seat: int) -> bytes:
 
 def clock_field(remaining: float, increment: float) -> bytes:
     return pack("<BBBdBd", 0x22, 18, 0x09, remaining, 0x11, increment)
+
+
+def view_field(view: View, round_in_game: int, scores: Sequence[int]) -> bytes:
+    """A turn without its events."""
+    turn = player_pb2.Turn(round=round_in_game, scores=scores, clockwise=view.direction > 0)
+    same = "turn_number decision legal hand hand_sizes top color draw_pile_size pending_draw"
+    turn.MergeFrom(player_pb2.Turn(**{name: getattr(view, name) for name in same.split()}))
+    return player_pb2.DecideRequest(turns=[turn]).SerializeToString()

@@ -1,12 +1,17 @@
 """The cause and the cure of the faults that beginners' bots have most often."""
 
+import platform
 import re
+import shutil
 from pathlib import Path
 
 from arena.replay.verdict import Verdict
 from arena.sandbox.layout import HOME
 from arena.sandbox.spec import Program
 from arena.submission.archive import files_in
+
+_SYSTEMS = {(b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"): "macOS", (b"MZ",): "Windows"}
+_BUILD_AGAIN = "Build a static program for that, or send its source with a `build` line in bot.toml"
 
 
 def advice_for(verdict: Verdict, message: str, output: str, program: Program) -> str:
@@ -16,10 +21,31 @@ def advice_for(verdict: Verdict, message: str, output: str, program: Program) ->
         return _about_import(missing[-1], program.folder)
     if "Read-only file system" in said:
         return "A bot cannot write beside its script. Write under /tmp, which lasts one leg"
+    if verdict is Verdict.FAILED_TO_START and re.search("exited with code (2|12[67])$", message):
+        return _about_program(program)
     if verdict is Verdict.FAILED_TO_START and message.endswith("exited with code 0"):
         if program.command[0].startswith("python"):
             return "It never called serve(...). End the file with serve(YourBot), naming your class"
         return "It must keep running, and serve PlayerService at ARENA_PLAYER_ADDRESS"
+    return ""
+
+
+def _about_program(program: Program) -> str:
+    name = program.command[0]
+    if re.fullmatch(r"(py|python[\d.]*)(\.exe)?", Path(name).name) and program.argv[0] == name:
+        return f"There is no {name} where bots run. In bot.toml, begin `run` with plain python"
+    if "/" not in name:
+        return "" if shutil.which(program.argv[0]) else f"{name} is not installed where bots run"
+    if Path(name).is_absolute() or not (file := program.folder / name).is_file():
+        return f"There is no {name}. Send it with the bot, and name it as from the bot's folder"
+    with file.open("rb") as content:
+        start = content.read(20)
+    here = f"{platform.system()} on {platform.machine()}"
+    for signs, system in _SYSTEMS.items():
+        if start.startswith(signs) and system != platform.system().replace("Darwin", "macOS"):
+            return f"{name} was built for {system}, and bots run on {here}. {_BUILD_AGAIN}"
+    if start.startswith(b"\x7fELF"):
+        return f"{name} needs another processor or other libraries than {here} has. {_BUILD_AGAIN}"
     return ""
 
 

@@ -16,6 +16,7 @@ class Clock:
         self._cpu = self._asleep = 0.0
         self._cpu_at_start: float | None = None
         self._call_began = self._call_allowance = 0.0
+        self._so_far = [(0, 0.0)]  # decisions and CPU time, before each call
 
     @property
     def used(self) -> float:
@@ -27,12 +28,19 @@ class Clock:
         earned = self.control.increment * self.decisions + _CALL_COST * self._calls
         return self.control.bank + earned - self.used
 
+    @property
+    def second_half(self) -> tuple[int, float]:
+        """Its decisions and their CPU time, once it has warmed up."""
+        decisions, used = max(own for own in self._so_far if 2 * own[0] <= self.decisions)
+        return self.decisions - decisions, self.used - used
+
     def start(self) -> None:
         """The bot is up: what it used until now came out of the start-up allowance."""
         self._cpu_at_start, self._asleep = self._cpu, 0.0
         self.begin_call(0)
 
     def begin_call(self, turns: int) -> None:
+        self._so_far.append((self.decisions, self.used))
         self.decisions += turns
         self._calls += bool(turns)
         self._call_began = self._cpu + self._asleep

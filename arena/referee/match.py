@@ -56,6 +56,13 @@ class Spending:
     cpu_seconds: float = 0.0
     peak_memory: int = 0
     output: str = ""
+    warm_decisions: int = 0
+    warm_seconds: float = 0.0
+
+    @property
+    def pace(self) -> float:
+        """CPU seconds a decision, without what it spends on warming up."""
+        return self.warm_seconds / max(1, self.warm_decisions)
 
     def __add__(self, other: "Spending") -> "Spending":
         return Spending(
@@ -63,6 +70,8 @@ class Spending:
             self.cpu_seconds + other.cpu_seconds,
             max(self.peak_memory, other.peak_memory),
             self.output + other.output,
+            self.warm_decisions + other.warm_decisions,
+            self.warm_seconds + other.warm_seconds,
         )
 
 
@@ -183,5 +192,7 @@ def _play_leg(
                     leg.forfeit(seat, finished.fault)
     for seat, finished in watched.items():
         clock, output = finished.clock, finished.process.output.text()
-        spent = Spending(clock.decisions, clock.used, finished.peak_memory, output)
+        spent = Spending(
+            clock.decisions, clock.used, finished.peak_memory, output, *clock.second_half
+        )
         spending[dealing.bot_at(seat, number)] += spent

@@ -5,9 +5,10 @@ import signal
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
+from arena.referee.leg import MAX_NOTES
 from arena.referee.match import Conditions, MatchResult, Player, Spending, play_match
 from arena.replay.dealing import Dealing
 from arena.replay.file import BotRecord, MoveWriter, Replay, Takeover, note_key
@@ -42,7 +43,7 @@ def play_in_parts(
             for _ in range(counter.value - reported):
                 reported += 1
                 on_game()
-        return _joined(dealing, results.get(), time.perf_counter() - began)
+        return joined(dealing, results.get(), time.perf_counter() - began)
 
 
 def _prepare_child(counter: Any) -> None:
@@ -56,7 +57,7 @@ def _count_game() -> None:
         _games_done.value += 1
 
 
-def _joined(dealing: Dealing, parts: list[MatchResult], seconds: float) -> MatchResult:
+def joined(dealing: Dealing, parts: list[MatchResult], seconds: float) -> MatchResult:
     moves = MoveWriter()
     for leg in range(dealing.seats):
         for replay in (part.replay for part in parts):
@@ -92,4 +93,4 @@ def _joined_record(dealing: Dealing, parts: list[MatchResult], bot: int) -> BotR
             notes[note_key(leg, deal + offset, step)] = note
         for leg, start, stop, step in own.takeovers or ():
             takeovers.append(Takeover(leg, start + offset, stop + offset, step))
-    return BotRecord(own.name, fault, notes, tuple(takeovers))
+    return BotRecord(own.name, fault, dict(islice(notes.items(), MAX_NOTES)), tuple(takeovers))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
 
 from arena.config.terms import Terms
@@ -23,6 +24,7 @@ EVERY_KIND = (
     Dealing(Rules.preset("classic").with_options({"target": 100}), seats=3, seed=3, deals=6),
 )
 _TRIAL_DECISIONS = 800  # of the bot's own, roughly
+_TIMES_LONGER_TO_WARM_UP = 8  # a JVM goes on compiling for thousands of decisions
 
 
 def trial_under(terms: Terms) -> Dealing:
@@ -48,12 +50,20 @@ def qualify(
     """Fills in `report`."""
     results: list[MatchResult] = []
     for dealing in trials:
-        partners = [Player("sparring", Sparring()) for _ in range(dealing.seats - 1)]
-        players = [Player("bot", program), *partners]
-        results.append(play_match(players, dealing, conditions, only_leg=0))
+        results.append(_spar(program, dealing, conditions))
         if results[-1].verdict(0) is not Verdict.OK:
             break
     _summarise(results, 0, 0, report)
+    seems_slow = report.seconds_per_decision > report.increment / 4
+    if seems_slow and report.verdict is Verdict.OK and not program.is_python_script:
+        longer = replace(trials[0], deals=_TIMES_LONGER_TO_WARM_UP * trials[0].deals)
+        if (result := _spar(program, longer, conditions)).verdict(0) is Verdict.OK:
+            report.seconds_per_decision = result.spending[0].pace
+
+
+def _spar(program: Program, dealing: Dealing, conditions: Conditions) -> MatchResult:
+    partners = [Player("sparring", Sparring()) for _ in range(dealing.seats - 1)]
+    return play_match([Player("bot", program), *partners], dealing, conditions, only_leg=0)
 
 
 def reproduce(
@@ -86,7 +96,7 @@ def _summarise(results: list[MatchResult], bot: int, leg: int, report: Report) -
                     kinds[str(state.decision)] += 1
     report.decisions = dict(kinds)
     report.output += spent.output
-    report.seconds_per_decision = spent.cpu_seconds / max(1, spent.decisions)
+    report.seconds_per_decision = spent.pace
     report.peak_memory_mib = spent.peak_memory / MIB
     last = results[-1].replay
     if fault := last.bots[bot].fault:

@@ -9,6 +9,7 @@ import numpy as np
 import optuna
 
 from arena.rating.meeting import Floats
+from arena.referee.journal import Journal
 from arena.referee.match import Conditions, MatchResult, Player, play_match
 from arena.referee.summary import meeting_of
 from arena.replay.dealing import Dealing
@@ -32,32 +33,38 @@ class Tuned:
     fault: MatchResult | None  # the first match in which the bot forfeited
 
 
-class _Matches:
+class Matches:
+    """The first player is the bot. `dealing` has the deals of one trial."""
+
     def __init__(
         self,
         players: Sequence[Player],
         dealing: Dealing,
         conditions: Conditions,
         fixed: Values,
-        on_deals: Callable[[int], None],
+        journal: Journal,
     ) -> None:
-        self._players, self._dealing, self._conditions = players, dealing, conditions
-        self._fixed, self._on_deals = fixed, on_deals
+        self._players, self.dealing, self._conditions = players, dealing, conditions
+        self._fixed, self._journal = fixed, journal
         self.fault: MatchResult | None = None
         self.stopping = False
 
     def wins(self, values: Values, first: int, length: int) -> Floats:
         """The share of each deal's games. `first` and `length` count in trials' worth of deals."""
+        if (key := repr((values, first, length))) in self._journal.matches:
+            return np.array(self._journal.matches[key])
         own, *rivals = self._players
         assert isinstance(own.bot, Program)
         own = replace(own, bot=with_values(own.bot, {**self._fixed, **values}))
-        deals = self._dealing.deals
-        dealing = replace(self._dealing, first_deal=first * deals, deals=length * deals)
-        result = play_match([own, *rivals], dealing, self._conditions, self._go_on)
+        deals = self.dealing.deals
+        dealing = replace(self.dealing, first_deal=first * deals, deals=length * deals)
+        result = play_match([own, *rivals], dealing, self._conditions, on_beat=self._go_on)
+        shares = meeting_of(result).wins()[:, 0] / dealing.seats
         if result.replay.forfeits:
             self.fault = self.fault or result
-        self._on_deals(length)
-        return meeting_of(result).wins()[:, 0] / dealing.seats
+        else:
+            self._journal.add(key, shares.tolist())
+        return shares
 
     def _go_on(self) -> None:
         if self.stopping:
@@ -65,29 +72,28 @@ class _Matches:
 
 
 def tune(
-    players: Sequence[Player],
+    matches: Matches,
     ranges: Mapping[str, Range],
-    fixed: Values,
-    dealing: Dealing,
-    conditions: Conditions,
     trials: int,
     workers: int,
-    report: Callable[[float, float], None],
+    report: Callable[[float, float, Values, float], None],
 ) -> Tuned:
-    """The first player is the bot. `dealing` has the deals of one trial."""
-    played = 0
-
-    def count(length: int) -> None:
-        nonlocal played
-        played += length
-        report(played, trials + _MATCHES_AFTER_THE_SEARCH)
-
-    matches = _Matches(players, dealing, conditions, fixed, count)
-    defaults = {name: own.default for name, own in ranges.items()}
+    """`report` hears how much is done, of how much, and the best trial so far with its win rate."""
+    dealing, defaults = matches.dealing, {name: own.default for name, own in ranges.items()}
+    played, best, best_rate = 0, defaults, -1.0
     with ThreadPoolExecutor(workers) as pool:
 
         def play(candidates: Sequence[Values], first: int, length: int) -> list[Floats]:
-            return list(pool.map(lambda own: matches.wins(own, first, length), candidates))
+            nonlocal played, best, best_rate
+            found = []
+            results = pool.map(lambda own: matches.wins(own, first, length), candidates)
+            for values, wins in zip(candidates, results, strict=True):
+                found.append(wins)
+                played += length
+                if not first and wins.mean() > best_rate:
+                    best, best_rate = dict(values), float(wins.mean())
+                report(played, trials + _MATCHES_AFTER_THE_SEARCH, best, best_rate)
+            return found
 
         try:
             ranked = _search(ranges, defaults, trials, dealing.seed, lambda some: play(some, 0, 1))

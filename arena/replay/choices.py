@@ -5,11 +5,17 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from arena.config.terms import TimeControl
 from arena.engine import Move, Round, View
 from arena.errors import InputError
+from arena.protocol.encode import clock_field
 from arena.replay.file import Replay
 from arena.replay.outcomes import played_game
 from arena.replay.playback import RoundPlace, each_round, steps
+from arena.sdk import Turn
+from arena.sdk.offline import turn_of
+
+USUAL_CLOCK = clock_field(TimeControl.bank, TimeControl.increment)
 
 
 class Moment(NamedTuple):
@@ -37,6 +43,13 @@ class Choice:
     skipped_uno_call: bool
     won_round: bool | None  # None if a forfeit cut it short
     rank: int | None  # in the game as it was played; 1 is best
+    round_in_game: int
+    events_seen: int  # how much of the view's history the seat had been told at its last turn
+
+    @property
+    def turn(self) -> Turn:
+        """What the bot was sent, with the default clock."""
+        return turn_of(self.view, USUAL_CLOCK, self.scores, self.round_in_game, self.events_seen)
 
 
 def moments(replay: Replay, bots: Collection[int] | None = None) -> Iterator[Moment]:
@@ -64,20 +77,25 @@ def choices(replay: Replay, bots: Collection[int] | None = None) -> Iterator[Cho
         record = replay.record(place.leg, place.deal)
         game = played_game.__wrapped__(dealing, place.deal, record)  # no cache: memory stays flat
         winner = game.round_winner(place.round_in_game)
+        seen = [0] * dealing.seats
         for _, number, bot, state, chosen, call_uno in own:
             seat = state.to_move
+            view = state.view(seat)
             yield Choice(
                 bot=replay.bots[bot].name,
                 game=dealing.game_number(place.leg, place.deal),
                 round=place.number,
                 move=number,
-                view=state.view(seat),
+                view=view,
                 scores=game.scores[place.round_in_game - 1],
                 chosen=chosen,
                 skipped_uno_call=not call_uno,
                 won_round=None if winner is None else winner == seat,
                 rank=game.ranks[seat] if game.ranks else None,
+                round_in_game=place.round_in_game,
+                events_seen=seen[seat],
             )
+            seen[seat] = len(view.history)
 
 
 def bots_named(replay: Replay, name: str) -> list[int]:

@@ -19,6 +19,7 @@ from arena.config.terms import Terms
 from arena.engine import Rules
 from arena.files import size_of
 from arena.referee import probe
+from arena.referee.comparison import play_until_settled
 from arena.referee.match import Conditions, MatchResult, Player, conditions_for, play_match
 from arena.referee.qualify import EVERY_KIND, new_report, qualify, trial_under
 from arena.referee.report import Report
@@ -55,6 +56,7 @@ from arena.submission.intake import fingerprint
 
 _BOTS_KEPT_UNPACKED, _BYTES_KEPT_UNPACKED = 64, 64 * 2**20
 _REVIEW_EFFORT = 0.5
+_MOST_LOGGED = 2**20  # characters of a bot's output in one match
 _REST_FACTOR = 2  # so that while others wait, visitors' errands get a third of one worker at most
 _ERRANDS: list[Callable[..., object]] = [
     similarity.find_copies,
@@ -70,6 +72,7 @@ class Assignment:
     terms: Terms
     versions: Sequence[Version]  # in seat order
     unconfined: bool
+    most_games: int
 
 
 class JobRunner:
@@ -98,7 +101,12 @@ class JobRunner:
         job = load_match(self._arena, claim)
         conditions = self._conditions(job.terms, job.unconfined, job.versions)
         players = list(map(self._player, job.versions))
-        result = play_match(players, job.dealing, conditions, on_beat=stop_if_told)
+        if job.most_games:
+            result = play_until_settled(
+                players, job.dealing, conditions, job.most_games, stop_if_told
+            )
+        else:
+            result = play_match(players, job.dealing, conditions, on_beat=stop_if_told)
         return record_match(self._arena, claim, job.versions, result)
 
     def _conditions(
@@ -256,7 +264,7 @@ def load_match(arena: Arena, claim: Claim) -> Assignment:
         ).one()
         terms, versions = boards.terms_of(board), session.scalars(seated).all()
     dealing = Dealing(terms.rules, terms.seats, int(match.seed), match.deals, match.first_deal)
-    return Assignment(dealing, terms, versions, match.unconfined)
+    return Assignment(dealing, terms, versions, match.unconfined, match.most_games)
 
 
 def record_match(
@@ -269,6 +277,8 @@ def record_match(
         error="",
         unrated=IS_RATED,
         finished_at=Now(),
+        deals=replay.dealing.deals,
+        games=replay.dealing.games,
         rounds=result.rounds,
         seconds=result.seconds,
         sandboxed=result.sandboxed,
@@ -286,7 +296,7 @@ def record_match(
         if fault:
             fault += f"\n  run it again: arena check YOUR_BOT --replay {claim.id} --as {name}"
         if fault or spent.output:
-            logs.append({**key, "fault": fault, "output": spent.output})
+            logs.append({**key, "fault": fault, "output": spent.output[-_MOST_LOGGED:]})
     with arena.db.write() as session:
         if not session.scalar(done):
             return False

@@ -3,6 +3,7 @@
 from sqlalchemy import case, delete, false, func, or_, select, update
 
 from arena.calls.enums import JobState
+from arena.referee.speed import speed
 from arena.runtime import queue, tasks
 from arena.service.context import Arena
 from arena.store.database import Now
@@ -11,11 +12,12 @@ from arena.store.queries import WAITING, WORKER_LIVES, WORKER_SILENCE
 from arena.store.states import SENT
 
 SECONDS_BETWEEN_REPORTS = WORKER_SILENCE / 4
+_SPEED_SAMPLES = 21
 
 
 def report(arena: Arena, worker: str, queues: set[str], places: int, busy: int) -> None:
     names = [f"{worker}/{number}" for number in range(1, places + 1)]
-    kinds = tasks.kinds_on(queues)
+    kinds, now_runs_at = tasks.kinds_on(queues), speed(_SPEED_SAMPLES)
     unheard = (select(k.id).filter_by(state=JobState.RUNNING, lease=SENT).exists() for k in kinds)
     waits = or_(false(), *(WAITING[kind].exists() for kind in kinds), *unheard)
     since = case((waits, func.coalesce(Worker.idle_beside_work_since, Now())))
@@ -24,7 +26,12 @@ def report(arena: Arena, worker: str, queues: set[str], places: int, busy: int) 
         session.execute(delete(Worker).where(~WORKER_LIVES | (own & Worker.name.not_in(names))))
         for number, name in enumerate(names):
             is_busy = number < busy
-            values = {"busy": is_busy, "seen_at": Now(), "queues": " ".join(sorted(queues))}
+            values = {
+                "speed": now_runs_at,
+                "busy": is_busy,
+                "seen_at": Now(),
+                "queues": " ".join(sorted(queues)),
+            }
             seen = update(Worker).filter_by(name=name).values(values)
             seen = seen.values(idle_beside_work_since=None if is_busy else since)
             if not session.scalar(seen.returning(Worker.name)):

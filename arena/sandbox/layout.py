@@ -59,6 +59,8 @@ def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> 
     words += ["--size", SOCKET_FOLDER_BYTES, "--tmpfs", SOCKET_FOLDER]
     words += _system_files() + _devices()
     runtime = _runtime_folders(policy)
+    for name in ("passwd", "group"):  # the arena's own, which know only the bot
+        words += ["--symlink", Path(__file__).resolve().parent / "etc" / name, f"/etc/{name}"]
     for folder in runtime:
         words += ["--ro-bind", staged.get(folder, folder), folder]
     for link in _links_to_python():

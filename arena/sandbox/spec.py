@@ -81,7 +81,7 @@ def environment(
         "ARENA_PLAYER_CALLER": "referee",
         SWITCH: os.environ.get(SWITCH, ""),
         "HOME": scratch,
-        "USER": "bot",  # there is no /etc/passwd to ask
+        "USER": "bot",
         "TMPDIR": scratch,
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{path}",
         "LANG": "C.UTF-8",

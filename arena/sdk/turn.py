@@ -117,10 +117,11 @@ class Turn:
             moves = tuple([MOVES[code] for code in legal])
             if len(_LEGAL) < _MOST_REMEMBERED:
                 _LEGAL[legal] = moves
-        self.legal: tuple[Move, ...] = moves
+        self.legal: tuple[Move, ...] = moves  # plays first, and then the ordinary answer
 
     @property
     def decision(self) -> Decision:
+        """What is asked."""
         return _DECISIONS[self._decision]
 
     @property
@@ -130,12 +131,14 @@ class Turn:
 
     @property
     def hand(self) -> tuple[Card, ...]:
+        """Your cards, sorted."""
         if self._cards is None:
             self._cards = tuple([CARDS[code] for code in self._hand])
         return self._cards
 
     @property
     def top(self) -> Card:
+        """The card on top of the discards."""
         return CARDS[self._top]
 
     @property
@@ -145,14 +148,17 @@ class Turn:
 
     @property
     def rules(self) -> Rules:
+        """Those of this match."""
         return self._call.rules
 
     @property
     def seat(self) -> int:
+        """Your own, counted from 0."""
         return self._call.seat
 
     @property
     def seats(self) -> int:
+        """How many play at the table."""
         return self._call.seats
 
     @property
@@ -162,30 +168,37 @@ class Turn:
 
     @property
     def next_seat(self) -> int:
+        """Who plays after you, unless your card skips them or turns the direction."""
         return (self.seat + self.direction) % self.seats
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
+        """By seat."""
         return tuple(self._hand_sizes)
 
     @property
     def draw_pile_size(self) -> int:
+        """The cards left before the discards are reshuffled."""
         return self._pile_size
 
     @property
     def pending_draw(self) -> int:
+        """The cards that accepting the penalty would cost."""
         return self._pending_draw
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """The game's card points so far, by seat."""
         return decode.numbers(self._wire, 0x72)
 
     @property
     def round(self) -> int:
+        """Counted from 1 within the game."""
         return self._round
 
     @property
     def turn_number(self) -> int:
+        """The turns begun so far in this round."""
         return self._turn_number
 
     @property

@@ -349,6 +349,8 @@ class Match(Job, Base):
     first_deal: Mapped[int]
     deals: Mapped[int]
     games: Mapped[int]
+    # If set, it plays `deals` again and again until it is settled, and then has their sum.
+    most_games: Mapped[int] = mapped_column(server_default="0")
     rounds: Mapped[int] = mapped_column(default=0)
     seconds: Mapped[float] = mapped_column(default=0)
     sandboxed: Mapped[bool] = mapped_column(default=False)
@@ -477,6 +479,7 @@ class Worker(Base):
     seen_at: Mapped[float]
     idle_beside_work_since: Mapped[float | None]
     queues: Mapped[str] = mapped_column(server_default="")  # between spaces
+    speed: Mapped[float] = mapped_column(server_default="0")  # as `referee.speed` measures it
 
 
 class HandIn(InContest, Base):

@@ -5,6 +5,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parents[1]
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 
+MANUAL = _ROOT / "docs"
 PROTO = _ROOT / "proto"
 STARTER_KITS = _ROOT / "bots" / "kits"
 HOUSE_BOTS = {

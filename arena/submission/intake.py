@@ -25,6 +25,10 @@ _KINDS = (".py", ".zip", ".tar.gz", ".tgz")
 _SAYS_NOTHING = {"bot", "main", "__main__", "player", "agent", "src", "code", "archive"}
 _WHAT_IS_A_BOT = "a bot is a .py file, a folder, or a .zip or .tar.gz of one"
 _NO_BOT = f"there is no {MANIFEST} and no Python file; {_WHAT_IS_A_BOT}"
+_NOTEBOOK = (
+    "a notebook cannot be run as a bot. Copy the bot's class into a .py file that ends with "
+    "serve(YourBot), or export the notebook as a script, and send that"
+)
 
 
 def house_bot(word: str) -> Path | None:
@@ -73,7 +77,7 @@ def from_path(source: Path, folder: Path, max_mib: int) -> Manifest:
             source = source.parent
         if source.is_dir():
             if not _starts_a_bot(source) and len(_visible_folders(source)) != 1:
-                raise InputError(_NO_BOT)
+                raise InputError(_why_no_bot(source.iterdir()))
             Unpacker(folder).add_folder(source)
             return _named(folder, source.resolve().name)
         with source.open("rb") as file:
@@ -87,7 +91,7 @@ def from_path(source: Path, folder: Path, max_mib: int) -> Manifest:
 def from_stream(filename: str, chunks: Iterable[bytes], folder: Path, max_mib: int) -> Manifest:
     lower, filename = filename.lower(), re.split(r"[/\\]", filename)[-1]
     if not lower.endswith(_KINDS):
-        raise InputError(_WHAT_IS_A_BOT)
+        raise InputError(_NOTEBOOK if lower.endswith(".ipynb") else _WHAT_IS_A_BOT)
     upload = io.BufferedReader(Upload(chunks, max_mib))
     unpacker = Unpacker(folder)
     if lower.endswith(".py"):
@@ -151,6 +155,10 @@ class Upload(io.RawIOBase):
         return count
 
 
+def _why_no_bot(files: Iterable[Path]) -> str:
+    return _NOTEBOOK if any(file.suffix.lower() == ".ipynb" for file in files) else _NO_BOT
+
+
 def _put(path: Path, content: bytes) -> None:
     path.write_bytes(content)
     path.chmod(0o755)
@@ -184,7 +192,8 @@ def tidy(folder: Path) -> Manifest:
         wrappers = list(filter(holds_a_bot, _visible_folders(folder)))
         if len(wrappers) != 1:
             names = " and ".join(sorted(path.name for path in wrappers)[:4])
-            raise InputError(f"{names} each hold a bot; send only one" if wrappers else _NO_BOT)
+            several = f"{names} each hold a bot; send only one"
+            raise InputError(several if wrappers else _why_no_bot(files_in(folder)))
         lifted = wrappers[0].rename(folder.with_name(folder.name + ".lifted"))
         shutil.rmtree(folder)
         lifted.rename(folder)

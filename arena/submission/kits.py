@@ -20,6 +20,8 @@ class Language(StrEnum):
     PYTHON = "python"
     NODE = "node"
     CPP = "cpp"
+    JAVA = "java"
+    GO = "go"
 
 
 def write_kit(folder: Path, kit: Language | bytes) -> list[str]:

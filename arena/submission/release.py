@@ -14,7 +14,7 @@ from pathlib import Path
 
 from arena import __version__
 from arena.submission.archive import files_in
-from arena.submission.bundled import PROTO, STARTER_KITS
+from arena.submission.bundled import MANUAL, PROTO, STARTER_KITS
 
 _TOP = f"uno_arena-{__version__}"
 PACKAGE_NAME = f"{_TOP}.tar.gz"
@@ -22,7 +22,8 @@ _FOR_AUTHORS = """filelock grpcio hpack jinja2 markdown-it-py numpy pip protobuf
     pydantic-settings pyseccomp python-dateutil rich trueskill typer tzdata tzlocal"""
 _LEFT_OUT = {"__pycache__", "built", "_bundled", "node_modules"}
 # A checkout may hold anything beside its source, and anyone can fetch the package.
-_KINDS = ".py .pxd .pxi .pyi .typed .html .css .js .svg .proto .toml .json .npz .cc .h"
+_KINDS = ".py .pxd .pxi .pyi .typed .html .css .js .svg .proto .toml .json .npz"
+_KINDS += " .cc .h .java .xml .go .mod .md"
 _PROJECT = """[build-system]
 requires = ["cython>=3.1,<4", "hatchling>=1.27,<2"]
 build-backend = "hatchling.build"
@@ -73,10 +74,15 @@ def _project() -> str:
 
 def _sources() -> Iterator[tuple[str, bytes]]:
     top = Path(__file__).resolve().parents[2]
-    folders = {"arena": top / "arena", "worker": top / "worker", "arena/_bundled/proto": PROTO}
-    for place, folder in (folders | {"arena/_bundled/bots": STARTER_KITS.parent}).items():
+    folders = {"arena": top / "arena", "worker": top / "worker"}
+    folders |= {f"arena/_bundled/{own.name}": own for own in (MANUAL, PROTO, STARTER_KITS.parent)}
+    for place, folder in folders.items():
         for path in files_in(folder):
             parts = path.relative_to(folder).parts
-            is_source = path.suffix in _KINDS.split() or path.name == "Makefile"
+            is_source = path.suffix in _KINDS.split() or path.name in (
+                "Makefile",
+                "passwd",
+                "group",
+            )
             if is_source and _LEFT_OUT.isdisjoint(parts) and not path.name.startswith("."):
                 yield "/".join([place, *parts]), path.read_bytes()

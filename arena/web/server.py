@@ -36,6 +36,7 @@ from arena.web.contests import console as contest_console
 from arena.web.contests import metrics, start
 from arena.web.contests import pages as contest_pages
 from arena.web.crowds import Helpers
+from arena.web.manual import pages as manual
 from arena.web.people import account, signing_in
 from arena.web.people import console as people_console
 from arena.web.play import console as play_console
@@ -63,7 +64,7 @@ _SECONDS_TO_DISCARD = 120
 
 def _under_each_contest() -> APIRouter:
     router = APIRouter()
-    public = (contest_pages, start, play_pages, bot_pages, account)
+    public = (contest_pages, start, play_pages, bot_pages, account, manual)
     consoles = (people_console, contest_console, bot_console, play_console, class_console)
     for prefix in ("", "/c/{contest}"):
         for module in (*public, *consoles):

@@ -57,6 +57,7 @@ HAND_INS = zipped({"nobody/bot.py": ""})
 # The call and its fields; the route and its body; the rule.
 CALLS = [
     ("GetContest", {}, "GET /contests/hush", None, LOOK),
+    ("GetSpeed", {}, "GET /speed", None, LOOK),
     ("ListTeams", {}, "GET /teams", None, LOOK),
     ("ListVersions", {}, "GET /versions", None, LOOK),
     ("ListBoards", {}, "GET /boards", None, LOOK),
@@ -186,7 +187,7 @@ SERVER_CALLS = [
 ]
 PAGES = [
     *(f"/c/hush/{page}" for page in ("", "about", "tournaments", "matches", "start", "account")),
-    "/c/hush/starter.zip",
+    *("/c/hush/starter.zip", "/c/hush/manual", "/c/hush/manual/rules"),
     *(f"/c/hush/bots/{BOT}{page}" for page in ("", "/versions/1")),
     f"/c/hush/bots/{BOT}/versions",
     *("/?board=2", f"/bots/{BOT}?board=2", "/tournaments/1", "/matches?tournament=1"),

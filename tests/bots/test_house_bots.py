@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 from arena.local import load_bot, make_turn, play_match
-from arena.sdk.offline import turn_of
 from arena.submission.bundled import HOUSE_BOTS
 from tests.support.strategies import rule_sets, seat_counts, seeds
-from tests.support.tables import deal
+from tests.support.tables import deal, turn_of
 
 
 def choices(name, turn, times=1):

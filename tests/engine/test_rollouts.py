@@ -1,4 +1,6 @@
 from collections import Counter
+from itertools import count
+from math import inf
 from random import Random
 
 import pytest
@@ -9,9 +11,8 @@ from arena.engine.playouts import Dealer
 from arena.engine.policies import Dice
 from arena.engine.round import round_at
 from arena.local import load_bot
-from arena.sdk.offline import turn_of
 from tests.support.strategies import moments, rule_sets, seat_counts, seeds
-from tests.support.tables import deal
+from tests.support.tables import deal, turn_of
 
 GREEDY, RANDOM = load_bot("greedy"), load_bot("random")
 
@@ -83,9 +84,24 @@ def test_each_deal_fits_the_view_and_holds_the_whole_deck(rules, seats, seed):
 
 def test_mistaken_calls_say_what_is_wrong():
     state = Round(Rules(), 2, 7)
-    with pytest.raises(ValueError, match="random or greedy"):
+    with pytest.raises(ValueError, match="random, greedy or careful"):
         rollouts(state.view(0), policy="best")
     with pytest.raises(ValueError, match="seat that is deciding"):
         rollouts(state.view(1))
     with pytest.raises(ValueError, match="at least one"):
         rollouts(state.view(0), 0)
+
+
+def test_a_budget_in_seconds_ends_the_search_after_one_deal_at_least(monkeypatch):
+    state = Round(Rules(), 2, 7)
+    view = state.view(state.to_move)
+    for seconds, samples, dealt in ((0, None, 1), (6.5, None, 7), (99, 3, 3), (inf, None, 50)):
+        monkeypatch.setattr("arena.engine.playouts.perf_counter", count().__next__)
+        by_time = rollouts(view, samples, "careful", Random(1), seconds)
+        assert by_time == rollouts(view, dealt, "careful", Random(1))
+
+
+def test_the_careful_policy_goes_out_in_one_run_where_greedy_does_not():
+    position = "RS,G5,GS,R+2,G+2/R1 R7 * turn:0"
+    assert {play_out(Round.parse(position, seed), "careful") for seed in range(20)} == {0}
+    assert {play_out(Round.parse(position, seed), "random", seed) for seed in range(20)} == {0, 1}

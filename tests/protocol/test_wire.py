@@ -12,9 +12,9 @@ from arena.protocol import encode
 from arena.protocol.plain import to_message, to_plain
 from arena.protocol.turns import round_end_field, turn_field, turn_head
 from arena.protocol.v1 import contest_pb2, game_pb2, player_pb2
-from arena.sdk.offline import turn_of
 from tests.support.commands import ROOT
 from tests.support.strategies import moments, rule_sets, seat_counts, seeds
+from tests.support.tables import turn_of
 
 SEED = (2**63 + 5).to_bytes(8, "little")
 

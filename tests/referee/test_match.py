@@ -149,3 +149,13 @@ def test_a_decision_gets_the_same_time_in_any_batch(batch):
     spend(0.00209)
     with pytest.raises(ForfeitError, match="CPU time"):
         spend(0.00211)
+
+
+def test_warming_up_is_no_part_of_a_bots_pace():
+    clock, used = Clock(TimeControl()), 0.0
+    clock.start()
+    for call in range(20):
+        clock.begin_call(50)
+        used += 0.3 if call < 4 else 0.005
+        clock.charge(used, slept=0)
+    assert clock.second_half == (500, pytest.approx(0.05))

@@ -7,8 +7,7 @@ from arena.engine import Card, Color, EventKind, Move, Rules, sample_round
 from arena.local import load_turn, make_turn, play_match
 from arena.replay.story import tell
 from arena.sdk import Bot
-from arena.sdk.offline import turn_of
-from tests.support.tables import deal
+from tests.support.tables import deal, turn_of
 
 
 class First(Bot):

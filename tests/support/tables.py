@@ -5,6 +5,10 @@ from collections import Counter
 from arena.engine import DECK, Move, Round, Rules, parse_cards, turns
 from arena.engine.cards import cards_text
 from arena.engine.round import position_of
+from arena.engine.tape import Tape
+from arena.protocol.encode import request_head
+from arena.protocol.turns import turn_field, turn_head
+from arena.sdk.turn import Call, RoundMemory, Turn
 
 
 class Table(Round):
@@ -42,3 +46,17 @@ def deal(*hands, top, pile="", only=None, **options):
         position_of(table).lay_out(held, pile, table.discards)
         turns.offer_turn(position_of(table), table.to_move)
     return table
+
+
+def turn_of(state, head=b"", events_seen=0):
+    """What the seat to move is sent, by way of the referee's own bytes."""
+    head, position = head or turn_head(0, bytes(8), 1, (0,) * state.seats), position_of(state)
+    field = turn_field(Tape(64), head, position, position.log.size)
+    call, memory = (
+        Call(request_head(state.rules, state.seats, state.to_move) + field),
+        RoundMemory(),
+    )
+    memory.turns.append(b"")  # stands for all earlier turns
+    memory.events.extend(event.seen_by(state.to_move) for event in state.history)
+    memory.counts.extend((events_seen, len(memory.events)))
+    return Turn(call.turns[0], call, memory)

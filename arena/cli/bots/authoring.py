@@ -16,6 +16,8 @@ from arena.config.rulesets import load_rules
 from arena.config.settings import load_settings
 from arena.errors import ArenaError, InputError
 from arena.referee.qualify import EVERY_KIND, new_report, qualify, reproduce, trial_under
+from arena.referee.report import Report
+from arena.referee.speed import speed
 from arena.replay.choices import bots_named
 from arena.replay.file import Replay
 from arena.replay.verdict import Verdict
@@ -24,6 +26,9 @@ from arena.sandbox.system import command_line
 from arena.submission.build import build, program_in
 from arena.submission.kits import Language, write_kit
 from arena.submission.manifest import plain_name
+
+_SPEED_SAMPLES = 1001
+_SAFE_SHARE = 0.8  # of the increment
 
 
 def new(
@@ -85,10 +90,10 @@ def check(
 
     Exits 1 if it fails.
     """
-    terms = None
+    terms, servers_speed = None, 0.0
     if contest or load_settings().contest:
         with connect(server, contest) as client:
-            terms = client.get_contest().terms
+            terms, servers_speed = client.get_contest().terms, client.get_speed().speed
     conditions = local_conditions([bot], no_sandbox, terms, bank=bank, increment=increment)
     recorded = fetch_replay(replay, server, contest) if replay else None
     with staged(bot) as (manifest, folder):
@@ -110,8 +115,21 @@ def check(
     text = report_text(manifest.name, report)
     if recorded and passed:
         text = text.replace("qualified.", "played those games without a fault.", 1)
-    emit(as_json, {"name": manifest.name, "qualified": passed, **asdict(report)}, text)
+    times = speed(_SPEED_SAMPLES) / servers_speed if servers_speed else None
+    if times and passed:
+        text += f"\n{_pace_on_the_server(report, times)}"
+    view = {"name": manifest.name, "qualified": passed, "speed_against_server": times}
+    emit(as_json, view | asdict(report), text)
     raise Exit(0 if passed else 1)
+
+
+def _pace_on_the_server(report: Report, times: float) -> str:
+    there = report.seconds_per_decision * times
+    text = f"  speed: this computer is {times:.1f} times as fast as the server is now, "
+    text += f"where the same work takes {1000 * there:.2f} ms"
+    if there > _SAFE_SHARE * report.increment:
+        text += "\n  warning: that leaves little time. Do less, or stop by the clock"
+    return text
 
 
 def _place_of(replay: Replay, name: str) -> int:

@@ -1,19 +1,19 @@
-"""`arena review` and `arena tune`."""
+"""`arena review`."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from arena.analysis.findings import Review
 from arena.analysis.review import deals_to_review
 from arena.analysis.review import review as find_habits
 from arena.cli import options
-from arena.cli.bots.local_bots import built, local_conditions
-from arena.cli.output import columns, emit, progress, say
-from arena.cli.play.matches import games_without_faults, seated, tell_output_and_faults
+from arena.cli.bots.local_bots import local_conditions, spare_cores
+from arena.cli.output import STOPPED, emit, progress, say
+from arena.cli.play.matches import games_without_faults, seated
 from arena.cli.play.replays import fetch_replay
 from arena.compiled import why_interpreted
 from arena.config.rulesets import load_rules
@@ -23,11 +23,9 @@ from arena.replay.choices import bots_named
 from arena.replay.dealing import Dealing
 from arena.replay.file import Replay
 from arena.replay.story import fault_in_words
-from arena.sandbox.spec import Program
-from arena.sandbox.system import command_line, usable_cores
-from arena.submission.parameters import checked, declared_by, split_word, word_for
+from arena.sandbox.system import command_line
 
-_MOST_WORKERS_UNASKED = 8
+_EFFORT_TO_GLANCE = 0.5
 
 
 def review(
@@ -84,8 +82,7 @@ def review(
         write_whole(save, recorded.to_bytes())
     if why_interpreted:
         say("note: with the core interpreted only large costs show; --effort sees more")
-    with progress("weighing choices") as report:
-        found = find_habits(recorded, places, workers or _cores(), effort, seed or 0, report)
+    found, was_stopped = _habits_in(recorded, places, workers or spare_cores(), effort, seed or 0)
     name, source = recorded.bots[places[0]].name, replay or (str(save) if save else None)
     view = {"bot": name, "seed": str(recorded.dealing.seed), **asdict(found)}
     faults = [fault_in_words(recorded, n, name, None) for n in places if n in recorded.forfeits]
@@ -93,10 +90,29 @@ def review(
     emit(
         as_json, view | {"faults": faults}, "\n".join([*first, *_review_lines(name, found, source)])
     )
+    raise Exit(STOPPED if was_stopped else 0)
 
 
-def _cores() -> int:
-    return min(usable_cores(), _MOST_WORKERS_UNASKED)
+def _habits_in(
+    recorded: Replay, places: list[int], workers: int, effort: float, seed: int
+) -> tuple[Review, bool]:
+    """And whether it was stopped. A long review begins with a glance, to have something to show."""
+    glance, best = None, ""
+    try:
+        if effort >= _EFFORT_TO_GLANCE:
+            glance = find_habits(recorded, places, workers, effort / 10, seed)
+            best = ", ".join(f"{own.kind} costs {own.cost:.0f}" for own in glance.habits[:2])
+        with progress("weighing choices") as report:
+
+            def tell(done: float, total: float) -> None:
+                report(done, total, best)
+
+            return find_habits(recorded, places, workers, effort, seed, tell), False
+    except KeyboardInterrupt:
+        if not glance:
+            raise
+        say("stopped; this is what a tenth of the effort has shown")
+        return glance, True
 
 
 def _places(replay: Replay, word: str | None) -> list[int]:
@@ -125,64 +141,3 @@ def _review_lines(name: str, found: Review, source: str | None) -> Iterator[str]
     if found.habits:
         how = f"arena replay {command_line([source])} --round N" if source else "add --save FILE"
         yield f"\nTo watch an example: {how}. --json has each as a position for make_turn."
-
-
-def tune(
-    bot: options.BotWord,
-    against: options.Against = "counter",
-    trials: Annotated[int, Option(min=2, max=5000, help="Sets of values to try.")] = 60,
-    games: Annotated[int, Option(min=2, max=200_000, help="For each of them.")] = 2000,
-    rules: options.RulesName = None,
-    changes: options.Changes = None,
-    seats: options.Seats = None,
-    seed: options.Seed = None,
-    workers: options.Workers = None,
-    bank: options.Bank = None,
-    increment: options.Increment = None,
-    no_sandbox: options.NoSandbox = False,
-    as_json: options.AsJson = False,
-) -> None:
-    """The winner is confirmed on fresh deals. BOT:name=value holds a parameter still."""
-    from arena.referee import tuning  # Optuna is slow to load
-
-    rule_set, (word, typed) = load_rules(rules or "quick", changes or []), split_word(bot)
-    words = [word, *seated([against], rule_set, seats, others=1)]
-    dealing = Dealing.of_games(rule_set, len(words), games, seed)
-    conditions = local_conditions(words, no_sandbox, bank=bank, increment=increment)
-    with built(words, conditions) as players, progress("tuning") as report:
-        assert isinstance(players[0].bot, Program)
-        ranges = declared_by(players[0].bot, conditions.policy)
-        fixed = checked(typed, ranges)
-        if not (ranges := {name: own for name, own in ranges.items() if name not in fixed}):
-            raise InputError(
-                f'{word} has no parameter to tune; declare one as in parameter("risk", 1.0, 0, 5), '
-                "from arena.sdk, or under [parameters] in its bot.toml"
-            )
-        found = tuning.tune(
-            players, ranges, fixed, dealing, conditions, trials, workers or _cores(), report
-        )
-    if found.fault:
-        tell_output_and_faults(found.fault, None, seed is None)
-        say("note: a bot forfeited with some values, which then counted as losing every game")
-    values, (low, high) = {**fixed, **found.values}, found.interval
-    rows = [(name, f"{own.default:g}", f"{values[name]:g}") for name, own in ranges.items()]
-    verdict = "That is better" if low > 0 else "That is not shown to be better"
-    emit(
-        as_json,
-        {
-            "parameters": values,
-            "bot": word_for(word, values),
-            "better": low > 0,
-            "win_rate": found.win_rate,
-            "default_win_rate": found.default_win_rate,
-            "interval": found.interval,
-            "games": found.games,
-            "trials": trials,
-            "seed": str(dealing.seed),
-        },
-        f"{columns(('parameter', 'default', 'best'), rows)}\n"
-        f"On {found.games:,} fresh games it won {found.win_rate:.1%}, against "
-        f"{found.default_win_rate:.1%} with the defaults. {verdict}: {100 * low:+.1f} to "
-        f"{100 * high:+.1f} wins in 100 games.\n"
-        f"Try it: arena match {command_line([word_for(word, values), against])}",
-    )

@@ -15,11 +15,14 @@ from arena.referee.in_process import StandIn
 from arena.referee.match import Conditions, Player, conditions_for, play_match
 from arena.replay.dealing import Dealing
 from arena.sandbox.spec import Program
+from arena.sandbox.system import usable_cores
 from arena.submission import intake
 from arena.submission.build import build, program_in
 from arena.submission.manifest import Manifest
 from arena.submission.parameters import checked, declared_by, split_word, with_values, word_for
 from arena.submission.requirements import wanted_wheels
+
+_MOST_WORKERS_UNASKED = 8
 
 
 def local_conditions(
@@ -34,6 +37,10 @@ def local_conditions(
         say(f"note: the arena's core is interpreted, and slower: {why_interpreted}")
     terms = (terms or settings.terms()).changed(**clock)
     return conditions_for(settings, terms, confinement(words, no_sandbox))
+
+
+def spare_cores() -> int:
+    return min(usable_cores(), _MOST_WORKERS_UNASKED)
 
 
 def staged(word: str) -> AbstractContextManager[tuple[Manifest, Path]]:

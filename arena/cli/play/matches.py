@@ -6,11 +6,11 @@ from itertools import count, cycle, islice
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from arena.cli import options
 from arena.cli.bots.local_bots import built, local_conditions
-from arena.cli.output import columns, emit, end_of, percent_range, progress, say
+from arena.cli.output import STOPPED, columns, emit, end_of, percent_range, progress, say
 from arena.config.rulesets import load_rules
 from arena.engine import Rules
 from arena.errors import ArenaError, InputError
@@ -27,7 +27,7 @@ from arena.replay.wording import rules_title
 from arena.sandbox.system import command_line
 
 _MOST_GAMES = 5_000_000
-_FINDINGS = {
+FINDINGS = {
     Finding.BETTER: "{new} is better than {old}",
     Finding.WORSE: "{new} is worse than {old}",
     Finding.NO_DIFFERENCE: "{new} and {old} do not differ beyond a margin of {margin:g}%",
@@ -183,11 +183,17 @@ def compare(
     words = [new, *seated([old], rule_set, seats, others=1)]
     dealing = Dealing.of_games(rule_set, len(words), games, seed)
     conditions = local_conditions(words, no_sandbox, bank=bank, increment=increment)
-    with built(words, conditions) as players, progress("evidence") as report:
-        for so_far in compare_bots(players, dealing, conditions, workers or 1, margin / 100):
-            if so_far.finding is not Finding.FAULT:
-                say(f"{so_far.games:,} games: {players[0].name} has won {so_far.win_rate:.1%}")
-                report(so_far.progress, 1)
+    so_far, was_stopped = None, False
+    try:
+        with built(words, conditions) as players, progress("evidence") as report:
+            for so_far in compare_bots(players, dealing, conditions, workers or 1, margin / 100):
+                if so_far.finding is not Finding.FAULT:
+                    say(f"{so_far.games:,} games: {players[0].name} has won {so_far.win_rate:.1%}")
+                    report(so_far.progress, 1)
+    except KeyboardInterrupt:
+        was_stopped = True
+    if not so_far:
+        raise Exit(STOPPED)
     faults = [
         {"name": score.name, "verdict": score.verdict, "message": score.fault}
         for score in scores_of(so_far.latest)
@@ -196,7 +202,7 @@ def compare(
     if faults:
         tell_output_and_faults(so_far.latest, None, seed is None)
     culprits = " and ".join(dict.fromkeys(fault["name"] for fault in faults))
-    text = _FINDINGS[so_far.finding].format(new=new, old=old, margin=margin, culprits=culprits)
+    text = FINDINGS[so_far.finding].format(new=new, old=old, margin=margin, culprits=culprits)
     if not faults:
         text += f": it won {so_far.win_rate:.1%} of {so_far.games:,} games"
         text += f" ({percent_range(so_far.interval)})"
@@ -206,3 +212,4 @@ def compare(
         view | {"interval": so_far.interval, "seed": str(dealing.seed), "faults": faults},
         f"{text}.",
     )
+    raise Exit(STOPPED if was_stopped else 0)

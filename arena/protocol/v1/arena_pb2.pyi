@@ -439,16 +439,18 @@ class GetMatchResponse(_message.Message):
     def __init__(self, match: _Optional[_Union[_contest_pb2.Match, _Mapping]] = ...) -> None: ...
 
 class CreateChallengeRequest(_message.Message):
-    __slots__ = ("bot", "rival", "games", "contest")
+    __slots__ = ("bot", "rival", "games", "contest", "until_settled")
     BOT_FIELD_NUMBER: _ClassVar[int]
     RIVAL_FIELD_NUMBER: _ClassVar[int]
     GAMES_FIELD_NUMBER: _ClassVar[int]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
+    UNTIL_SETTLED_FIELD_NUMBER: _ClassVar[int]
     bot: str
     rival: str
     games: int
     contest: str
-    def __init__(self, bot: _Optional[str] = ..., rival: _Optional[str] = ..., games: _Optional[int] = ..., contest: _Optional[str] = ...) -> None: ...
+    until_settled: bool
+    def __init__(self, bot: _Optional[str] = ..., rival: _Optional[str] = ..., games: _Optional[int] = ..., contest: _Optional[str] = ..., until_settled: bool = ...) -> None: ...
 
 class CreateChallengeResponse(_message.Message):
     __slots__ = ("match",)
@@ -507,6 +509,18 @@ class GetStatusResponse(_message.Message):
     STATUS_FIELD_NUMBER: _ClassVar[int]
     status: _contest_pb2.Status
     def __init__(self, status: _Optional[_Union[_contest_pb2.Status, _Mapping]] = ...) -> None: ...
+
+class GetSpeedRequest(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    def __init__(self, contest: _Optional[str] = ...) -> None: ...
+
+class GetSpeedResponse(_message.Message):
+    __slots__ = ("speed",)
+    SPEED_FIELD_NUMBER: _ClassVar[int]
+    speed: float
+    def __init__(self, speed: _Optional[float] = ...) -> None: ...
 
 class RetryParkedRequest(_message.Message):
     __slots__ = ("match_id", "contest")

@@ -55,6 +55,13 @@ def get_status(call: Call, request: messages.GetStatusRequest) -> messages.Statu
         return _status(scope.session, [scope.contest.id])[0]
 
 
+@use_case
+def get_speed(call: Call, request: messages.GetSpeedRequest) -> messages.GetSpeedResponse:
+    slowest = select(func.min(Worker.speed)).where(WORKER_LIVES, Worker.queues.contains("play"))
+    with call.read() as scope:
+        return messages.GetSpeedResponse(speed=scope.session.scalar(slowest) or 0)
+
+
 def measurements(arena: Arena) -> tuple[messages.Status, Counter[str]]:
     """Of the whole server, with its number of matches in each state."""
     with arena.db.read() as session:

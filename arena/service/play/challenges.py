@@ -17,7 +17,7 @@ from arena.store.queries import add_matches, challenges_of, current_board, entri
 from arena.store.states import Purpose
 from arena.submission.manifest import split_version
 
-USUAL_GAMES, MOST_GAMES = 1000, 4000
+USUAL_GAMES, MOST_GAMES, MOST_GAMES_TO_SETTLE = 1000, 4000, 20_000
 
 
 @use_case
@@ -47,6 +47,7 @@ def create_challenge(call: Call, request: messages.CreateChallengeRequest) -> me
             "seed": str(secret_seed()),
             "first_deal": 0,
             "deals": pace.deals_that_fit(scope.session, board, seated, wanted),
+            "most_games": MOST_GAMES_TO_SETTLE if request.until_settled else 0,
             "unconfined": scope.caller.unconfined,
         }
         (match_id,) = add_matches(scope.session, board, [(seated, row)])

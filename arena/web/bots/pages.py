@@ -77,7 +77,9 @@ def choose_entry(form: Posted, word: BotWord) -> Response:
 
     def challenge(_: Form) -> Response:
         return form.visit.go_to(
-            form.visit.links.match(api.create_challenge(bot=form["bot"], rival=word).id)
+            form.visit.links.match(
+                api.create_challenge(bot=form["bot"], rival=word, until_settled=True).id
+            )
         )
 
     actions: Actions = {

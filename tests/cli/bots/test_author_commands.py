@@ -1,13 +1,14 @@
 """Review, tune, dataset and parameters, as an author runs them."""
 
 import json
+import re
 
 import pyarrow.parquet
 import pytest
 
 from arena.errors import InputError
-from arena.local import decisions, load_bot, load_turn, make_turn, play_match
-from arena.sdk import Bot
+from arena.local import as_turn, decisions, load_bot, load_turn, make_turn, play_match
+from arena.sdk import Bot, Rules
 from tests.support.commands import bot_source
 
 TUNABLE = bot_source(
@@ -125,3 +126,59 @@ def test_a_bot_in_this_process_sees_the_default_clock():
 def test_every_house_bots_name_is_reserved(shell):
     shell.run("new", "mine")
     shell.refuses("submit", "mine", "--name", "expert", saying="house bot's name")
+
+
+def all_of(turn):
+    seen = turn.view(), turn.scores, turn.round, turn.events, sorted(turn.unseen().items())
+    return repr((*seen, [sorted(turn.lacks(seat)) for seat in range(turn.seats)]))
+
+
+@pytest.mark.parametrize("rules", ["party", "classic"])
+def test_a_choice_and_a_row_give_the_turn_that_the_bot_was_sent(rules, shell):
+    sent = []
+
+    class Witness(Bot):
+        def decide(self, turn):
+            sent.append(all_of(turn))
+            return self.rng.choice(turn.plays or turn.legal)
+
+    match = play_match(
+        [Witness, "counter", "first"], 3, Rules.preset(rules).with_options({"target": 150})
+    )
+    match.save_replay(shell.folder / "m.bin")
+    for out in ("d.jsonl", "d.parquet"):
+        shell.run("dataset", "m.bin", "--as", "Witness", "--out", out)
+    lines = map(json.loads, (shell.folder / "d.jsonl").read_text().splitlines())
+    choices = list(decisions(match, "witness"))
+    for source in (
+        choices,
+        lines,
+        pyarrow.parquet.read_table(shell.folder / "d.parquet").to_pylist(),
+    ):
+        assert sorted(all_of(as_turn(one)) for one in source) == sorted(sent)
+    assert all(as_turn(own.view).unseen() == own.turn.unseen() for own in choices)
+
+
+def test_tuning_that_is_stopped_says_its_best_and_goes_on_to_the_same_end(shell):
+    shell.write("mine.py", TUNABLE)
+    words = ("tune", "mine.py", "--against", "greedy", "--trials", 12, "--games", 100, "--seed", 1)
+    whole = shell.json(*words)
+    stopped = shell.start(*words)
+    stopped.wait_for(r"tuning: \d+%.*so far: mine.py:wild=\S+ won")
+    assert stopped.stop() == 130
+    assert re.search(r"stopped. So far mine.py:\S+ won", stopped.log.read_text())
+    again = shell.run(*words, "--json")
+    assert ("going on from" in again.stderr, json.loads(again.stdout)) == (True, whole)
+    assert not list((shell.folder / "home/tuning").iterdir())
+
+
+def test_a_comparison_or_a_review_that_is_stopped_prints_what_it_has(shell):
+    shell.write("hush.py", bot_source("turn.skip_uno_call()\nreturn turn.legal[0]"))
+    for words, sign, printed in (
+        ("compare random first --margin 0.05 --seed 1", "games: random", r"undecided.*it won"),
+        ("review hush.py --games 200 --effort 0.5 --seed 1", "so far: uno_call", "1. It skips"),
+    ):
+        running = shell.start(*words.split())
+        running.wait_for(sign)
+        assert running.stop() == 130
+        assert re.search(printed, text := running.log.read_text()) and "Traceback" not in text

@@ -1,7 +1,10 @@
+from contextlib import closing
+
 import pytest
 from sqlalchemy import update
 
 from arena.errors import ConflictError, DeniedError, NotFoundError, RateLimitedError
+from arena.referee.match import result_of
 from arena.runtime import jobs, slot
 from arena.runtime.ladder import Ladders
 from arena.service.bots import profiles
@@ -18,6 +21,7 @@ from tests.support.contests import (
     pretend,
     pretend_all,
     report_in,
+    sqlite_arena,
     standings,
     upload,
     visitor,
@@ -112,3 +116,24 @@ def test_a_review_makes_way_for_an_upload_and_is_then_done(arena, rivals, monkey
     habits = Direct(organiser(arena)).get_review(bot="ada/mine", number=1).findings.habits
     # Its colours and its cards cost about as much, so the order is a matter of luck.
     assert "uno_call" in [habit.kind for habit in habits]
+
+
+def test_a_challenge_plays_on_until_it_is_settled_or_reaches_its_cap(tmp_path, monkeypatch):
+    monkeypatch.setattr(challenges, "MOST_GAMES_TO_SETTLE", 600)
+    moves = {"one": "turn.legal[0]", "near": "self.rng.choice(turn.plays or turn.legal[:1])"}
+    moves["mute"] = "turn.skip_uno_call() or turn.legal[0]"
+    with closing(sqlite_arena(tmp_path)) as arena:
+        ada = member(arena, "ada")
+        for name, move in moves.items():
+            upload(ada, bot_source(f"return {move}"), name)
+        work(arena)
+        asked = [
+            Direct(ada).create_challenge(bot="one", rival=rival, games=200, until_settled=True).id
+            for rival in ("mute", "near")
+        ]
+        work(arena)
+        played = [Direct(ada).get_match(match_id=number) for number in asked]
+        assert [match.games for match in played] == [200, 600]
+        again = result_of(matches.replay_of(ada, asked[1]))
+        assert [tally.wins for tally in again.tallies] == [bot.wins for bot in played[1].bots]
+        assert sum(bot.wins for bot in played[1].bots) == again.rounds == 600
