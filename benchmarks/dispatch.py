@@ -75,6 +75,7 @@ def rate(database_url: str, broker_url: str) -> None:
                 client.create_contest(settings=ContestSettings(house_bots=False))
                 starts = [_seconds_to_start(client, database, number) for number in range(10)]
                 print(f"{workers} workers: an upload starts after {spread(starts[1:], '.2f')} s")
+                _matches_a_second(client)  # so that every process has played before
                 print(f"  {_matches_a_second(client):.1f} matches of 2 games a second", flush=True)
 
 

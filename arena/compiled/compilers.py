@@ -54,13 +54,14 @@ def _for_windows(zig: Path, source: Path, module: Path) -> None:
         raise CompilerError("it needs a 64-bit Python")
     compiled = source.with_suffix(".obj")
     flags = [*_FLAGS, f"--target={machine}-w64-windows-gnu", "-DMS_WIN64", "-D_UCRT"]
-    flags += ["-mno-stack-arg-probe", "-nostdinc", f"-isystem{zig}/lib/include"]
+    flags += ["-nostdinc", f"-isystem{zig}/lib/include"]
     flags += [f"-isystem{zig}/lib/libc/include/any-windows-any"]
     _run(zig / "zig.exe", "clang", *flags, "-c", source, "-o", compiled)
     python = Path(sys.base_prefix, "libs", "python{}{}.lib".format(*sys.version_info))
-    c_library = Path(os.environ["SYSTEMROOT"], "System32", "ucrtbase.dll")
+    system = (Path(os.environ["SYSTEMROOT"], "System32", f"{n}.dll") for n in ("ucrtbase", "ntdll"))
     flags = ["-lldmingw", "-dll", "-noentry", "-alternatename:vsnprintf=PyOS_vsnprintf"]
-    _run(zig / "zig.exe", "lld-link", *flags, compiled, python, c_library, f"-out:{module}")
+    flags += ["-alternatename:___chkstk_ms=__chkstk"]
+    _run(zig / "zig.exe", "lld-link", *flags, compiled, python, *system, f"-out:{module}")
 
 
 def _run(*words: object, **variables: str) -> None:

@@ -128,7 +128,8 @@ def test_behind_nginx_with_a_path(strips, shell):
         start = browser.get("/arena/start").text
         for link in set(re.findall('(?:href|src)="(/.*?)"', start)):
             assert (link[:7], browser.get(link).status_code) == ("/arena/", 200), link
-        assert browser.get(re.search(r"pip install (\S+\.whl)", start)[1]).content[:2] == b"PK"
+        package = browser.get(re.search(r"pip install (\S+\.tar\.gz)", start)[1])
+        assert package.content[:2] == b"\x1f\x8b"
         assert f'href="{origin}' not in start
     login = re.search("arena (login .*)", start)[1].split()
     assert login == ["login", f"127.0.0.1:{port}", "--tls"]

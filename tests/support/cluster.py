@@ -22,6 +22,14 @@ def compose_services():
     return yaml.safe_load(text.replace("$$", "$"))["services"]
 
 
+def is_a_forked_bot(process):
+    """Its template stays between matches."""
+    return all(
+        "arena.sandbox.template" in own.cmdline()[3:4]
+        for own in (process, process.parent() or process)
+    )
+
+
 class Cluster:
     def __init__(self, top, broker, postgres, ending):
         self.broker, self.postgres, self._top, self._ending = broker, postgres, top, ending
@@ -63,7 +71,7 @@ class Cluster:
             for worker in self.workers:
                 try:
                     for child in psutil.Process(worker.process.pid).children():
-                        if any(own.name() == "bwrap" for own in child.children(recursive=True)):
+                        if any(map(is_a_forked_bot, child.children(recursive=True))):
                             return worker, child
                 except psutil.NoSuchProcess:
                     continue

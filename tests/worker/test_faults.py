@@ -17,13 +17,13 @@ from arena.runtime import tasks
 from arena.runtime.broker import Broker, celery_app
 from arena.service.direct import Direct
 from arena.store.models import Match
-from tests.support.cluster import LEASE, compose_services, running_cluster
+from tests.support.cluster import LEASE, compose_services, is_a_forked_bot, running_cluster
 from tests.support.commands import Shell, bot_source, eventually, still_running
 from tests.support.contests import create, member, organiser, standings, tournament, upload
 from tests.support.servers import RabbitMQ, Redis
 
 pytestmark = [pytest.mark.journey, pytest.mark.xdist_group("cluster")]
-BOTS, GAMES, SEED = ["random", "first", "greedy"], 400, 5
+BOTS, GAMES, SEED = ["random", "first", "greedy"], 2000, 5
 RUNS = int(os.environ.get("FAULT_RUNS", 1))
 DAWDLER = bot_source("return turn.legal[-1]")  # it draws whenever it may
 
@@ -248,7 +248,7 @@ def test_the_embedded_arena_killed_outright_finishes_when_started_again(shell, u
 
     def with_bots():
         with suppress(psutil.NoSuchProcess):
-            return any(each.name() == "bwrap" for each in run.family()) and run.family()
+            return any(map(is_a_forked_bot, run.family())) and run.family()
 
     for process in [psutil.Process(run.process.pid), *eventually(with_bots)]:
         with suppress(psutil.NoSuchProcess):
