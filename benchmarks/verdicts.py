@@ -56,8 +56,7 @@ def final(top: Path, size: int = 30) -> None:
     found, seconds = timed(
         top, "tournament", "run", *bots, "--games", 100, "--until-settled", "--seed", 1
     )
-    ranks = len({row["rank"] for row in found["standings"]})
-    print(f"a final of {size}: {seconds:.0f} s, {found['games']:,} games, {ranks} distinct ranks")
+    print(f"a final of {size}: {seconds:.0f} s, {found['games']:,} games")
 
 
 def compare(top: Path) -> None:
