@@ -165,7 +165,7 @@ def test_a_student_signs_in_improves_a_bot_and_meets_the_deadline(staff, new_pag
     press(page, "Make v2 the entry")
     press(page, "Retire it")
     expect(page.locator("h1")).to_contain_text("retired")
-    press(page, "Restore it, as v3")
+    press(page, "Restore it, as v2")
     follow(page, "mine v2")
     assert (
         "helper.py" in zipfile.ZipFile(io.BytesIO(downloaded(page, follow, "Download"))).namelist()
