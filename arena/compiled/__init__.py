@@ -41,15 +41,16 @@ def modules_in(folder: str) -> tuple[set[str], str]:
     """All or none, since they share C types. If none, the text says why."""
     if folder == "interpreted":
         return set(), f"{SWITCH} says so"
-    if not (sources := dict(map(str.split, _text(folder, MANIFEST).splitlines()))):
+    if not (manifest := _text(folder, MANIFEST)):
         return set(), _text(folder, FAILURE) or "it has not been compiled for this Python"
-    modules = {module_of(source) for source in sources if source.endswith(".pxd")}
     try:
+        sources = dict(map(str.split, manifest.splitlines()))
+        modules = {module_of(source) for source in sources if source.endswith(".pxd")}
         if any(str(checksum(source)) != built for source, built in sources.items()):
             return set(), "its source has changed since it was compiled"
         for name in modules:  # a virus scanner or a policy may refuse any of them
             ExtensionFileLoader(name, "").create_module(_spec(folder, name))
-    except (ImportError, OSError) as error:
+    except (ImportError, OSError, ValueError) as error:
         return set(), f"it cannot be loaded ({error})"
     return modules, ""
 

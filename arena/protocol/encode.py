@@ -22,7 +22,11 @@ def clock_field(remaining: float, increment: float) -> bytes:
 
 def view_field(view: View, round_in_game: int, scores: Sequence[int]) -> bytes:
     """A turn without its events."""
-    turn = player_pb2.Turn(round=round_in_game, scores=scores, clockwise=view.direction > 0)
     same = "turn_number decision legal hand hand_sizes top color draw_pile_size pending_draw"
-    turn.MergeFrom(player_pb2.Turn(**{name: getattr(view, name) for name in same.split()}))
+    turn = player_pb2.Turn(
+        round=round_in_game,
+        scores=scores,
+        clockwise=view.direction > 0,
+        **{name: getattr(view, name) for name in same.split()},
+    )
     return player_pb2.DecideRequest(turns=[turn]).SerializeToString()

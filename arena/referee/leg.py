@@ -57,9 +57,9 @@ class Leg:
     def play(self, tables_at_once: int) -> None:
         """While tables are many, the bots think about one half as the other makes its moves."""
         count = min(tables_at_once, self._dealing.deals)
-        halves = [
-            Timetable(len(self._seats)) for _ in range(1 + (count >= _FEWEST_TABLES_TO_HALVE))
-        ]
+        halves = [Timetable(len(self._seats))]
+        if count >= _FEWEST_TABLES_TO_HALVE:
+            halves.append(Timetable(len(self._seats)))
         for place in range(count):
             self._open_table(halves[place % len(halves)])
         beats = deque(map(self._next_beat, halves))
@@ -125,9 +125,11 @@ class Leg:
                 self._ask(beats[0].waiting)
 
     def _ask(self, waiting: list[list[Table]], last_call: bool = False) -> None:
+        if self._record.decided:
+            return
         ends = self._round_ends
         self._asked = [s for s in self._seats if waiting[s] or (last_call and ends[s])]
-        for seat in [] if self._record.decided else self._asked:
+        for seat in self._asked:
             self._seated[seat].ask(waiting[seat], ends[seat])
             ends[seat] = []
 

@@ -26,14 +26,8 @@ class Template:
     """A sandbox with no bot's files in it, in which `arena.sandbox.template` runs."""
 
     def __init__(self, policy: Policy, with_numpy: bool) -> None:
-        command = (
-            "python",
-            "-P",
-            "-m",
-            "arena.sandbox.template",
-            *_PRELOADED,
-            *["numpy"] * with_numpy,
-        )
+        modules = (*_PRELOADED, "numpy") if with_numpy else _PRELOADED
+        command = ("python", "-P", "-m", "arena.sandbox.template", *modules)
         self._process = Confined(Program(command, Path(__file__).parent, is_template=True), policy)
         self._address: str | None = None
         self.copies: set[Forked] = set()  # that are running

@@ -11,7 +11,7 @@ from arena.sandbox.forked import Forked, Template
 from arena.sandbox.orders import File
 from arena.sandbox.spec import MIB, Limits, Policy, Program, SandboxError
 
-_MOST_KEPT = 6  # each holds 10 MiB, or 25 with NumPy
+_MOST_KEPT = 6
 _MOST_FILES, _MOST_BYTES = 200, 4 * MIB  # each fork gets a copy, so a larger bot would gain nothing
 
 

@@ -21,7 +21,7 @@ from arena.web.visit import Visit
 
 Rest = ParamSpec("Rest")
 Page = Callable[Concatenate[Visit, Rest], Response]
-_MOST_HELPERS = 4  # each holds 110 MiB
+_MOST_HELPERS = 4
 _PAGES_AT_ONCE_TO_NEED_HELP = 4
 _OF_A_REQUEST = "type method scheme server client root_path path path_params query_string headers"
 _helpers_app = SimpleNamespace(state=SimpleNamespace())

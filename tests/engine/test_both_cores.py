@@ -62,3 +62,9 @@ def test_a_core_that_cannot_be_built_or_loaded_says_so_and_still_plays(shell):
     for core, reason in ((unbuilt, "without a C compiler"), (damaged, "cannot be loaded")):
         said = shell.run("match", "first", "random", "--games", 2, ARENA_CORE=str(core)).stderr
         assert re.search(f"core is interpreted, and slower: .*{reason}", said)
+
+
+def test_a_damaged_manifest_leaves_the_core_interpreted(tmp_path):
+    (tmp_path / compiled.MANIFEST).write_text("engine/hand.p")
+    modules, why = compiled.modules_in(str(tmp_path))
+    assert (modules, "cannot be loaded" in why) == (set(), True)
