@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
+from math import inf
 
 import numpy as np
 
+from arena.engine import Rules
 from arena.rating.meeting import Meeting
 from arena.rating.sequential import Finding, SequentialTest
 from arena.rating.standings import Row, standings
 from arena.replay.results import Tally, settle
-from arena.tournament import ladder
+from arena.tournament import ladder, stages
+from arena.tournament.bracket import Round
 from arena.tournament.formats import Format, Schedule
-from arena.tournament.seating import Fixture
+from arena.tournament.seating import Fixture, trial_deals
+from arena.tournament.timetable import Timetable, paces
 
 # The share of deals that the cards decide, so that each bot wins one leg. It makes a mirrored
 # pair a quarter less variable than two unrelated games, as with real bots.
@@ -49,15 +53,49 @@ class World:
         bots = len(self.edges)
         schedule = Schedule(Format.ROUND_ROBIN, range(bots), 2, games // 2, 10**6, budget=budget)
         played: list[Fixture] = []
-        stage, stages = schedule.first_stage(), 0
+        stage, count = schedule.first_stage(), 0
         while True:
             for fixture in stage:
                 self.play(fixture)
             played += stage
-            stages += 1
+            count += 1
             table = standings(bots, self.meetings, system, schedule.checkpoints).rows
-            if not (stage := schedule.next_stage(stages, played, table)):
+            if not (stage := schedule.next_stage(count, played, table)):
                 return table
+
+    def against_the_clock(self, seconds: float, workers: int, pace: float) -> list[Row]:
+        """Every deal takes `pace` seconds, and every match a tenth of a second to start."""
+        bots, trial = len(self.edges), trial_deals(Rules(), 2)
+        schedule = Schedule(Format.ROUND_ROBIN, range(bots), 2, 1000, 10**6, minutes=seconds / 60)
+        timed: list[tuple[Fixture, float]] = []
+        stage, count, left = stages.first_stage(schedule, trial), 0, seconds
+        while True:
+            began = left
+            for fixture in stage.fixtures:
+                takes = 0.1 + pace * fixture.deals
+                if began - left + takes / workers > (stage.cut_after or inf):
+                    left = began - (stage.cut_after or 0)
+                    break
+                self.play(fixture)
+                timed.append((fixture, takes))
+                left -= takes / workers
+            count += 1
+            table = standings(bots, self.meetings, checkpoints=schedule.checkpoints).rows
+            timetable = Timetable(2, trial, seconds, left, workers, paces(timed))
+            played = [fixture for fixture, _ in timed]
+            stage = stages.timed_stage(schedule, timetable, count, played, table)
+            if not stage.fixtures:
+                return table
+
+    def knockout(self, games: int, budget: int) -> Sequence[Round]:
+        bots = range(len(self.edges))
+        schedule = Schedule(Format.KNOCKOUT, bots, 2, games // 2, 10**6, budget=budget)
+        stage = stages.first_stage(schedule, 0)
+        while stage.fixtures:
+            for fixture in stage.fixtures:
+                self.play(fixture)
+            stage = stages.knockout_stage(schedule, None, stage.rounds, self.meetings, ())
+        return stage.rounds
 
     def growing_ladder(self, quota: int) -> list[Row]:
         """The bots arrive one at a time, and the ladder plays itself out between arrivals."""

@@ -17,6 +17,7 @@ HEAD = '"""Generated from proto/ by scripts/stubs. Do not edit."""\n\n'
 OF_THE_PLAYER = ("game", "player", "options")
 # Libraries that know nothing of the server declare these. A test holds them to their messages.
 DECLARED_ELSEWHERE = {
+    "Ending": "arena.tournament.bracket.Ending",
     "Estimate": "arena.tournament.plan.Estimate",
     "Format": "arena.tournament.formats.Format",
     "GradingPlan": "arena.config.grading.GradingPlan",

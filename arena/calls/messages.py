@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
+from arena.tournament.bracket import Ending
 from pydantic import Field
 
 from arena.calls.base import Answer, AnyCase, Input, Text
@@ -168,6 +169,64 @@ class MarkChange(Answer):
     why: str = Field(default="", description="In plain words.")
 
 
+class Contender(Answer):
+    "One bot in one tie."
+
+    seed: int = Field(default=0, description="From 1: its place among the tournament's entrants.")
+    label: str = Field(
+        default="", description="NAME, or TEAM/NAME if the contest has several bots of that name."
+    )
+    team_title: str = Field(default="", description="The team's name as it was typed, for showing.")
+    wins: int = Field(default=0, description="Games, with those that a rival forfeited.")
+    forfeited: bool = Field(default=False, description="It forfeited one of the tie's matches.")
+    disqualified: bool = Field(
+        default=False, description="It was disqualified while the tie was open."
+    )
+
+
+class Tie(Answer):
+    "One table of a knockout."
+
+    contenders: list[Contender] = Field(
+        default=[], description="Best first. With equal scores the better seed leads."
+    )
+    going_on: int = Field(default=0, description="The first so many win it.")
+    games: int = Field(default=0, description="Played so far.")
+    ending: Ending | None = Field(default=None, description="Absent while it is being played.")
+    for_third_place: bool = Field(
+        default=False, description="It is between the losers of the semi-finals."
+    )
+
+
+class KnockoutRound(Answer):
+    name: str = Field(default="", description='Such as "Semi-finals".')
+    first_deal: int = Field(
+        default=0, description="Its matches have the deals from this one up to the next round's."
+    )
+    ties: list[Tie] = Field(
+        default=[], description="From the top of the bracket down, with the byes."
+    )
+
+
+class Winner(Answer):
+    place: int = Field(default=0, description="1 to 3, among the teams. Equal results share one.")
+    owner: str = Field(default="", description="The team.")
+    team_title: str = Field(default="", description="The team's name as it was typed, for showing.")
+    name: str = Field(default="", description="Of the team's best bot.")
+    version: int = Field(default=0, description="The version's number.")
+    close: bool = Field(default=False, description="Luck could have put the next team ahead of it.")
+    members: list[str] = Field(default=[], description="Only those who have agreed to be named.")
+
+
+class Result(Answer):
+    "The outcome of the tournament that the organiser has marked as the contest's result."
+
+    title: str = Field(default="", description="The contest's.")
+    tournament_id: int = Field(default=0, description="As ListTournaments gives it.")
+    tournament_name: str = Field(default="", description="As pages show it.")
+    winners: list[Winner] = Field(default=[], description="Best first.")
+
+
 class Membership(Answer):
     "One of the caller's own contests."
 
@@ -178,6 +237,7 @@ class Membership(Answer):
         default=[],
         description="Only from Join: their bots that it retires, since the new team has no room for them.",
     )
+    team_title: str = Field(default="", description="The team's name as it was typed, for showing.")
 
 
 class Member(Answer):
@@ -199,6 +259,10 @@ class Member(Answer):
         default="",
         description="Their extension, in the zone it was given in. Empty if they have none.",
     )
+    credit: str = Field(
+        default="",
+        description="What they have agreed to be called among the winners. Empty if they have not.",
+    )
 
 
 class Team(Answer):
@@ -212,6 +276,9 @@ class Team(Answer):
         description="Its extension, shown to the team itself and to staff. Empty if it has none.",
     )
     deadline_local: str = Field(default="", description="The same in the zone it was given in.")
+    title: str = Field(
+        default="", description="Its name as it was typed, for showing. Calls take either."
+    )
 
 
 class Invite(Answer):
@@ -284,6 +351,10 @@ class Version(Answer):
         default="",
         description="active, qualified, retired, failed or disqualified; or until it is tested, its state.",
     )
+    team_title: str = Field(default="", description="The team's name as it was typed, for showing.")
+    published: bool = Field(
+        default=False, description="Its team lets everyone who sees the contest have its code."
+    )
 
 
 class Log(Answer):
@@ -307,6 +378,11 @@ class Entrant(Answer):
     )
     label: str = Field(
         default="", description="NAME, or TEAM/NAME if the contest has several bots of that name."
+    )
+    team_title: str = Field(default="", description="The team's name as it was typed, for showing.")
+    competing: bool = Field(
+        default=False,
+        description="Its team is one of participants, and not the house's or the staff's.",
     )
 
 
@@ -351,6 +427,22 @@ class Tournament(Answer):
         default=[],
         description="What became of uploads that it waited for in vain. Left out of lists.",
     )
+    minutes: float = Field(
+        default=0, description="The time that it was given. 0 if it has no limit."
+    )
+    ends_at: str = Field(
+        default="",
+        description="When that runs out, in UTC, as RFC 3339. Empty unless it is running against the clock.",
+    )
+    sealed: bool = Field(
+        default=False,
+        description="Its results are for the staff alone: it awaits the stage, or the board is frozen.",
+    )
+    is_result: bool = Field(default=False, description="It is the contest's result.")
+    bracket: list[KnockoutRound] = Field(
+        default=[],
+        description="A knockout's rounds so far. Left out of lists, and for those from whom it is sealed.",
+    )
 
 
 class MatchBot(Answer):
@@ -368,6 +460,7 @@ class MatchBot(Answer):
     disqualified: bool = Field(
         default=False, description="If so, the match counts for nobody's rating."
     )
+    team_title: str = Field(default="", description="The team's name as it was typed, for showing.")
 
 
 class Match(Answer):
@@ -443,6 +536,7 @@ class Standing(Answer):
         default=0,
         description="Of its games and wins, those that it got because every rival forfeited. They do not count for its rating.",
     )
+    team_title: str = Field(default="", description="The team's name as it was typed, for showing.")
 
 
 class Board(Answer):
@@ -464,6 +558,14 @@ class Leaderboard(Answer):
     )
     error: str = Field(
         default="", description="Set if the standings could not be brought up to date."
+    )
+    frozen_at: str = Field(
+        default="",
+        description="The time at which the board stops for the caller, in UTC, as RFC 3339. Empty if it is live.",
+    )
+    sealed: bool = Field(
+        default=False,
+        description="The tournament's standings are kept from the caller, so there are none here.",
     )
 
 
@@ -536,6 +638,24 @@ class Contest(Answer):
     late_until_local: str = Field(default="", description="The same in the deadline's zone.")
     has_starter: bool = Field(default=False, description="It has a starter kit of its own.")
     settings: ContestSettings = Field(description="All of them, as EditContest takes them.")
+    team_title: str = Field(default="", description="The team's name as it was typed, for showing.")
+    freeze: str = Field(
+        default="",
+        description="When the board stops for all but the staff. Empty if it never does.",
+    )
+    freeze_local: str = Field(default="", description="The same in the zone it was given in.")
+    frozen: bool = Field(default=False, description="That time has come.")
+    announcements: list[Announcement] = Field(
+        default=[], description="Those that stand, newest first."
+    )
+    on_stage: int = Field(
+        default=0,
+        description="The tournament that is waiting for the stage, or is being revealed. 0 if there is none.",
+    )
+    runs_per_hour: int = Field(
+        default=0,
+        description="From the site's editor, for each participant. 0 means that they are switched off.",
+    )
 
 
 class ContestSettings(Input):
@@ -550,13 +670,18 @@ class ContestSettings(Input):
     )
     deadline: str | None = Field(
         default=None,
-        description="Such as 2027-03-01 23:59, or a date for the end of that day. Empty or none lifts it.",
+        description="Such as 2027-03-01 23:59 or +3h, or a date for the end of that day. Empty or none lifts it.",
         title="Deadline",
     )
     opens: str | None = Field(
         default=None,
         description="When submissions open. A date is the start of that day, and empty is at once.",
         title="Opens",
+    )
+    freeze: str | None = Field(
+        default=None,
+        description="The board that others see stops at this time. Empty or none lifts it.",
+        title="Freeze",
     )
     time_zone: str | None = Field(
         default=None,
@@ -671,6 +796,13 @@ class ContestSettings(Input):
         le=1000000000,
         title="Challenges an hour",
     )
+    runs_per_hour: int | None = Field(
+        default=None,
+        description="From the site's editor, for each participant. 0 switches them off.",
+        ge=0,
+        le=1000000000,
+        title="Runs an hour",
+    )
     rating_system: Annotated[Literal["trueskill", "openskill"], AnyCase] | None = Field(
         default=None, description="TrueSkill is for non-commercial use only.", title="Rating system"
     )
@@ -679,6 +811,14 @@ class ContestSettings(Input):
         description="Whether they are entered as opponents. At first they are.",
         title="House bots",
     )
+
+
+class Announcement(Answer):
+    "Words from the staff, which every page of the contest shows."
+
+    id: int = Field(default=0, description="Unique on the server.")
+    text: str = Field(default="", description="Plain text.")
+    at: str = Field(default="", description="In UTC, as RFC 3339.")
 
 
 class Review(Answer):
@@ -814,6 +954,10 @@ class RegisterRequest(Input):
         max_length=254,
         pattern="^([^\\s@\\x00-\\x1f]+@[^\\s@\\x00-\\x1f]+)?$",
     )
+    team: str = Field(
+        default="",
+        description="Optional: what to call your team instead. An invite to a team overrides it.",
+    )
 
 
 class RegisterResponse(Answer):
@@ -919,6 +1063,10 @@ class CreateInviteRequest(Input):
 class CreateInviteResponse(Answer):
     invite_code: str = Field(default="", description="The secret that an invite consists of.")
     invite: Invite = Field(description="Its limits, without the code.")
+    site: str = Field(
+        default="",
+        description="Where the server listens. Its host may be 0.0.0.0. The join link is this, /join/ and the code.",
+    )
 
 
 class SetDeadlineRequest(Input):
@@ -1736,3 +1884,111 @@ class GetReviewResponse(Answer):
     review: Review | None = Field(
         default=None, description="Absent if the version has not qualified."
     )
+
+
+class AnnounceRequest(Input):
+    contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
+    text: str = Field(default="", description="Plain text, on one line.", max_length=500)
+
+
+class AnnounceResponse(Answer):
+    announcement: Announcement = Field(description="As pages show it.")
+
+
+class WithdrawAnnouncementRequest(Input):
+    announcement_id: int = Field(
+        default=0, description="As GetContest gives it.", ge=0, le=2147483647
+    )
+
+
+class WithdrawAnnouncementResponse(Answer):
+    announcement: Announcement = Field(description="As it was.")
+
+
+class RevealTournamentRequest(Input):
+    tournament_id: int = Field(
+        default=0, description="As ListTournaments gives it.", ge=0, le=2147483647
+    )
+
+
+class RevealTournamentResponse(Answer):
+    tournament: Tournament = Field(description="As it is after the call.")
+
+
+class SetResultRequest(Input):
+    tournament_id: int = Field(
+        default=0, description="As ListTournaments gives it.", ge=0, le=2147483647
+    )
+    undo: bool = Field(default=False, description="Reverse an earlier call.")
+
+
+class SetResultResponse(Answer):
+    tournament: Tournament = Field(description="As it is after the call.")
+
+
+class GetResultRequest(Input):
+    contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
+
+
+class GetResultResponse(Answer):
+    result: Result | None = Field(
+        default=None,
+        description="Absent until a tournament has been marked as the result, and is no longer sealed.",
+    )
+
+
+class SetCreditRequest(Input):
+    contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
+    name: str = Field(
+        default="",
+        description="What to be called. Empty takes it back.",
+        max_length=120,
+        pattern="^[^\\x00-\\x1f]*$",
+    )
+
+
+class SetCreditResponse(Answer):
+    member: Member = Field(description="The caller, as they are after the call.")
+
+
+class PublishVersionRequest(Input):
+    contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
+    bot: str = Field(default="", description="NAME or TEAM/NAME.")
+    number: int = Field(
+        default=0,
+        description="0 is the one that played in the contest's result, or else the entry.",
+        ge=0,
+        le=2147483647,
+    )
+    undo: bool = Field(
+        default=False,
+        description="Withdraw it, or with no number all of the bot's. Staff may do this too.",
+    )
+
+
+class PublishVersionResponse(Answer):
+    version: Version = Field(description="As it is after the call.")
+
+
+class EnterGuestRequest(Input):
+    contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
+    source: str = Field(
+        default="", description="The slug of the contest in which it was published."
+    )
+    bot: str = Field(default="", description="NAME or TEAM/NAME, as it is called there.")
+    number: int = Field(
+        default=0, description="0 is its newest published version.", ge=0, le=2147483647
+    )
+    name: str = Field(default="", description="Optional: its name here.")
+
+
+class EnterGuestResponse(Answer):
+    version: Version = Field(description="Not tested yet. WatchVersion follows it.")
+
+
+class DownloadEntriesRequest(Input):
+    contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
+
+
+class DownloadEntriesResponse(Answer):
+    chunk: bytes = Field(default=b"", description="The next piece of the zip.")

@@ -16,14 +16,26 @@ from arena.tournament.plan import Plan
 
 class Calls(Transport):
     def register(
-        self, *, invite_code: str = "", name: str = "", display_name: str = "", email: str = ""
+        self,
+        *,
+        invite_code: str = "",
+        name: str = "",
+        display_name: str = "",
+        email: str = "",
+        team: str = "",
     ) -> messages.RegisterResponse:
         "Anyone: trade an invite code for an account."
         return cast(
             "messages.RegisterResponse",
             self._call(
                 "Register",
-                dict(invite_code=invite_code, name=name, display_name=display_name, email=email),
+                dict(
+                    invite_code=invite_code,
+                    name=name,
+                    display_name=display_name,
+                    email=email,
+                    team=team,
+                ),
             ),
         )
 
@@ -210,7 +222,7 @@ class Calls(Transport):
     def download_version(
         self, *, bot: str = "", number: int = 0, contest: str = ""
     ) -> Iterator[messages.DownloadVersionResponse]:
-        "The team or staff: the submitted files as a .tar.gz."
+        "The team or staff, or anyone once it is published: the submitted files as a .tar.gz."
         return cast(
             "Iterator[messages.DownloadVersionResponse]",
             self._call("DownloadVersion", dict(bot=bot, number=number, contest=contest)),
@@ -836,6 +848,68 @@ class Calls(Transport):
             "messages.FindSimilarResponse", self._call("FindSimilar", dict(contest=contest))
         )
 
+    def announce(self, *, contest: str = "", text: str = "") -> messages.Announcement:
+        "Staff: put words on every page of the contest."
+        return cast(
+            "messages.Announcement", self._call("Announce", dict(contest=contest, text=text))
+        )
+
+    def withdraw_announcement(self, *, announcement_id: int = 0) -> messages.Announcement:
+        "Staff."
+        return cast(
+            "messages.Announcement",
+            self._call("WithdrawAnnouncement", dict(announcement_id=announcement_id)),
+        )
+
+    def reveal_tournament(self, *, tournament_id: int = 0) -> messages.Tournament:
+        "Staff: show a finished tournament's results to everyone, without the stage."
+        return cast(
+            "messages.Tournament", self._call("RevealTournament", dict(tournament_id=tournament_id))
+        )
+
+    def set_result(self, *, tournament_id: int = 0, undo: bool = False) -> messages.Tournament:
+        "Organisers: make a finished tournament the contest's result. Once it is revealed, the freeze ends."
+        return cast(
+            "messages.Tournament",
+            self._call("SetResult", dict(tournament_id=tournament_id, undo=undo)),
+        )
+
+    def get_result(self, *, contest: str = "") -> messages.Result | None:
+        "Anyone."
+        return cast("messages.Result | None", self._call("GetResult", dict(contest=contest)))
+
+    def set_credit(self, *, contest: str = "", name: str = "") -> messages.Member:
+        "Participants: agree to be named if your team is among the winners, or take that back."
+        return cast("messages.Member", self._call("SetCredit", dict(contest=contest, name=name)))
+
+    def publish_version(
+        self, *, contest: str = "", bot: str = "", number: int = 0, undo: bool = False
+    ) -> messages.Version:
+        "The team, once the contest has closed for all: let everyone who sees it have a version's code."
+        return cast(
+            "messages.Version",
+            self._call("PublishVersion", dict(contest=contest, bot=bot, number=number, undo=undo)),
+        )
+
+    def enter_guest(
+        self, *, contest: str = "", source: str = "", bot: str = "", number: int = 0, name: str = ""
+    ) -> messages.Version:
+        "Staff: enter a bot that was published in another contest, as an opponent."
+        return cast(
+            "messages.Version",
+            self._call(
+                "EnterGuest",
+                dict(contest=contest, source=source, bot=bot, number=number, name=name),
+            ),
+        )
+
+    def download_entries(self, *, contest: str = "") -> Iterator[messages.DownloadEntriesResponse]:
+        "Staff: every entry but the house's, as one zip with a folder for each team and bot."
+        return cast(
+            "Iterator[messages.DownloadEntriesResponse]",
+            self._call("DownloadEntries", dict(contest=contest)),
+        )
+
 
 ABOUT = {
     "Register": "Anyone: trade an invite code for an account.",
@@ -851,7 +925,7 @@ ABOUT = {
     "ListVersions": "Anyone. Reports are filled in for the team and the staff.",
     "ActivateVersion": "The team or staff: make this the version that is rated and entered.",
     "RetireVersion": "The team or staff: take the bot's active version out of play.",
-    "DownloadVersion": "The team or staff: the submitted files as a .tar.gz.",
+    "DownloadVersion": "The team or staff, or anyone once it is published: the submitted files as a .tar.gz.",
     "ListLogs": "The team or staff: what the bot printed, and its faults, newest match first.",
     "DisqualifyBot": "Organisers: leave a bot's results out of all standings, or count them again.",
     "CreateTournament": "Staff.",
@@ -907,4 +981,13 @@ ABOUT = {
     "SetMark": "Staff: set one student's mark, whatever their bot earns.",
     "GetProgress": "Participants: how your team's entry is doing against the grading plan.",
     "FindSimilar": "Staff: pairs of bots that look or play alike. Call it until `waiting` is 0.",
+    "Announce": "Staff: put words on every page of the contest.",
+    "WithdrawAnnouncement": "Staff.",
+    "RevealTournament": "Staff: show a finished tournament's results to everyone, without the stage.",
+    "SetResult": "Organisers: make a finished tournament the contest's result. Once it is revealed, the freeze ends.",
+    "GetResult": "Anyone.",
+    "SetCredit": "Participants: agree to be named if your team is among the winners, or take that back.",
+    "PublishVersion": "The team, once the contest has closed for all: let everyone who sees it have a version's code.",
+    "EnterGuest": "Staff: enter a bot that was published in another contest, as an opponent.",
+    "DownloadEntries": "Staff: every entry but the house's, as one zip with a folder for each team and bot.",
 }

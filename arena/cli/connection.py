@@ -1,6 +1,7 @@
 """Finds the arena that a command talks to: a server, or the embedded one on this machine."""
 
 import json
+import socket
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -114,3 +115,10 @@ def locally(settings: Settings, token: str = "", play: Play = _NO_PLAY) -> Itera
 
 def own_workers(client: Client) -> int:
     return client.own_workers if isinstance(client, LocalClient) else 0
+
+
+def site_of(client: Client, listening_at: str) -> str:
+    """The site's address as others can reach it."""
+    is_here = isinstance(client, LocalClient)
+    host = socket.getfqdn() if is_here else client.address.rpartition(":")[0]
+    return (listening_at or "http://0.0.0.0:8000").replace("0.0.0.0", host).replace("[::]", host)

@@ -43,6 +43,7 @@ RoleName = Annotated[
     Role | None, Option("--role", case_sensitive=False, help="By default participant.")
 ]
 TeamName = Annotated[str, Option("--team", help="Made if it is new. By default a team of one.")]
+Site = Annotated[str, Option(metavar="URL", help="The site's address, if not the server's own.")]
 Limit = Annotated[int, Option(min=1, help="The most to list.")]
 Against = Annotated[
     str, Option(metavar="BOT", help="The bot that fills every other seat. By default counter.")

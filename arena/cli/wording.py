@@ -1,10 +1,13 @@
 """Standings, reports and memberships as text."""
 
+from collections.abc import Sequence
+
 from arena.calls.enums import JobState
-from arena.calls.messages import Leaderboard, Membership, Standing, Version
+from arena.calls.messages import KnockoutRound, Leaderboard, Membership, Result, Standing, Version
 from arena.cli.output import columns, emit, end_of, percent_range
 from arena.referee.report import Report
 from arena.replay.verdict import Verdict
+from arena.tournament.bracket import ending_in_words
 
 _HEADINGS = (
     "#",
@@ -23,9 +26,12 @@ _HEADINGS = (
 
 def show_standings(leaderboard: Leaderboard, as_json: bool, **extra: object) -> None:
     rows = list(map(_standing_cells, leaderboard.standings))
-    lines = [
-        columns(_HEADINGS, rows, "No bot is rated yet. Try `arena demo` or `arena submit BOT`.")
-    ]
+    why_none = "No bot is rated yet. Try `arena demo` or `arena submit BOT`."
+    if leaderboard.sealed:
+        why_none = "The results have not been revealed yet."
+    lines = [columns(_HEADINGS, rows, why_none)]
+    if leaderboard.frozen_at:
+        lines.append(f"The board is frozen as it stood at {leaderboard.frozen_at}.")
     if rows:
         system = {"trueskill": "TrueSkill", "openskill": "OpenSkill"}[leaderboard.rating_system]
         lines.insert(0, f"{leaderboard.board.title}: {leaderboard.games:,} games, {system}")
@@ -38,7 +44,7 @@ def show_standings(leaderboard: Leaderboard, as_json: bool, **extra: object) -> 
 
 
 def _standing_cells(row: Standing) -> list[object]:
-    who = f"{row.name} v{row.version}", row.owner
+    who = f"{row.name} v{row.version}", row.team_title
     if not row.games:
         copy = row.like_house and f", copy of the house's {row.like_house}"
         return ["", *who, "", "", "", 0, "", "", "", f"waiting for its first games{copy}"]
@@ -59,6 +65,36 @@ def _standing_cells(row: Standing) -> list[object]:
         "-".join(map(str, dict.fromkeys((row.best_rank, row.worst_rank)))),
         ", ".join(remark for remark, applies in remarks.items() if applies),
     ]
+
+
+def bracket_text(rounds: Sequence[KnockoutRound]) -> str:
+    rows = [
+        (
+            "For third place" if tie.for_third_place else played.name,
+            ", ".join(
+                f"{own.label} {own.wins:,}" if tie.games else own.label for own in tie.contenders
+            ),
+            ending_in_words(tie.ending, tie.games),
+        )
+        for played in rounds
+        for tie in played.ties
+    ]
+    return columns(("round", "wins", ""), rows)
+
+
+def result_text(result: Result) -> str:
+    rows = [
+        (
+            own.place,
+            own.team_title,
+            f"{own.name} v{own.version}",
+            ", ".join(own.members),
+            "too close to the next to be sure" if own.close else "",
+        )
+        for own in result.winners
+    ]
+    table = columns(("#", "team", "bot", "members", ""), rows)
+    return f"{result.title}, decided by {result.tournament_name}\n{table}"
 
 
 def report_text(label: str, report: Report) -> str:
@@ -96,5 +132,5 @@ def version_text(version: Version) -> str:
 
 
 def membership_text(membership: Membership) -> str:
-    in_team = f", in the team {membership.team}" if membership.team else ""
+    in_team = f", in the team {membership.team_title}" if membership.team else ""
     return f"{membership.role} in {membership.contest}{in_team}"

@@ -14,11 +14,13 @@ from arena.errors import InputError
 
 _END_OF_DAY = time(23, 59, 59, 999_000)
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-]\d\d?)(?::?(\d\d))?")
-_SPAN = re.compile(r"(\d{1,4}) ?(m|min|minutes?|h|hours?|d|days?|w|weeks?)")
+_PART = r"(\d{1,4}(?:\.\d{1,4})?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|w|weeks?)"
+_SPAN = re.compile(rf"(?:{_PART} ?){{1,3}}")
+_FROM_NOW = re.compile(r"(?:now ?)?\+ ?(.*)")
 _CALENDAR = parser.parserinfo()
 _LONGEST_TIME = 80
 _DEFAULTS = (datetime(2000, 1, 1, 0), datetime(2004, 3, 2, 1))
-_UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+_UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 
 class Moment(NamedTuple):
@@ -72,12 +74,31 @@ def read_moment(text: str, usual_zone: str, day_ends: bool = True) -> Moment | N
     return Moment((late if day_ends else early).timestamp(), zone)
 
 
+def read_time(text: str, usual_zone: str, now: float, day_ends: bool = True) -> Moment | None:
+    """As `read_moment`, or `now`, or a span from now such as +3h."""
+    words = " ".join(text.lower().split())
+    if words == "now":
+        seconds = now - 0.001  # so that it has passed
+    elif ahead := _FROM_NOW.fullmatch(words):
+        if not _SPAN.fullmatch(ahead[1]):
+            raise InputError(f"{text[:80]!r} is not a span like +3h, +90m or +1h30m")
+        seconds = round(now + _seconds_in(ahead[1]))
+    else:
+        return read_moment(text, usual_zone, day_ends)
+    return Moment(seconds, zone_name(usual_zone or local_zone()))
+
+
 def read_expiry(text: str, usual_zone: str, now: float) -> float | None:
-    """A time, or a span from now such as 7d."""
-    if span := _SPAN.fullmatch(text.strip().lower()):
-        return now + timedelta(**{_UNITS[span[2][0]]: int(span[1])}).total_seconds()
-    moment = read_moment(text, usual_zone)
+    """Here a span needs no plus."""
+    if _SPAN.fullmatch(text.strip().lower()):
+        return now + _seconds_in(text.lower())
+    moment = read_time(text, usual_zone, now)
     return moment.seconds if moment else None
+
+
+def _seconds_in(span: str) -> float:
+    parts = (timedelta(**{_UNITS[unit[0]]: float(n)}) for n, unit in re.findall(_PART, span))
+    return sum(parts, timedelta()).total_seconds()
 
 
 def utc_text(seconds: float | None) -> str:

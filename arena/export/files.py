@@ -1,31 +1,77 @@
 """Writes an export's files."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
-from arena.calls.messages import Leaderboard, Match, Tournament
+from arena.calls.base import Answer
+from arena.calls.messages import Leaderboard, Match, Result, Tournament, Version
+from arena.calls.methods import Calls
 from arena.classroom.sheets import csv_bytes
-from arena.errors import NotFoundError
+from arena.errors import ConflictError, NotFoundError
 from arena.export.layout import FORMAT_VERSION, SUMMARY, replay_path, sheets
 from arena.files import write_whole
 from arena.replay.file import Replay
+from arena.submission.archive import as_zip
+from arena.submission.manifest import as_name
 
 
-class Export(Leaderboard):
+class PublishedCode(Answer):
+    owner: str
+    team_title: str
+    bot: str
+    number: int
+    file: str
+
+
+class _Lead(Answer):
+    title: str  # the contest's
+    result: Result | None
+
+
+class Export(Leaderboard, _Lead):
     """What tournament.json holds."""
 
     format_version: int = FORMAT_VERSION
     tournament: Tournament | None
+    code: list[PublishedCode]
     matches: list[Match]
 
 
-def export_of(
-    tournament: Tournament | None, standings: Leaderboard, matches: Iterable[Match]
-) -> Export:
-    own = [match for match in matches if match.board_id == standings.board.id]
-    own = [match for match in own if not match.challenge]
+def export_of(api: Calls, tournament_id: int) -> Export:
+    """With no tournament, the contest's board."""
+    tournament = api.get_tournament(tournament_id=tournament_id) if tournament_id else None
+    standings = api.get_leaderboard(tournament_id=tournament_id)
+    if standings.sealed:
+        raise ConflictError(f"the results of tournament {tournament_id} have not been revealed yet")
+    played = api.all_matches(tournament_id=tournament_id)
+    own = [m for m in played if m.board_id == standings.board.id and not m.challenge]
     own.sort(key=lambda match: (match.tournament_id, match.number, match.id))
-    return Export(**dict(standings), tournament=tournament, matches=own)
+    result, versions = (
+        api.get_result(contest=standings.contest),
+        api.all_versions(contest=standings.contest),
+    )
+    return Export(
+        **dict(standings),
+        title=api.get_contest(contest=standings.contest).title,
+        result=result if result and tournament_id in (0, result.tournament_id) else None,
+        tournament=tournament,
+        code=[_published(version) for version in versions if version.published],
+        matches=own,
+    )
+
+
+def _published(version: Version) -> PublishedCode:
+    file = f"code/{as_name(version.owner)}+{as_name(version.bot)}-v{version.number}.zip"
+    return PublishedCode(**dict(version), file=file)
+
+
+def write_code(folder: Path, export: Export, api: Calls) -> None:
+    for own in export.code:
+        parts = api.download_version(
+            bot=f"{own.owner}/{own.bot}", number=own.number, contest=export.contest
+        )
+        (folder / "code").mkdir(exist_ok=True)
+        write_whole(folder / own.file, as_zip(b"".join(part.chunk for part in parts)))
 
 
 def write_sheets(folder: Path, export: Export) -> None:
@@ -37,7 +83,7 @@ def write_sheets(folder: Path, export: Export) -> None:
 def write_replays(
     folder: Path,
     export: Export,
-    fetch: Callable[[int], Replay],
+    api: Calls,
     on_match: Callable[[int, int], None],
 ) -> int:
     """Returns how many have been pruned."""
@@ -45,7 +91,7 @@ def write_replays(
     pruned = 0
     for done, match in enumerate(export.matches, 1):
         try:
-            replay = fetch(match.id)
+            replay = Replay.from_bytes(api.get_replay(match_id=match.id).replay)
         except NotFoundError:
             pruned += 1
             continue

@@ -7,14 +7,15 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import zip_longest
-from math import isclose
 from pathlib import Path
 from typing import IO
 
 from arena.engine import Rules
-from arena.errors import ArenaError, InputError
+from arena.errors import InputError
+from arena.export.claims import MismatchError, must_agree
+from arena.export.finals import verified_bracket, verify_winners
 from arena.export.first_format import possible_standings
 from arena.export.layout import FORMAT_VERSION, SUMMARY, Json, label_of, replay_path, sheets
 from arena.export.second_format import standings_then
@@ -24,12 +25,10 @@ from arena.replay.dealing import Dealing, deals_for, seed_hash
 from arena.replay.file import MAX_BYTES, Replay
 from arena.replay.playback import rescore
 from arena.replay.verdict import Verdict
+from arena.tournament.bracket import Round
+from arena.tournament.ties import in_finishing_order
 
 _Reader = Callable[[str], bytes | None]
-
-
-class MismatchError(ArenaError):
-    """The export says something that its moves do not bear out."""
 
 
 @dataclass(frozen=True)
@@ -94,54 +93,52 @@ def _limited(file: IO[bytes], name: str) -> bytes:
     return data
 
 
-def _same(what: str, claimed: object, found: object) -> None:
-    if isinstance(claimed, float | int) and isinstance(found, float):
-        agree = isclose(claimed, found, abs_tol=1e-6)
-    else:
-        agree = claimed == found
-    if not agree:
-        raise MismatchError(f"{what}: the export says {claimed}, but it should be {found}")
-
-
 def _verify(summary: Json, read: _Reader, on_match: Callable[[int, int], None]) -> Verified:
     tournament, matches = summary["tournament"], summary["matches"]
     if not tournament or tournament["state"] != "finished":
         raise InputError(
             "only a finished tournament can be verified: its seed is secret until then"
         )
-    _same("the seed's hash", tournament["seed_hash"], seed_hash(tournament["seed"]))
-    _same("the number of matches", len(matches), tournament["matches"])
+    must_agree("the seed's hash", tournament["seed_hash"], seed_hash(tournament["seed"]))
+    must_agree("the number of matches", len(matches), tournament["matches"])
     counted = [entrant for entrant in tournament["entrants"] if not entrant["disqualified"]]
     counted = list({label_of(entrant): entrant for entrant in counted}.values())
     player = {label_of(entrant): index for index, entrant in enumerate(counted)}
     versions = {label_of(entrant): entrant["version"] for entrant in tournament["entrants"]}
-    meetings = []
+    position = {label_of(entrant): index for index, entrant in enumerate(tournament["entrants"])}
+    meetings, by_position = [], []
     for number, match in enumerate(matches, 1):
         where = f"match {match['id']}"
-        _same(f"{where}, its place in the schedule", match["number"], number)
+        must_agree(f"{where}, its place in the schedule", match["number"], number)
         for bot in match["bots"]:
-            _same(
+            must_agree(
                 f"{where}, the version of {label_of(bot)}",
                 bot["version"],
                 versions.get(label_of(bot)),
             )
         ranks = _verify_match(tournament, match, read(replay_path(match["id"])))
-        if all(label_of(bot) in player for bot in match["bots"]):
-            seated = tuple(player[label_of(bot)] for bot in match["bots"])
-            forfeits = tuple(n for n, bot in enumerate(match["bots"]) if bot["verdict"] != "ok")
-            meetings.append(Meeting(number, seated, ranks, 0, match["first_deal"], forfeits))
+        labels = [label_of(bot) for bot in match["bots"]]
+        forfeits = tuple(n for n, bot in enumerate(match["bots"]) if bot["verdict"] != "ok")
+        seated = tuple(position[label] for label in labels)
+        by_position.append(Meeting(number, seated, ranks, 0, match["first_deal"], forfeits))
+        if all(label in player for label in labels):
+            meetings.append(replace(by_position[-1], players=tuple(player[own] for own in labels)))
         on_match(number, len(matches))
-    _verify_standings(summary, counted, meetings)
+    rounds = verified_bracket(tournament, by_position) if tournament["format"] == "knockout" else []
+    _verify_standings(summary, counted, meetings, rounds)
+    verify_winners(summary)
     struck = [label_of(entrant) for entrant in tournament["entrants"] if entrant["disqualified"]]
     if summary["format_version"] > 1:
-        _same("who is disqualified", list(map(label_of, summary["disqualified"])), struck)
+        must_agree("who is disqualified", list(map(label_of, summary["disqualified"])), struck)
     for name, rows in sheets(summary).items():
         if (data := read(name)) is not None:
             written = [
                 row for row in csv.reader(io.StringIO(data.decode("utf-8-sig"), None)) if row
             ]
             for line, (claimed, found) in enumerate(zip_longest(written, rows), 1):
-                _same(f"{name}, line {line}", claimed, found)
+                must_agree(f"{name}, line {line}", claimed, found)
+    out_by_order = [c for r in rounds for tie in r.ties for c in tie.contenders if c.disqualified]
+    struck += sorted({label_of(tournament["entrants"][c.player]) for c in out_by_order} - {*struck})
     totals = {key: sum(match[key] for match in matches) for key in ("games", "rounds")}
     return Verified(len(matches), **totals, seed_hash=tournament["seed_hash"], disqualified=struck)
 
@@ -155,24 +152,26 @@ def _verify_match(tournament: Json, match: Json, data: bytes | None) -> bytes:
         replay = Replay.from_bytes(data)
         expected = Dealing(rules, seats, int(tournament["seed"]), deals, match["first_deal"])
         for term, value in asdict(expected).items():
-            _same(f"{where}, its replay's {term}", asdict(replay.dealing)[term], value)
+            must_agree(f"{where}, its replay's {term}", asdict(replay.dealing)[term], value)
         keeper = rescore(replay)
     except InputError as error:
         raise MismatchError(f"{where}: {error}") from None
-    _same(f"{where}, the hash of its moves", match["replay_hash"], replay.moves_hash())
-    _same(f"{where}, games", match["games"], replay.dealing.games)
-    _same(f"{where}, rounds", match["rounds"], keeper.rounds)
+    must_agree(f"{where}, the hash of its moves", match["replay_hash"], replay.moves_hash())
+    must_agree(f"{where}, games", match["games"], replay.dealing.games)
+    must_agree(f"{where}, rounds", match["rounds"], keeper.rounds)
     ranks, tallies = keeper.finish(replay.forfeits)
     for bot, recorded, tally in zip(match["bots"], replay.bots, tallies, strict=True):
-        _same(f"{where}, a bot's name", label_of(bot), recorded.name)
+        must_agree(f"{where}, a bot's name", label_of(bot), recorded.name)
         found: Json = asdict(tally)
         found["verdict"] = recorded.fault.verdict if recorded.fault else Verdict.OK
         for key in ("verdict", "wins", "points", "cards_played", "cards_drawn"):
-            _same(f"{where}, {key} of {label_of(bot)}", bot[key], found[key])
+            must_agree(f"{where}, {key} of {label_of(bot)}", bot[key], found[key])
     return ranks
 
 
-def _verify_standings(summary: Json, entrants: list[Json], meetings: list[Meeting]) -> None:
+def _verify_standings(
+    summary: Json, entrants: list[Json], meetings: list[Meeting], rounds: list[Round]
+) -> None:
     method = len(entrants), meetings, summary["rating_system"], summary["tournament"]["looks"]
     claimed_mus = sorted(row["mu"] for row in summary["standings"])
 
@@ -185,8 +184,11 @@ def _verify_standings(summary: Json, entrants: list[Json], meetings: list[Meetin
     else:
         computed = (standings_then if summary["format_version"] == 2 else standings)(*method)
     rows = computed.rows
-    _same("the number of standings", len(summary["standings"]), len(rows))
-    _same("the number of games", summary["games"], computed.games)
+    if rounds:
+        seeds = [summary["tournament"]["entrants"].index(entrant) for entrant in entrants]
+        rows = in_finishing_order(rows, rounds, dict(enumerate(seeds)))
+    must_agree("the number of standings", len(summary["standings"]), len(rows))
+    must_agree("the number of games", summary["games"], computed.games)
     for place, (claimed, row) in enumerate(zip(summary["standings"], rows, strict=True), 1):
         found = dict(row) | entrants[row.player]
         for key in sorted(claimed.keys() & found.keys(), key=lambda key: key != "name"):
@@ -197,4 +199,4 @@ def _verify_standings(summary: Json, entrants: list[Json], meetings: list[Meetin
                 else [(claimed[key], found[key])]
             )
             for claimed_end, end in ends:
-                _same(f"row {place} of the standings, {key}", claimed_end, end)
+                must_agree(f"row {place} of the standings, {key}", claimed_end, end)

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from arena.sandbox.system import is_locked, locked
 from arena.service import errands
+from arena.service.bots import runs
 from arena.service.context import Arena
 from arena.submission import packages
 
 
 def keep_house(arena: Arena) -> None:
     errands.forget_old(arena)
+    runs.forget_old(arena)
     packages.remove_unused(arena.settings.home)
     with _tidied(arena.settings.home / "work"):
         arena.db.trim_log()

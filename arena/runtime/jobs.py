@@ -23,6 +23,7 @@ from arena.referee.comparison import play_until_settled
 from arena.referee.match import Conditions, MatchResult, Player, conditions_for, play_match
 from arena.referee.qualify import EVERY_KIND, new_report, qualify, trial_under
 from arena.referee.report import Report
+from arena.referee.tryout import Tryout, try_out, tryout_of
 from arena.replay.dealing import Dealing, secret_seed
 from arena.replay.story import fault_in_words
 from arena.replay.verdict import Verdict
@@ -47,6 +48,7 @@ from arena.store.models import (
     Probe,
     ReplayFile,
     Review,
+    Run,
     Version,
 )
 from arena.store.queries import IS_RATED, current_board
@@ -98,6 +100,8 @@ class JobRunner:
             return self._run_errand(claim)
         if claim.kind is Review:
             return self._review(claim, stop_if_told)
+        if claim.kind is Run:
+            return self._try_draft(claim, stop_if_told)
         job = load_match(self._arena, claim)
         conditions = self._conditions(job.terms, job.unconfined, job.versions)
         players = list(map(self._player, job.versions))
@@ -190,6 +194,35 @@ class JobRunner:
             for n, bot in enumerate(replay.bots)
         ]
         done = done.values(replay=replay.with_bots(nameless).to_bytes())
+        with self._arena.db.write() as session:
+            charge(session, claim)
+            return session.scalar(done) is not None
+
+    def _try_draft(self, claim: Claim, stop_if_told: Callable[[], None]) -> bool:
+        settings, replay = self._arena.settings, None
+        with self._arena.db.read() as session:
+            job = session.get_one(Run, claim.id)
+            files, rival = job.files, session.get_one(Version, job.rival_id)
+            terms = boards.terms_of(current_board(session, claim.contest_id))
+        if files is None:  # a newer run has taken its place
+            return False
+        require_sandbox()
+        conditions = conditions_for(settings, terms, confined=True)
+        with tempfile.TemporaryDirectory(dir=self._folder) as top:
+            Unpacker(folder := Path(top, "bot")).add_tar(io.BytesIO(files))
+            built = build(
+                folder, conditions.policy, settings, settings.allow_requirements, terms.packages
+            )
+            outcome = Tryout(fault=built.problem, output=built.output)
+            if not built.problem:
+                program = program_in(folder)
+                players = [Player("your bot", program), *[self._player(rival)] * (terms.seats - 1)]
+                dealing = Dealing(terms.rules, terms.seats, secret_seed(), 0)
+                result = try_out(players, dealing, conditions, stop_if_told)
+                outcome, (own, *rivals) = tryout_of(result, program.command), result.replay.bots
+                replay = result.replay.with_bots([own, *(bot.public() for bot in rivals)])
+        done = claim.if_still_held().values(state=JobState.DONE, lease=None, error="", files=None)
+        done = done.values(outcome=asdict(outcome), replay=replay and replay.to_bytes())
         with self._arena.db.write() as session:
             charge(session, claim)
             return session.scalar(done) is not None

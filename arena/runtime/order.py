@@ -11,7 +11,6 @@ from sqlalchemy import (
     Select,
     Update,
     bindparam,
-    false,
     func,
     or_,
     select,
@@ -30,11 +29,13 @@ from arena.store.models import (
     MatchBot,
     Probe,
     Review,
+    Run,
     Usage,
     Version,
     Worker,
 )
 from arena.store.queries import (
+    CONTESTS_IN_A_FINAL,
     JOB_KINDS,
     PRIORITY,
     WAITING,
@@ -71,7 +72,7 @@ def _next_fair_match() -> Select[int]:
     return _next(Match).where(urgent, ~with_hog.where(MatchBot.version_id.in_(hogs)).exists())
 
 
-def _neediest_contests() -> Select[int, bool]:
+def _neediest_contests() -> Select[int, bool, bool, bool]:
     """Those with work waiting: by the workers they hold now, then by their recent use of them."""
 
     def jobs(kind: JobKind, state: JobState, *columns: Any) -> Select[*tuple[Any, ...]]:
@@ -81,33 +82,52 @@ def _neediest_contests() -> Select[int, bool]:
     held = (
         jobs(kind, JobState.RUNNING, func.count(kind.id)).scalar_subquery() for kind in JOB_KINDS
     )
-    contests = select(Contest.id, _tournaments_are_owed()).join_from(Contest, Usage)
+    running = jobs(Run, JobState.RUNNING, func.count(Run.id)).scalar_subquery()
+    runs_have_room = jobs(Run, JobState.PENDING, Run.id).exists() & (2 * running < _WORKERS)
+    has_a_final = Contest.id.in_(CONTESTS_IN_A_FINAL)
+    contests = select(Contest.id, has_a_final, _tournaments_are_owed(), runs_have_room)
+    contests = contests.join_from(Contest, Usage)
     return contests.where(~Contest.archived, waits).order_by(reduce(add, held), RECENT_USE)
 
 
 _BEING_TESTED = select(Version.id).where(Version.state.in_([JobState.PENDING, JobState.RUNNING]))
 _CONTESTS = _neediest_contests()
-_OWED_MATCH = _next(Match).where(Match.priority == PRIORITY[Purpose.TOURNAMENT])
-_CANDIDATES: list[tuple[JobKind, Select[int]]] = [
-    (Version, _next(Version)),
-    (Probe, _next(Probe).where(Probe.version_id.not_in(_BEING_TESTED))),
-    (Match, _next_fair_match()),
-    (Match, _next(Match).where(Match.priority < PRIORITY[Purpose.CHALLENGE])),
+Candidates = list[tuple[JobKind, Select[int]]]
+_FINAL: Candidates = [(Match, _next(Match).where(Match.priority == PRIORITY[Purpose.FINAL]))]
+_OWED: Candidates = [(Match, _next(Match).where(Match.priority == PRIORITY[Purpose.TOURNAMENT]))]
+_UPLOADS: Candidates = [(Version, _next(Version))]
+_RUNS: Candidates = [
+    (Match, _next(Match).where(Match.priority <= PRIORITY[Purpose.FIRST_GAMES])),
+    (Run, _next(Run)),
 ]
+
+
+def _others_before(purpose: Purpose) -> Candidates:
+    return [
+        (Probe, _next(Probe).where(Probe.version_id.not_in(_BEING_TESTED))),
+        (Match, _next_fair_match()),
+        (Match, _next(Match).where(Match.priority < PRIORITY[purpose])),
+    ]
+
+
+_WITH_THE_LADDER, _WITHOUT_THE_LADDER = map(_others_before, (Purpose.CHALLENGE, Purpose.LADDER))
 # These wait for the rated work of every contest.
-_LAST_CANDIDATES: list[tuple[JobKind, Select[int]]] = [
+_LAST_CANDIDATES: Candidates = [
+    (Run, _next(Run)),
     (Match, _next(Match)),
     (Review, _next(Review)),
 ]
-_URGENT: dict[JobKind, Select[int]] = {
-    Version: WAITING[Version],
-    Match: WAITING[Match].where(Match.priority < PRIORITY[Purpose.TOURNAMENT]),
-    Errand: WAITING[Errand].filter_by(key=""),
-}
-_RATED = _URGENT | {
-    Probe: WAITING[Probe],
-    Match: WAITING[Match].where(Match.priority < PRIORITY[Purpose.LADDER]),
-}
+_URGENT: Candidates = [
+    (Version, WAITING[Version]),
+    (Match, WAITING[Match].where(Match.priority < PRIORITY[Purpose.TOURNAMENT])),
+    (Run, WAITING[Run]),
+    (Errand, WAITING[Errand].filter_by(key="")),
+]
+_RATED: Candidates = [
+    *_URGENT,
+    (Probe, WAITING[Probe]),
+    (Match, WAITING[Match].where(Match.priority == PRIORITY[Purpose.TOURNAMENT])),
+]
 _ANY_ERRAND = WAITING[Errand].order_by(Errand.id).limit(1).with_for_update(skip_locked=True)
 
 
@@ -126,14 +146,19 @@ _FIRST_ERRAND = _errand_that_goes_first()
 def _candidates(connection: Connection) -> Iterator[tuple[int, JobKind, Select[int]]]:
     yield 0, Errand, _FIRST_ERRAND
     contests = connection.execute(_CONTESTS).all()
-    for contest_id, is_owed in contests:
-        # Asked apart: as a condition on the matches, SQLite would try it on all that wait.
-        if is_owed:
-            yield contest_id, Match, _OWED_MATCH
-        yield from ((contest_id, *candidate) for candidate in _CANDIDATES)
+    # Nobody is waiting for a ladder, so none takes a worker from a final in any contest.
+    others = _WITHOUT_THE_LADDER if any(own[1] for own in contests) else _WITH_THE_LADDER
+    for contest_id, has_a_final, is_owed, runs_have_room in contests:
+        if has_a_final:
+            own = _FINAL + _UPLOADS
+        else:
+            # Asked apart: as a condition on the matches, SQLite would try it on all that wait.
+            own = (_OWED if is_owed else []) + _UPLOADS + (_RUNS if runs_have_room else []) + others
+        yield from ((contest_id, *candidate) for candidate in own)
     yield 0, Errand, _ANY_ERRAND
-    for contest_id, _ in contests:
-        yield from ((contest_id, *candidate) for candidate in _LAST_CANDIDATES)
+    for contest_id, has_a_final, *_ in contests:
+        if not has_a_final:
+            yield from ((contest_id, *candidate) for candidate in _LAST_CANDIDATES)
 
 
 @cache
@@ -156,17 +181,24 @@ def must_make_way(arena: Arena, held: Claim, kinds: Collection[JobKind]) -> bool
     """Unrated work does for any rated work of these kinds that has found no worker.
 
     A rated match does only once it has run too long, and only for what somebody is waiting for.
+    A final displaces at once all matches of its own contest, and the ladders of the others.
     """
+    if held.kind not in (Match, Review):
+        return False
     with arena.db.read() as session:
-        if held.kind is Match:
-            match = session.get_one(Match, held.id)
-            is_rated = match.purpose != Purpose.CHALLENGE
-            if is_rated and not held.has_overrun(match):
-                return False
-        elif held.kind is Review:
-            is_rated = False
-        else:
-            return False
-        waiting = _URGENT if is_rated else _RATED
-        waits = or_(false(), *(waiting[kind].exists() for kind in kinds if kind in waiting))
-        return bool(session.scalar(select(waits)))
+        match = session.get(Match, held.id) if held.kind is Match else None
+        waiting = _RATED if match is None else _goes_before(held, match)
+        waits = [jobs.exists() for kind, jobs in waiting if kind in kinds]
+        return bool(waits and session.scalar(select(or_(*waits))))
+
+
+def _goes_before(held: Claim, match: Match) -> Candidates:
+    if match.purpose == Purpose.CHALLENGE:
+        return _RATED
+    urgent = _URGENT if held.has_overrun(match) else []
+    if match.purpose == Purpose.FINAL:
+        return [(kind, jobs.where(kind.contest_id != match.contest_id)) for kind, jobs in urgent]
+    finals = WAITING[Match].where(Match.priority == PRIORITY[Purpose.FINAL])
+    if match.priority < PRIORITY[Purpose.LADDER]:
+        finals = finals.where(Match.contest_id == match.contest_id)
+    return [(Match, finals), *urgent]

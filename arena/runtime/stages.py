@@ -1,7 +1,6 @@
 """Moves tournaments on: to their first stage, from stage to stage, and to their end."""
 
 import logging
-from itertools import groupby
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
@@ -11,12 +10,12 @@ from arena.errors import InputError
 from arena.service.classroom import grades
 from arena.service.context import Arena
 from arena.service.play import boards, entrants, rerating, tournaments
+from arena.service.play.course import Course
 from arena.service.scope import lock_contest
-from arena.store.models import Bot, Entrant, Match, MatchBot, Tournament, Version
-from arena.store.queries import of_versions
-from arena.tournament.formats import Format, Schedule
-from arena.tournament.plan import Plan, schedule_for
-from arena.tournament.seating import Fixture, longest_match
+from arena.store.models import Match, Tournament
+from arena.tournament.formats import Format
+from arena.tournament.plan import Plan
+from arena.tournament.sizing import schedule_for
 
 _UNFINISHED = Match.state.in_([state for state in JobState if state != JobState.DONE])
 _IDLE = select(Tournament).filter_by(state=TournamentState.RUNNING, error="")
@@ -57,9 +56,11 @@ def advance_all(arena: Arena) -> None:
 
 
 def _start(arena: Arena, tournament: Tournament) -> None:
+    plan, terms = Plan.model_validate(tournament.plan), boards.terms_of(tournament.board)
     with arena.db.read() as session:
         versions = entrants.settled(session, entrants.stored_field(tournament))
-    plan, terms = Plan.model_validate(tournament.plan), boards.terms_of(tournament.board)
+        if plan.format is Format.KNOCKOUT:
+            versions = entrants.seeded(session, tournament.contest_id, terms, versions)
     schedule, first = schedule_for(plan, terms, [version.bot.team_id for version in versions])
     with arena.db.write() as session:
         if current := _unchanged(session, tournament):
@@ -69,34 +70,20 @@ def _start(arena: Arena, tournament: Tournament) -> None:
 
 def _advance(arena: Arena, tournament: Tournament) -> None:
     rerating.note_new_results(arena)
-    ranked = rerating.refresh(arena, tournament.standings_id)
-    entered = of_versions(Version.id, Bot.team_id).join(Entrant).order_by(Entrant.position)
+    is_a_knockout = tournament.format == Format.KNOCKOUT
+    ranked = [] if is_a_knockout else rerating.refresh(arena, tournament.standings_id)
     with arena.db.read() as session:
-        owners = dict(session.execute(entered.where(Entrant.tournament_id == tournament.id)).all())
-        position = {version: index for index, version in enumerate(owners)}
-        played = _played(session, tournament.id, position)
-    terms = boards.terms_of(tournament.board)
-    schedule = Schedule(
-        Format(tournament.format),
-        list(owners.values()),
-        terms.seats,
-        tournament.deals,
-        longest_match(terms.rules, terms.seats, terms.increment),
-        tournament.swiss_rounds,
-        tournament.budget,
-    )
-    rows = [row.model_copy(update={"player": position[version]}) for version, row in ranked]
-    stage = schedule.next_stage(tournament.stages, played, rows)
-    if not stage:
+        course = Course(session, tournament)
+        stage = course.knockout_stage() if is_a_knockout else course.stage_after(ranked)
+    if not stage.fixtures:
         rerating.refresh_small(arena, tournament.contest_id)
     with arena.db.write() as session:
         if not (current := _unchanged(session, tournament)):
             return
-        if stage:
-            tournaments.add_stage(session, current, list(owners), stage, len(played))
-        else:
-            current.state = TournamentState.FINISHED
-    _log.info("stage done", extra={"tournament": tournament.id, "next_matches": len(stage)})
+        tournaments.go_on(session, current, course.versions, stage, len(course.played))
+    _log.info(
+        "stage done", extra={"tournament": tournament.id, "next_matches": len(stage.fixtures)}
+    )
 
 
 def _grade(arena: Arena, tournament: Tournament) -> None:
@@ -123,13 +110,3 @@ def _unchanged(session: Session, seen: Tournament) -> Tournament | None:
     lock_contest(session, seen.contest_id)
     current = session.get_one(Tournament, seen.id)
     return current if (current.state, current.stages) == (seen.state, seen.stages) else None
-
-
-def _played(session: Session, tournament_id: int, position: dict[int, int]) -> list[Fixture]:
-    query = select(Match.number, Match.first_deal, Match.deals, MatchBot.version_id)
-    query = query.join(MatchBot).where(Match.tournament_id == tournament_id)
-    rows = session.execute(query.order_by(Match.number, MatchBot.position))
-    return [
-        Fixture(tuple(position[seat.version_id] for seat in seats), first_deal, deals)
-        for (_, first_deal, deals), seats in groupby(rows, key=lambda row: row[:3])
-    ]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arena.store.models import Errand, Match, Probe, Review, Version
+from arena.store.models import Errand, Match, Probe, Review, Run, Version
 from arena.store.queries import JobKind
 from arena.store.states import ERRANDS
 
@@ -16,6 +16,7 @@ class Task(NamedTuple):
 KIND_OF: dict[Task, JobKind] = {
     Task("arena.qualify_version", "build"): Version,
     Task("arena.play_match", "play"): Match,
+    Task("arena.run_draft", "play"): Run,
     Task("arena.probe_version", "review"): Probe,
     Task("arena.review_version", "review"): Review,
     Task("arena.find_copies", ERRANDS): Errand,

@@ -24,13 +24,15 @@ class Action(Enum):
     JOIN = auto()
     FORM_TEAM = auto()  # join, rename and invite to one's own
     ENTER = auto()  # submit, activate and retire one's own bots
-    CHALLENGE = auto()  # and have one's own versions reviewed
+    CHALLENGE = auto()  # and have one's own versions reviewed, and use the editor
     READ_OWN = auto()  # code, reports, logs and notes
-    INSPECT = auto()  # everyone's code, the members, the log, the queue, and replays early
+    CONSENT = auto()  # to being named, and to publishing one's own code; or take that back
+    INSPECT = auto()  # everyone's code, the members, the log, the queue, and results early
     ARRANGE = auto()  # other teams and their bots; also lifts the limit on uploads
     EXTEND = auto()
     MARK = auto()  # set a student's mark
-    RUN = auto()  # tournaments and parked jobs
+    RUN = auto()  # tournaments, their stage, and parked jobs
+    ANNOUNCE = auto()
     ADMIT = auto()  # members, roles and invites
     DISQUALIFY = auto()
     EDIT = auto()
@@ -53,11 +55,13 @@ _RULES: dict[Action, dict[Actor, frozenset[ContestState]]] = {
     Action.ENTER: {Actor.PARTICIPANT: _WHILE_OPEN, Actor.ASSISTANT: _UNTIL_ARCHIVED},
     Action.CHALLENGE: {Actor.PARTICIPANT: _UNTIL_ARCHIVED},
     Action.READ_OWN: {Actor.PARTICIPANT: _ALWAYS},
+    Action.CONSENT: {Actor.PARTICIPANT: _ALWAYS},
     Action.INSPECT: {Actor.ASSISTANT: _ALWAYS},
     Action.ARRANGE: {Actor.ASSISTANT: _UNTIL_ARCHIVED},
     Action.EXTEND: {Actor.ASSISTANT: _UNTIL_ARCHIVED},
     Action.MARK: {Actor.ASSISTANT: _UNTIL_ARCHIVED},
     Action.RUN: {Actor.ASSISTANT: _UNTIL_ARCHIVED},
+    Action.ANNOUNCE: {Actor.ASSISTANT: _UNTIL_ARCHIVED},
     Action.ADMIT: {Actor.ORGANISER: _UNTIL_ARCHIVED},
     Action.DISQUALIFY: {Actor.ORGANISER: _UNTIL_ARCHIVED},
     Action.EDIT: {Actor.ORGANISER: _UNTIL_ARCHIVED},

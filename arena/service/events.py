@@ -18,6 +18,8 @@ class Event(Enum):
     PRUNED_CODE = "pruned the code of {versions:,} replaced versions"
     RETRIED_MATCH = "retried match {match}"
     RETRIED = "retried {jobs} parked jobs"
+    ANNOUNCED = "made announcement {announcement}"
+    WITHDREW_ANNOUNCEMENT = "withdrew announcement {announcement}"
 
     ADDED = "added {person} as {place}"
     ADDED_ADMINISTRATOR = "added the administrator {person} as {place}"
@@ -39,6 +41,8 @@ class Event(Enum):
     REGISTERED = "registered with invite {invite}, as {place}"
     JOINED = "joined with invite {invite}, as {place}"
     RENAMED_TEAM = "renamed the team {before} to {after}"
+    AGREED_TO_CREDIT = "agreed to be named among the winners"
+    REFUSED_CREDIT = "no longer agreed to be named among the winners"
     EXTENDED = "set the extension of {team} to {until}"
 
     SUBMITTED = "submitted {team}/{bot} v{number}"
@@ -46,6 +50,8 @@ class Event(Enum):
     RETIRED = "retired {team}/{bot}"
     DISQUALIFIED = "disqualified {team}/{bot}"
     REINSTATED = "reinstated {team}/{bot}"
+    PUBLISHED = "published the code of {team}/{bot} v{number}"
+    UNPUBLISHED = "withdrew the code of {team}/{bot} v{number}"
     MOVED_BOT = "moved {team}/{bot} to {to_team}/{bot}"
     CARRIED_BOT = "moved {team}/{bot} to {to_team}/{bot}, with {person}"
 
@@ -53,6 +59,9 @@ class Event(Enum):
     STARTED = "started tournament {tournament}, {name}"
     CANCELLED = "cancelled tournament {tournament}"
     RESUMED = "resumed tournament {tournament}"
+    REVEALED = "revealed tournament {tournament}"
+    SET_RESULT = "made tournament {tournament} the contest's result"
+    UNSET_RESULT = "no longer had tournament {tournament} be the contest's result"
 
     IMPORTED = "imported a roster: {added} added, {updated} updated"
     COLLECTED = "collected {handins} hand-ins"

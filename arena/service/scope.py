@@ -112,6 +112,14 @@ class Scope:
     def own_state(self) -> ContestState:
         return self.state(self.team, self.member)
 
+    def has_closed_for_all(self) -> bool:
+        """No extension and no late policy lets anybody submit."""
+        extended: list[Team | Member] = []
+        for kind in (Team, Member):
+            held = select(kind).filter_by(contest_id=self.contest.id, gone=False)
+            extended += self.session.scalars(held.where(kind.deadline.is_not(None)))
+        return self.state(*extended) in (ContestState.CLOSED, ContestState.ARCHIVED)
+
     def may(self, action: Action) -> bool:
         return self.own_state in states_for(self.actor, action)
 

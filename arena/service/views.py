@@ -1,7 +1,14 @@
 """What pages show beyond the API's messages."""
 
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pydantic import Field
+
 from arena.calls.base import Answer
-from arena.calls.messages import Board, SimilarPair, Standing
+from arena.calls.enums import JobState
+from arena.calls.messages import Board, KnockoutRound, SimilarPair, Standing, Tie, Winner
+from arena.referee.tryout import Tryout
 
 Record = tuple[int, int, int]  # games together, own wins, the rival's wins
 
@@ -10,6 +17,13 @@ class PasswordState(Answer):
     is_set: bool
     needs_old: bool  # to set another
     ends_with_token: bool  # one that is set now would
+
+
+class Invitation(Answer):
+    contest: str
+    title: str
+    team_title: str  # empty if each gets a team of their own
+    members_only: bool
 
 
 class Who(Answer):
@@ -48,11 +62,13 @@ class Rights(Answer):
 
     read: bool  # its code and logs
     change: bool  # its entry
+    publish: bool
 
 
 class Profile(Answer):
     name: str
     owner: str
+    team_title: str
     label: str
     contest: str
     retired: bool
@@ -78,3 +94,74 @@ class Evidence(Answer):
     files: tuple[list[SourceFile], list[SourceFile]]
     shared_quirks: int
     examples: list[tuple[str, str]]  # a position, and the move that both chose
+
+
+class Cue(Answer):
+    """Where a tournament's stage stands."""
+
+    scene: int
+    is_ready: bool  # the tournament has finished
+    is_sealed: bool
+    is_host: bool
+    revision: int  # changes whenever a scene may read differently
+
+
+class Place(Answer):
+    place: int
+    name: str
+    standing: Standing
+
+
+class Scene(Answer):
+    """Each kind has only some of the fields."""
+
+    kind: Literal["title", "bracket", "round", "score", "places", "podium"]
+    heading: str
+    number: int = 0
+    last: int = 0
+    names: Sequence[str] = ()
+    rounds: Sequence[KnockoutRound] = ()
+    story: Any = None
+    scores: Sequence[list[int]] = ()  # for each name, its wins as the games go by
+    games: int = 0
+    tie: Tie | None = None
+    is_last_round: bool = False
+    hidden: int = 0  # places at the top that are not shown yet
+    places: Sequence[Place] = ()
+    winners: Sequence[Winner] = ()
+
+
+class Script(Answer):
+    """Something that a draft can be started from."""
+
+    title: str
+    text: str
+
+
+class Workbench(Answer):
+    """All that the editor opens with."""
+
+    draft: int
+    text: str
+    edits: int
+    name: str  # of the bot that it would become
+    scripts: list[Script]
+    newer: str  # the title of a version that was uploaded after the draft's last change
+    rivals: list[tuple[str, str]]  # how to name each, and how to show it
+
+
+class Edit(Answer):
+    editor: str = Field(max_length=40, pattern=r"^\w*$")  # the browser tab that made it
+    changes: list[int | list[int | str]]  # see `submission.edits`
+
+
+class DraftNews(Answer):
+    edits: list[Edit]
+    is_too_old: bool = False  # the edits that this editor has missed are no longer kept
+
+
+class Run(Answer):
+    id: int
+    state: JobState
+    rival: str
+    outcome: Tryout | None

@@ -17,7 +17,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from arena.calls.enums import JobState
-from arena.store.states import CHALLENGES_PER_HOUR
+from arena.store.states import CHALLENGES_PER_HOUR, RUNS_PER_HOUR
 
 
 class Base(DeclarativeBase):
@@ -108,11 +108,14 @@ class Contest(Base):
     opens_zone: Mapped[str] = mapped_column(default="")
     deadline: Mapped[float | None]
     deadline_zone: Mapped[str] = mapped_column(default="")
+    freeze: Mapped[float | None]
+    freeze_zone: Mapped[str] = mapped_column(default="")
     bots_per_team: Mapped[int] = mapped_column(default=0)
     team_size: Mapped[int] = mapped_column(default=0)
     ladder_games: Mapped[int]
     submissions_per_hour: Mapped[int]
     challenges_per_hour: Mapped[int] = mapped_column(default=CHALLENGES_PER_HOUR)
+    runs_per_hour: Mapped[int] = mapped_column(default=RUNS_PER_HOUR)
     rating_system: Mapped[str]
     grading: Mapped[dict[str, Any]] = mapped_column(default=dict)
     revision: Mapped[int] = mapped_column(default=1)  # of its settings
@@ -123,6 +126,17 @@ class Contest(Base):
     def zone(self) -> str:
         """In which its times are read. Empty if it has never been given one, nor a time."""
         return self.time_zone or self.deadline_zone or self.opens_zone
+
+    def is_frozen(self, now: float) -> bool:
+        return self.freeze is not None and self.freeze <= now
+
+
+class Announcement(InContest, Base):
+    __tablename__ = "announcements"
+    __table_args__ = (Index(None, "contest_id", "id"),)
+    text: Mapped[str]
+    at: Mapped[float]
+    withdrawn: Mapped[bool] = mapped_column(default=False)
 
 
 class Usage(Base):
@@ -148,6 +162,7 @@ class Team(InContest, Base):
         ),
     )
     name: Mapped[str]
+    title: Mapped[str]  # the name as it was typed
     kind: Mapped[str]
     gone: Mapped[bool] = mapped_column(default=False)
     group_key: Mapped[str] = mapped_column(default="")  # finds it from a roster, whatever its name
@@ -176,6 +191,7 @@ class Member(InContest, Base):
     deadline_zone: Mapped[str] = mapped_column(default="")
     set_points: Mapped[float | None]  # a mark that staff have set
     set_reason: Mapped[str] = mapped_column(default="")
+    credit: Mapped[str] = mapped_column(default="")  # their name among the winners, if they agree
     user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
     team: Mapped[Team | None] = relationship(lazy="joined", foreign_keys=team_id)
 
@@ -218,6 +234,7 @@ class Bot(InContest, Base):
     name: Mapped[str]
     team_id: Mapped[int] = mapped_column(ForeignKey("teams.id"))
     active_number: Mapped[int | None]  # of its entry
+    frozen_number: Mapped[int | None]  # of the entry that a frozen board shows
     retired_number: Mapped[int | None]  # of the entry that it had when it was last retired
     choices: Mapped[int] = mapped_column(default=0)
     choice_in_force: Mapped[int] = mapped_column(default=0)
@@ -259,6 +276,9 @@ class Version(Job, Base):
     filename: Mapped[str] = mapped_column(server_default="")  # of a bot that came as one .py file
     erased: Mapped[bool] = mapped_column(default=False)  # its code is gone, and its results stay
     like_house: Mapped[str | None]  # the house bot that it copies, or ""; None until checked
+    published: Mapped[bool] = mapped_column(default=False)
+    # Of a guest: the published version that it was copied from, and is erased with.
+    origin_id: Mapped[int | None] = mapped_column(ForeignKey("versions.id"))
     trusted: Mapped[bool]  # may run where there is no sandbox
     qualified: Mapped[bool] = mapped_column(default=False)
     seconds_per_decision: Mapped[float] = mapped_column(default=0)
@@ -288,7 +308,12 @@ class Board(InContest, Base):
     terms: Mapped[dict[str, Any]]
     current: Mapped[bool] = mapped_column(default=False)
     standings_id: Mapped[int] = mapped_column(ForeignKey("standings.id"))
-    standings: Mapped[Standings] = relationship(lazy="joined", innerjoin=True)
+    standings: Mapped[Standings] = relationship(
+        lazy="joined", innerjoin=True, foreign_keys=standings_id
+    )
+    # The same up to the contest's freeze, if it has ever had one.
+    frozen_id: Mapped[int | None] = mapped_column(ForeignKey("standings.id"))
+    frozen: Mapped[Standings | None] = relationship(foreign_keys=frozen_id)
 
 
 class Tournament(InContest, Base):
@@ -309,8 +334,23 @@ class Tournament(InContest, Base):
     plan: Mapped[dict[str, Any] | None]  # only if it had to wait
     candidates: Mapped[list[Any] | None]  # then, or if it grades: the versions that may play
     created_at: Mapped[float]
+    finished_at: Mapped[float | None]
+    bracket: Mapped[list[Any] | None]  # a knockout's rounds so far
+    minutes: Mapped[float] = mapped_column(default=0)  # if it plays against the clock
+    ends_at: Mapped[float | None]
+    cut_at: Mapped[float | None]  # when what its present stage has not played is dropped
+    ticked_at: Mapped[float | None]  # when the scheduler last saw its clock run
+    for_stage: Mapped[bool] = mapped_column(default=False)  # so it is sealed until it is revealed
+    scene: Mapped[int] = mapped_column(default=0)  # that its host is showing
+    revealed: Mapped[bool] = mapped_column(default=False)
+    is_result: Mapped[bool] = mapped_column(default=False)
     board: Mapped[Board] = relationship(lazy="joined", innerjoin=True)
     standings: Mapped[Standings] = relationship()
+
+    @property
+    def is_urgent(self) -> bool:
+        """A room is waiting for it."""
+        return bool(self.minutes or self.for_stage)
 
 
 class Entrant(Base):
@@ -389,6 +429,46 @@ class Review(Job, Base):
     findings: Mapped[dict[str, Any] | None]
     fault: Mapped[str] = mapped_column(default="")  # why there are none
     replay: Mapped[bytes | None] = mapped_column(deferred=True)  # of the games behind them
+
+
+class Draft(InContest, Base):
+    """The script that a team is writing in the site's editor."""
+
+    __tablename__ = "drafts"
+    __table_args__ = ({"sqlite_autoincrement": True},)  # browsers keep unsent edits under its id
+    team_id: Mapped[int] = mapped_column(ForeignKey("teams.id"), unique=True)
+    text: Mapped[str]
+    edits: Mapped[int] = mapped_column(default=0)  # that have been made to it
+    changed_at: Mapped[float]
+    is_kept: Mapped[bool]  # the same text is a starter's or a version's, so it can be replaced
+
+
+class Edit(Base):
+    """One of a draft's latest changes, for the editors that have not seen it yet."""
+
+    __tablename__ = "edits"
+    draft_id: Mapped[int] = mapped_column(ForeignKey("drafts.id"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    editor: Mapped[str]  # the browser tab that made it
+    changes: Mapped[list[Any]]
+
+
+class Run(Job, Base):
+    """Its job is to play a draft against a rival for a moment. It is kept for a few hours."""
+
+    __tablename__ = "runs"
+    __table_args__ = (
+        Index(None, "state", "contest_id"),
+        Index(None, "user_id", "asked_at"),
+        {"sqlite_autoincrement": True},
+    )
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    team_id: Mapped[int] = mapped_column(ForeignKey("teams.id"))
+    rival_id: Mapped[int] = mapped_column(ForeignKey("versions.id"))
+    asked_at: Mapped[float]
+    files: Mapped[bytes | None] = mapped_column(deferred=True)  # until it has been played
+    outcome: Mapped[dict[str, Any] | None]
+    replay: Mapped[bytes | None] = mapped_column(deferred=True)
 
 
 class Errand(Job, Base):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, case, func, insert, or_, select
+from sqlalchemy import ColumnElement, Select, and_, bindparam, case, func, insert, or_, select
 from sqlalchemy.orm import Session, aliased
 
 from arena.calls.enums import JobState, Role, TournamentState
@@ -18,6 +18,7 @@ from arena.store.models import (
     Member,
     Probe,
     Review,
+    Run,
     Team,
     Tournament,
     Version,
@@ -26,8 +27,8 @@ from arena.store.models import (
 from arena.store.states import UNTESTED, Purpose, TeamKind
 
 WORKER_SILENCE = 15  # seconds after which a worker counts as gone
-JobKind = type[Version] | type[Probe] | type[Match] | type[Review] | type[Errand]
-JOB_KINDS: tuple[JobKind, ...] = (Version, Probe, Match, Review, Errand)
+JobKind = type[Version] | type[Probe] | type[Match] | type[Review] | type[Run] | type[Errand]
+JOB_KINDS: tuple[JobKind, ...] = (Version, Probe, Match, Review, Run, Errand)
 
 _namesake = aliased(Bot)
 _shares_its_name = (
@@ -40,8 +41,15 @@ _shares_its_name = (
 # The shortest name that is the bot's alone. It needs Bot and Team in the query.
 LABEL = case((_shares_its_name, Team.name + "/" + Bot.name), else_=Bot.name).label("label")
 # Which version of whose bot a row is about.
-WHO = (Bot.name, Version.number.label("version"), Team.name.label("owner"), LABEL)
+WHO = (
+    Bot.name,
+    Version.number.label("version"),
+    Team.name.label("owner"),
+    Team.title.label("team_title"),
+    LABEL,
+)
 IS_ENTRY = (Bot.active_number == Version.number) & ~Bot.disqualified
+WAS_ENTRY_AT_THE_FREEZE = (Bot.frozen_number == Version.number) & ~Bot.disqualified
 # It becomes the entry if it qualifies.
 IS_AWAITED = (
     Version.state.in_(UNTESTED) & (Version.choice > Bot.choice_in_force) & ~Bot.disqualified
@@ -53,6 +61,7 @@ WORKER_LIVES = Worker.seen_at > Now() - WORKER_SILENCE
 
 # Lowest first. Every newcomer gets a rating before any gets a better one.
 PRIORITY = {
+    Purpose.FINAL: -2,
     Purpose.FIRST_GAMES: -1,
     Purpose.PLACEMENT: 0,
     Purpose.TOURNAMENT: 1,
@@ -65,10 +74,32 @@ PRIORITY = {
 IS_RATED = Match.purpose != Purpose.CHALLENGE
 _CURRENT_BOARD = select(Board).filter_by(contest_id=bindparam("contest"), current=True)
 LIVE_CONTESTS = select(Contest.id).where(~Contest.archived)
-WAITING = {
-    kind: select(kind.id).where(kind.state == JobState.PENDING, kind.contest_id.in_(LIVE_CONTESTS))
-    for kind in JOB_KINDS
-}
+AWAITS_THE_STAGE = Tournament.for_stage & ~Tournament.revealed
+IS_OFF_STAGE = Match.tournament_id.is_(None) | Match.tournament_id.not_in(
+    select(Tournament.id).where(AWAITS_THE_STAGE).correlate(None)
+)
+_parked = aliased(Match)
+# A room is waiting for it, and nothing is holding it up.
+IS_A_FINAL_IN_PLAY = and_(
+    Tournament.state == TournamentState.RUNNING,
+    (Tournament.minutes > 0) | Tournament.for_stage,
+    Tournament.stages > 0,
+    Tournament.error == "",
+    ~select(_parked.id).filter_by(tournament_id=Tournament.id, state=JobState.PARKED).exists(),
+)
+CONTESTS_IN_A_FINAL = select(Tournament.contest_id).where(IS_A_FINAL_IN_PLAY).correlate(None)
+
+
+def _waiting(kind: JobKind) -> Select[int]:
+    """While a contest plays a final, only that and its uploads wait for a worker."""
+    jobs = select(kind.id).where(kind.state == JobState.PENDING, kind.contest_id.in_(LIVE_CONTESTS))
+    has_its_turn = kind.contest_id.not_in(CONTESTS_IN_A_FINAL)
+    if kind is Match:
+        return jobs.where(has_its_turn | (Match.purpose == Purpose.FINAL))
+    return jobs if kind is Version else jobs.where(has_its_turn)
+
+
+WAITING = {kind: _waiting(kind) for kind in JOB_KINDS}
 WAITING[Errand] = select(Errand.id).filter_by(state=JobState.PENDING)  # an archive can be read too
 WORK_WAITS = or_(*(jobs.exists() for jobs in WAITING.values()))
 

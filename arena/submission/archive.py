@@ -227,9 +227,13 @@ def as_zip(packed: bytes) -> bytes:
     """The files that `pack` packed."""
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as out:
-        for name, content in packed_files(packed):
-            out.writestr(name.encode(errors="replace").decode(), content)
+        add_to_zip(out, packed)
     return zipped.getvalue()
+
+
+def add_to_zip(out: zipfile.ZipFile, packed: bytes, folder: str = "") -> None:
+    for name, content in packed_files(packed):
+        out.writestr(folder + name.encode(errors="replace").decode(), content)
 
 
 def refuse_if_plainly_too_large(folder: Path, most_mib: int) -> None:

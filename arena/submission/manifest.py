@@ -68,6 +68,18 @@ def checked_name(name: str, of: str) -> str:
     return plain
 
 
+def team_name(typed: str) -> str:
+    """A team's title is as it was typed. This is the name by which it is found."""
+    plain = plain_name(typed)
+    name = plain if _NAME.fullmatch(plain) else as_name(typed)
+    if not (name and len(plain) <= 40 and plain.isprintable()):
+        raise InputError(
+            f"{typed[:60]!r} cannot be a team's name: use up to 40 characters, "
+            "with a letter or a digit among them"
+        )
+    return name
+
+
 def split_version(word: str) -> tuple[str, int | None]:
     """A stored bot is NAME or NAME@VERSION."""
     name, at, number = word.partition("@")

@@ -1,6 +1,6 @@
 """What a tournament plays first, and what it plays once a stage is done."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from arena.tournament import groups as grouping
 from arena.tournament.groups import Group
-from arena.tournament.seating import Fixture, fixtures
+from arena.tournament.seating import Fixture, deal_after, fixtures
 
 if TYPE_CHECKING:  # numpy is slow to load, and a client needs only the formats' names
     from arena.rating.standings import Row
@@ -22,12 +22,13 @@ class Format(StrEnum):
     ROUND_ROBIN = "round_robin"
     GAUNTLET = "gauntlet"
     SWISS = "swiss"
+    KNOCKOUT = "knockout"
     GRADING = "grading"  # has no schedule here: rating/grading.py says what to play
 
 
-def checkpoints_for(budget: int) -> int:
+def checkpoints_for(budget: int, minutes: float = 0) -> int:
     """How often a tournament may consult its standings, which the error rates must allow for."""
-    return MAX_CHECKPOINTS if budget else 1
+    return MAX_CHECKPOINTS if budget or minutes else 1
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Schedule:
     longest: int
     swiss_rounds: int = 0
     budget: int = 0  # games; above 0, neighbours play on until they are told apart
+    minutes: float = 0  # in place of a budget
 
     @property
     def planned_stages(self) -> int:
@@ -48,41 +50,46 @@ class Schedule:
 
     @property
     def checkpoints(self) -> int:
-        return checkpoints_for(self.budget)
+        return checkpoints_for(self.budget, self.minutes)
+
+    def planned_groups(self, played: Sequence[Fixture], standings: "Sequence[Row]") -> list[Group]:
+        """Of the first pass, or of a Swiss tournament's next round."""
+        if self.format is Format.GAUNTLET:
+            return grouping.gauntlet(self.owners, self.seats)
+        if self.format is not Format.SWISS:
+            return grouping.round_robin(self.owners, self.seats)
+        # By score: after one round, no table is linked to another, so they have no ranks.
+        order = [row.player for row in sorted(standings, key=lambda row: -row.score)]
+        met = [fixture.players for fixture in played]
+        return grouping.swiss_round(order or range(len(self.owners)), self.owners, self.seats, met)
 
     def first_stage(self) -> list[Fixture]:
-        if self.format is Format.SWISS:
-            groups = grouping.swiss_round(range(len(self.owners)), self.owners, self.seats, [])
-        elif self.format is Format.GAUNTLET:
-            groups = grouping.gauntlet(self.owners, self.seats)
-        else:
-            groups = grouping.round_robin(self.owners, self.seats)
-        return fixtures(groups, 0, self.deals, self.longest)
+        return fixtures(self.planned_groups([], []), 0, self.deals, self.longest)
 
     def next_stage(
         self, stages: int, played: Sequence[Fixture], standings: "Sequence[Row]"
     ) -> list[Fixture]:
         """Nothing, if the tournament is over after `stages` stages."""
-        order = [row.player for row in standings]
-        if len(order) < self.seats or not played:
+        if len(standings) < self.seats or not played:
             return []
-        fresh_deal = max(fixture.first_deal + fixture.deals for fixture in played)
+        fresh_deal = deal_after(played)
         if stages < self.planned_stages:
-            met = [fixture.players for fixture in played]
-            # By score: after one round, no table is linked to another, so they have no ranks.
-            order = [row.player for row in sorted(standings, key=lambda row: -row.score)]
-            groups = grouping.swiss_round(order, self.owners, self.seats, met)
+            groups = self.planned_groups(played, standings)
             return fixtures(groups, fresh_deal, self.deals, self.longest)
         extra = stages - self.planned_stages + 1
-        groups = self._unsettled(standings, order)
+        groups = self.groups_in_doubt(standings)
         if not groups or extra >= self.checkpoints:
             return []
         left = self.budget // self.seats - sum(fixture.deals for fixture in played)
         deals = min(ceil(self.deals * _GROWTH**extra), left // len(groups))
         return fixtures(groups, fresh_deal, deals, self.longest) if deals > 0 else []
 
-    def _unsettled(self, standings: "Sequence[Row]", order: list[int]) -> list[Group]:
+    def groups_in_doubt(self, standings: "Sequence[Row]") -> list[Group]:
         pairs = [(a.player, b.player) for a, b in pairwise(standings) if a.tied_with_next]
+        return self.groups_for(pairs, [row.player for row in standings])
+
+    def groups_for(self, pairs: Iterable[tuple[int, int]], order: Sequence[int]) -> list[Group]:
+        """Tables at which these neighbours can be compared."""
         tables = []
         for pair in pairs:
             same_owner = self.owners[pair[0]] == self.owners[pair[1]]

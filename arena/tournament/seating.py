@@ -12,6 +12,7 @@ from arena.tournament.groups import Group
 
 _FEW_SEATINGS = 240
 _LONGEST_MATCH_SECONDS = 180
+_TRIAL_DECISIONS = 1600
 
 
 class Fixture(NamedTuple):
@@ -42,6 +43,10 @@ def fixtures(groups: Sequence[Group], first_deal: int, deals: int, longest: int)
     return result
 
 
+def deal_after(played: Sequence[Fixture]) -> int:
+    return max((fixture.first_deal + fixture.deals for fixture in played), default=0)
+
+
 def seat_orders(seats: int) -> list[Group]:
     """Orders round a table in which everyone sits after everyone else equally often.
 
@@ -60,6 +65,11 @@ def longest_match(rules: Rules, seats: int, increment: float) -> int:
     """The most deals that keep a match to a few minutes even if every bot uses its whole clock."""
     seconds_per_deal = seats * decisions_per_game(rules, seats) * max(increment, 0.001)
     return max(1, int(_LONGEST_MATCH_SECONDS / seconds_per_deal))
+
+
+def trial_deals(rules: Rules, seats: int) -> int:
+    """So few that they take a second or two even at full clocks."""
+    return ceil(_TRIAL_DECISIONS / seats / decisions_per_game(rules, seats))
 
 
 def _follows(seating: Group) -> list[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """The template environment, shared by the live site and the offline pages."""
 
 import re
+import time
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from markupsafe import Markup
 from arena.calls.messages import Match, Version
 from arena.replay.wording import allowances_in_words, grading_in_words, rules_in_words, terms_title
 from arena.service.views import Who
+from arena.tournament.bracket import ending_in_words
 from arena.web.play import charts
 
 STATIC = Path(__file__).with_name("static")
@@ -49,6 +51,9 @@ class Links:
 
     def match(self, match: int) -> str:
         return f"{self.root}/matches/{match}"
+
+    def stage(self, tournament: int) -> str:
+        return f"{self.root}/tournaments/{tournament}/stage"
 
     @property
     def _on_board(self) -> str:
@@ -118,6 +123,8 @@ _templates.filters |= {
 }
 _templates.globals |= {
     "query": _query,
+    "now": time.time,
+    "ending_in_words": ending_in_words,
     "standing_rows": charts.standing_rows,
     "heat_rows": charts.heat_rows,
     "heat_level": charts.heat_level,

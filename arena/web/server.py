@@ -30,41 +30,37 @@ from arena.submission.archive import MAX_UNPACKED_MIB
 from arena.submission.kits import MAX_STARTER_MIB
 from arena.web import json_api
 from arena.web.bots import console as bot_console
+from arena.web.bots import editor
 from arena.web.bots import pages as bot_pages
 from arena.web.classroom import console as class_console
 from arena.web.contests import console as contest_console
 from arena.web.contests import metrics, start
 from arena.web.contests import pages as contest_pages
 from arena.web.crowds import Helpers
+from arena.web.headers import SECURITY_HEADERS
 from arena.web.manual import pages as manual
-from arena.web.people import account, signing_in
+from arena.web.people import account, joining, signing_in
 from arena.web.people import console as people_console
 from arena.web.play import console as play_console
 from arena.web.play import pages as play_pages
+from arena.web.play import stage
 from arena.web.proxy import BehindProxy
 from arena.web.refusals import explain, refusal
 from arena.web.rendering import STATIC
 from arena.web.repeats import Repeats
 from arena.web.visit import Visit
 
-_POLICY = (
-    "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
-_HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"same-origin"),
-]
 _SMALL_FORM_BYTES = 16 * 1024
 _ROSTER_BYTES = 2 * MAX_SHEET_BYTES  # a form carries it as text
 _TEXT_BYTES = 512 * 1024
+_EDITOR_BYTES = 3 * MIB
 _SECONDS_TO_DISCARD = 120
+_COMPRESSED = re.compile(r"/(rounds|scenes)/\d+$|^/static/")
 
 
 def _under_each_contest() -> APIRouter:
     router = APIRouter()
-    public = (contest_pages, start, play_pages, bot_pages, account, manual)
+    public = (contest_pages, start, play_pages, bot_pages, editor, account, manual)
     consoles = (people_console, contest_console, bot_console, play_console, class_console)
     for prefix in ("", "/c/{contest}"):
         for module in (*public, *consoles):
@@ -73,7 +69,8 @@ def _under_each_contest() -> APIRouter:
 
 
 ROUTERS = (
-    *(module.router for module in (contest_pages, start, play_pages, signing_in, contest_console)),
+    *(module.router for module in (contest_pages, start, play_pages, stage)),
+    *(module.router for module in (signing_in, joining, contest_console)),
     _under_each_contest(),
     json_api.router,
     metrics.router,
@@ -89,6 +86,7 @@ def _most_bytes(path: str, upload_mib: int) -> int:
     files = dict.fromkeys(("upload", "versions", "bots"), upload_mib * MIB)
     files |= {"handins": MAX_UNPACKED_MIB * MIB, "people": _ROSTER_BYTES, "roster": _ROSTER_BYTES}
     files |= dict.fromkeys(("starter", "settings"), (MAX_STARTER_MIB + 1) * MIB)
+    files["editor"] = _EDITOR_BYTES
     is_text = path.startswith("/api/") or page in ("new", "tournaments")
     return _SMALL_FORM_BYTES + files.get(page, _TEXT_BYTES if is_text else 0)
 
@@ -132,7 +130,9 @@ class _Guard:
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+                own = dict(message["headers"])
+                usual = [header for header in SECURITY_HEADERS.items() if header[0] not in own]
+                message["headers"] = [*message["headers"], *usual, (b"cache-control", caching)]
             elif unread and not message.get("more_body"):
                 # Most clients read nothing until they have sent all, and hanging up on them would
                 # show as a broken pipe. So the answer goes first, and the rest is thrown away.
@@ -146,7 +146,7 @@ class _Guard:
         if scope["method"] == "HEAD":
             scope = {**scope, "method": "GET"}  # the server leaves the body out
         # A long round is megabytes. Other pages hold secrets, which their size could give away.
-        app: ASGIApp = self._compressing if re.search(r"/rounds/\d+$", path) else self._app
+        app: ASGIApp = self._compressing if _COMPRESSED.search(path) else self._app
         limit = _most_bytes(path, self._upload_mib)
         if "transfer-encoding" in headers:
             visit = Visit(Request({**scope, "app": self._app}))

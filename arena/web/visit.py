@@ -103,6 +103,11 @@ class Visit:
         """The path under which a proxy shows the site."""
         return str(self.request.scope["root_path"])
 
+    @property
+    def site(self) -> str:
+        """Its address as this browser knows it, for links that are passed on."""
+        return str(self.request.base_url).rstrip("/")
+
     def links_in(self, contest: str) -> Links:
         return Links(contest, root=self.root)
 

@@ -14,7 +14,9 @@ from arena.service import direct
 from scripts.write_calls import DECLARED_ELSEWHERE, snake
 
 
-@pytest.mark.parametrize("name", sorted(DECLARED_ELSEWHERE.keys() - {"Format", "Verdict"}))
+@pytest.mark.parametrize(
+    "name", sorted(DECLARED_ELSEWHERE.keys() - {"Ending", "Format", "Verdict"})
+)
 def test_a_type_that_a_library_declares_has_the_fields_of_its_message(name):
     kind = resolve_name(DECLARED_ELSEWHERE[name])
     fields = kind.__dataclass_fields__ if dataclasses.is_dataclass(kind) else kind.model_fields

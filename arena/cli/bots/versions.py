@@ -65,7 +65,7 @@ def list_versions(
     """List versions, newest first."""
     with connect(server, contest) as client:
         versions = list(islice(client.all_versions(bot=name, owner=owner), limit))
-    rows = [(v.bot, v.number, v.owner, v.status, v.submitted_at) for v in versions]
+    rows = [(v.bot, v.number, v.team_title, v.status, v.submitted_at) for v in versions]
     text = columns(
         ("bot", "version", "team", "status", "submitted"), rows, "Nothing has been submitted."
     )
@@ -117,11 +117,70 @@ def download(
     with connect(server, contest) as client:
         parts = client.download_version(bot=name, number=number)
         content = b"".join(part.chunk for part in parts)
-    path = out or Path(f"{name.replace('/', '-')}.tar.gz")
+    _save(content, out, f"{name.replace('/', '-')}.tar.gz", as_json)
+
+
+@bot.command("download-all")
+def download_all(
+    out: Annotated[Path | None, Option(metavar="FILE")] = None,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """For staff: save every team's entries as one zip."""
+    with connect(server, contest) as client:
+        content = b"".join(part.chunk for part in client.download_entries())
+    _save(content, out, "entries.zip", as_json)
+
+
+def _save(content: bytes, out: Path | None, usual_name: str, as_json: bool) -> None:
+    path = out or Path(usual_name)
     if path.exists() and not out:
         raise InputError(f"{path} already exists; name a file with --out")
     write_whole(path, content)
     emit(as_json, {"written": [str(path)]}, f"Wrote {path}")
+
+
+@bot.command()
+def publish(
+    word: options.BotName,
+    number: Annotated[
+        int, Argument(metavar="[VERSION]", help="By default the one that played, or the entry.")
+    ] = 0,
+    undo: Annotated[bool, Option("--undo", help="Withdraw it.")] = False,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Once the contest has closed, let everyone who sees it have your code."""
+    name, number = _bot_and_version(word, number)
+    with connect(server, contest) as client:
+        version = client.publish_version(bot=name, number=number, undo=undo)
+    state = "published" if version.published else "private"
+    emit(
+        as_json, {"version": version}, f"The code of {version.label} v{version.number} is {state}."
+    )
+
+
+@bot.command()
+def guest(
+    word: options.BotName,
+    source: Annotated[
+        str, Option("--from", metavar="SLUG", help="The contest in which it was published.")
+    ],
+    name: Annotated[str, Option(help="Its name here.")] = "",
+    workers: options.Workers = None,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """For staff: enter another contest's published bot as an opponent."""
+    own_name, number = _bot_and_version(word, None)
+    with connect(server, contest, Play(1, workers)) as client:
+        version = client.enter_guest(source=source, bot=own_name, number=number, name=name)
+        version = until_tested(client, version)
+    emit(as_json, {"version": version}, version_text(version))
+    raise Exit(0 if version.qualified else 1)
 
 
 @bot.command()

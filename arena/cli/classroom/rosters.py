@@ -1,6 +1,5 @@
 """`arena roster`."""
 
-import socket
 import sys
 from collections import Counter
 from pathlib import Path
@@ -13,14 +12,13 @@ from arena.calls.messages import CreateLinksResponse, ImportRosterResponse, Memb
 from arena.classroom.roster import FIELDS, link_rows
 from arena.classroom.sheets import ENCODINGS, MAX_SHEET_BYTES, csv_bytes, xlsx_bytes
 from arena.cli import options
-from arena.cli.connection import LocalClient, connect
+from arena.cli.connection import connect, site_of
 from arena.cli.output import columns, emit, say, tame
 from arena.errors import InputError
 from arena.files import must_have_a_folder, write_whole
 
 roster = Typer()
 UserName = Annotated[str, Argument(metavar="USER")]
-Site = Annotated[str, Option(metavar="URL", help="The site's address, if not the server's own.")]
 
 
 @roster.command("import")
@@ -40,7 +38,7 @@ def import_roster(
     links: Annotated[
         Path | None, Option(metavar="FILE", dir_okay=False, help="Also write sign-in links.")
     ] = None,
-    site: Site = "",
+    site: options.Site = "",
     yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
     contest: options.Contest = None,
     server: options.Server = None,
@@ -135,7 +133,7 @@ def links(
     out: Annotated[
         Path | None, Option(metavar="FILE", dir_okay=False, help="Write them as .csv or .xlsx.")
     ] = None,
-    site: Site = "",
+    site: options.Site = "",
     contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
@@ -155,10 +153,7 @@ def links(
 
 
 def _link_rows(client: Client, made: CreateLinksResponse, site: str) -> list[list[str]]:
-    host = (
-        socket.getfqdn() if isinstance(client, LocalClient) else client.address.rpartition(":")[0]
-    )
-    own = (made.site or "http://0.0.0.0:8000").replace("0.0.0.0", host).replace("[::]", host)
+    own = site_of(client, made.site)
     if not site:
         say(f"note: the links start with {own}; --site gives another address")
     return link_rows(made.links, site or own)

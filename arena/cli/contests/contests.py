@@ -25,7 +25,9 @@ from arena.submission.kits import MAX_STARTER_MIB
 
 contest = Typer()
 Slug = Annotated[str | None, Argument(metavar="[SLUG]", help="By default as with --contest.")]
-_TIME_HELP = "Such as 2027-03-01 (the end of that day), '2027-03-01 23:59 Europe/Oslo', or none."
+_TIME_HELP = (
+    "Such as 2027-03-01 (the end of that day), '2027-03-01 23:59 Europe/Oslo', now, +3h or none."
+)
 
 
 def _with_a_flag_for_each_setting(command: Callable[..., None]) -> Callable[..., None]:
@@ -182,10 +184,12 @@ def _described(view: Contest) -> str:
         f"{view.slug}: {view.title} ({view.own_state}, {'private' if view.private else 'public'})",
         f"Submissions open at {view.opens_local}." if view.opens else "",
         _deadline_text(view),
+        f"The board freezes at {view.freeze_local}." if view.freeze else "",
         f"Rules: {rules_title(view.terms.rules, view.terms.seats)}.",
         *allowances_in_words(view.terms),
         f"Active bots for each team: {view.bots_per_team}." if view.bots_per_team else "",
         f"Marks: {grading_in_words(view.grading)}." if grading_in_words(view.grading) else "",
-        f"Your team is {view.team}." if view.team else "",
+        f"Your team is {view.team_title}." if view.team else "",
+        *(f"Announced: {own.text}" for own in view.announcements),
     ]
     return "\n".join(filter(None, lines))

@@ -25,7 +25,8 @@ from arena.runtime.server import Ports, check_before_starting, reserve_ports, ru
 from arena.sandbox.launch import HOW_TO_FIX, require_sandbox, why_no_sandbox
 from arena.sandbox.system import usable_cores
 from arena.submission.bundled import HOUSE_BOTS
-from arena.tournament.plan import read_plan, schedule_for
+from arena.tournament.plan import read_plan
+from arena.tournament.sizing import schedule_for
 
 GRPC_PORT, HTTP_PORT = 50051, 8000
 GrpcPort = Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")]

@@ -50,6 +50,7 @@ def register(
     display_name: Annotated[
         str | None, Option(help="Your team starts with this name, which everyone sees.")
     ] = None,
+    team: Annotated[str, Option(help="What to call your team instead.")] = "",
     server: options.Server = None,
     tls: Tls = False,
     tls_ca: TlsCa = None,
@@ -59,7 +60,9 @@ def register(
     settings = load_settings()
     details = _login_at(settings, server, "", tls, tls_ca)
     with closing(details.client()) as client:
-        made = client.register(invite_code=invite, name=name, display_name=display_name or "")
+        made = client.register(
+            invite_code=invite, name=name, display_name=display_name or "", team=team
+        )
     emit(as_json, made, made.token)
     save_login(settings, details.model_copy(update={"token": made.token}))
     say(f"Logged in to {details.server} as {made.user.name}. Keep the token above.")

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer, confirm
 
 from arena.cli import options
-from arena.cli.connection import connect
+from arena.cli.connection import connect, site_of
 from arena.cli.output import columns, emit, say
 from arena.cli.wording import membership_text
 from arena.config.times import local_zone
@@ -24,7 +24,7 @@ def list_teams(
     """List the teams and their active bots. Staff see the members of all."""
     with connect(server, contest) as client:
         teams = sorted(client.all_teams(), key=lambda each: each.name)
-    rows = [(t.name, ", ".join(t.bots), ", ".join(t.members), t.deadline_local) for t in teams]
+    rows = [(t.title, ", ".join(t.bots), ", ".join(t.members), t.deadline_local) for t in teams]
     emit(
         as_json,
         {"teams": teams},
@@ -34,7 +34,7 @@ def list_teams(
 
 @team.command()
 def rename(
-    name: Annotated[str, Argument(metavar="NEW_NAME")],
+    name: Annotated[list[str], Argument(metavar="NEW_NAME")],
     team: Annotated[str, Option(help="For staff: another team than your own.")] = "",
     contest: options.Contest = None,
     server: options.Server = None,
@@ -42,8 +42,8 @@ def rename(
 ) -> None:
     """Rename your team. Everyone who sees the contest sees the name."""
     with connect(server, contest) as client:
-        renamed = client.rename_team(team=team, name=name)
-    emit(as_json, {"team": renamed}, f"The team is now {renamed.name}.")
+        renamed = client.rename_team(team=team, name=" ".join(name))
+    emit(as_json, {"team": renamed}, f"The team is now {renamed.title}.")
 
 
 @team.command("invite")
@@ -86,6 +86,7 @@ def create_invite(
     expires: Expires = "",
     role: options.RoleName = None,
     team: options.TeamName = "",
+    site: options.Site = "",
     contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
@@ -95,7 +96,9 @@ def create_invite(
         made = client.create_invite(
             uses=uses, expires=expires, role=role, team=team, sender_zone=local_zone()
         )
+        link = f"{site.rstrip('/') or site_of(client, made.site)}/join/{made.invite_code}"
     emit(as_json, made, made.invite_code)
+    say(f"The link to join: {link}\nIts QR code, for a projector: {link}/poster")
 
 
 @invite.command("list")

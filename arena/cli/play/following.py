@@ -1,13 +1,14 @@
 """Follows an upload or a tournament to its end, and prints what came of it."""
 
 import time
+from datetime import datetime
 
 from arena.api.client import Client
 from arena.calls.enums import JobState, TournamentState
 from arena.calls.messages import Tournament, Version
 from arena.cli.connection import own_workers
-from arena.cli.output import progress, say
-from arena.cli.wording import show_standings
+from arena.cli.output import progress, say, show
+from arena.cli.wording import bracket_text, show_standings
 from arena.config.settings import load_settings
 from arena.errors import ArenaError, UnavailableError
 from arena.runtime.presence import is_served
@@ -18,7 +19,15 @@ _PATIENCE_SECONDS = 40  # for a server that has gone quiet
 def follow(client: Client, number: int, as_json: bool, started_here: bool = True) -> None:
     latest = _wait(client, number, started_here)
     standings = client.get_leaderboard(tournament_id=number)
-    show_standings(standings, as_json, tournament=latest)
+    if latest.sealed and not as_json:  # this terminal may be on the projector
+        show(
+            f"Its results are sealed. The stage is at /tournaments/{number}/stage on the site, "
+            f"and the staff can look first with: arena leaderboard --tournament {number}"
+        )
+    else:
+        if latest.bracket and not as_json:
+            show(f"{bracket_text(latest.bracket)}\n")
+        show_standings(standings, as_json, tournament=latest)
     _must_have_finished(latest)
 
 
@@ -73,7 +82,7 @@ def _until_it_stops(client: Client, number: int) -> Tournament:
             try:
                 for latest in client.watch_tournament(tournament_id=number):
                     lost_at = None
-                    report(latest.matches_done, latest.matches)
+                    report(*_how_far(latest))
             except UnavailableError as error:
                 if own_workers(client) or (
                     lost_at and time.monotonic() > lost_at + _PATIENCE_SECONDS
@@ -84,3 +93,11 @@ def _until_it_stops(client: Client, number: int) -> Tournament:
                     lost_at = time.monotonic()
                 time.sleep(1)
     return latest
+
+
+def _how_far(tournament: Tournament) -> tuple[float, float]:
+    if not tournament.ends_at:
+        return tournament.matches_done, tournament.matches
+    seconds = 60 * tournament.minutes
+    left = datetime.fromisoformat(tournament.ends_at).timestamp() - time.time()
+    return min(seconds, max(0, seconds - left)), seconds

@@ -105,13 +105,11 @@ def export(
     if out.exists() and (out.is_file() or any(out.iterdir())):
         raise InputError(f"{out} already exists; choose a new folder")
     with connect(server, contest) as client, progress("fetching replays") as report:
-        about = client.get_tournament(tournament_id=tournament) if tournament else None
-        standings = client.get_leaderboard(tournament_id=tournament)
-        played = client.all_matches(tournament_id=tournament)
-        pruned = write_export(out, export_of(about, standings, played), client.replay, report)
+        exported = export_of(client, tournament)
+        pruned = write_export(out, exported, client, report)
     if pruned:
         say(f"note: {pruned} replays have been pruned, so this export cannot be verified")
-    for bot in standings.disqualified:
+    for bot in exported.disqualified:
         say(f"note: {bot.label} is disqualified, and is listed so; its games are not counted")
     names = sorted(path.name for path in out.iterdir())
     emit(as_json, {"folder": str(out), "files": names}, f"Wrote {out}/: {', '.join(names)}")

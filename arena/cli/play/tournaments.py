@@ -13,6 +13,7 @@ from arena.cli.connection import LocalClient, Play, chosen_login, connect
 from arena.cli.output import columns, emit, say
 from arena.cli.play import entering
 from arena.cli.play.following import follow
+from arena.cli.wording import bracket_text
 from arena.config.rulesets import rules_overridden
 from arena.config.settings import load_settings
 from arena.replay.wording import terms_title
@@ -37,7 +38,8 @@ def run(
     ] = None,
     name: Annotated[str | None, Option(help="Its title.")] = None,
     form: Annotated[
-        str | None, Option("--format", help="round-robin (the default), gauntlet or swiss.")
+        str | None,
+        Option("--format", help="round-robin (the default), gauntlet, swiss or knockout."),
     ] = None,
     rules: options.RulesName = None,
     changes: options.Changes = None,
@@ -54,6 +56,13 @@ def run(
     swiss_rounds: Annotated[
         int | None, Option(help="By default log2 of the field, plus 2.")
     ] = None,
+    minutes: Annotated[
+        float | None, Option(help="Fit it to this much time, with all the contest's workers.")
+    ] = None,
+    teams_only: Annotated[bool, Option("--teams-only", help="Leave out the house bots.")] = False,
+    stage: Annotated[
+        bool, Option("--stage", help="Keep the results secret, to reveal them on the stage.")
+    ] = False,
     seed: options.Seed = None,
     bank: options.Bank = None,
     increment: options.Increment = None,
@@ -72,11 +81,12 @@ def run(
     Options override a file, and terms that neither sets are the contest's.
     """
     flags = {name: value for name, value in locals().items() if name in Plan.model_fields}
-    flags |= {"bots": None, "format": form, "until_settled": until_settled or None}
+    flags |= {"bots": None, "format": form}
     words = bots or []
     described = len(words) == 1 and words[0].lower().endswith(".toml")
     base = plan_from_file(intake.locate(words[0])) if described else read_plan({"bots": words})
-    values = base.model_dump() | {key: value for key, value in flags.items() if value is not None}
+    given = {key: value for key, value in flags.items() if value is not None and value is not False}
+    values = base.model_dump() | given
     plan = read_plan(rules_overridden(values, rules, changes or []))
     uploads = entering.uploads_for(plan)
     if plan.bots and plan.seats is not None:
@@ -167,12 +177,34 @@ def cancel(
     emit(as_json, {"tournament": view}, f"Tournament {number} is cancelled.")
 
 
+@tournament.command()
+def reveal(
+    number: Number,
+    contest: options.Contest = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Show a sealed tournament's results to everyone, without the stage."""
+    with connect(server, contest) as client:
+        view = client.reveal_tournament(tournament_id=number)
+    emit(as_json, {"tournament": view}, f"Everyone can now see the results of {view.name}.")
+
+
+def _state_of(tournament: Tournament) -> str:
+    remarks = {
+        f"waiting for {tournament.waiting_for} uploads": tournament.waiting_for,
+        "sealed": tournament.sealed,
+        "the contest's result": tournament.is_result,
+    }
+    return ", ".join([tournament.state, *(remark for remark, holds in remarks.items() if holds)])
+
+
 def _overview(tournaments: list[Tournament]) -> str:
     rows = [
         (
             str(t.id),
             t.name,
-            t.state + (f", waiting for {t.waiting_for} uploads" if t.waiting_for else ""),
+            _state_of(t),
             t.matches_done,
             t.matches,
             t.matches_parked,
@@ -200,6 +232,7 @@ def show(
         f"seed hash: {found.seed_hash}",
         f"seed: {found.seed or 'secret until the end'}",
         *found.notes,
+        "" if found.sealed else bracket_text(found.bracket),
         *(f"{bot.label} is disqualified." for bot in found.entrants if bot.disqualified),
         found.error and f"It cannot go on: {found.error}",
     ]

@@ -9,6 +9,7 @@ from typer import Argument
 from arena.cli import options
 from arena.cli.output import emit, progress
 from arena.export import verify as checks
+from arena.export.claims import MismatchError
 
 
 def verify(
@@ -22,7 +23,7 @@ def verify(
     try:
         with progress("replaying") as report:
             found = checks.verify(source, report)
-    except checks.MismatchError as error:
+    except MismatchError as error:
         if as_json:
             emit(True, {"verified": False, "problem": str(error)}, "")
         raise

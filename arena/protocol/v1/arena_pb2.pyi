@@ -1,5 +1,6 @@
 from arena.protocol.v1 import classroom_pb2 as _classroom_pb2
 from arena.protocol.v1 import contest_pb2 as _contest_pb2
+from arena.protocol.v1 import finals_pb2 as _finals_pb2
 from arena.protocol.v1 import options_pb2 as _options_pb2
 from arena.protocol.v1 import people_pb2 as _people_pb2
 from arena.protocol.v1 import review_pb2 as _review_pb2
@@ -11,16 +12,18 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class RegisterRequest(_message.Message):
-    __slots__ = ("invite_code", "name", "display_name", "email")
+    __slots__ = ("invite_code", "name", "display_name", "email", "team")
     INVITE_CODE_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
     EMAIL_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
     invite_code: str
     name: str
     display_name: str
     email: str
-    def __init__(self, invite_code: _Optional[str] = ..., name: _Optional[str] = ..., display_name: _Optional[str] = ..., email: _Optional[str] = ...) -> None: ...
+    team: str
+    def __init__(self, invite_code: _Optional[str] = ..., name: _Optional[str] = ..., display_name: _Optional[str] = ..., email: _Optional[str] = ..., team: _Optional[str] = ...) -> None: ...
 
 class RegisterResponse(_message.Message):
     __slots__ = ("user", "token", "membership")
@@ -137,12 +140,14 @@ class CreateInviteRequest(_message.Message):
     def __init__(self, uses: _Optional[int] = ..., contest: _Optional[str] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., expires: _Optional[str] = ..., sender_zone: _Optional[str] = ...) -> None: ...
 
 class CreateInviteResponse(_message.Message):
-    __slots__ = ("invite_code", "invite")
+    __slots__ = ("invite_code", "invite", "site")
     INVITE_CODE_FIELD_NUMBER: _ClassVar[int]
     INVITE_FIELD_NUMBER: _ClassVar[int]
+    SITE_FIELD_NUMBER: _ClassVar[int]
     invite_code: str
     invite: _people_pb2.Invite
-    def __init__(self, invite_code: _Optional[str] = ..., invite: _Optional[_Union[_people_pb2.Invite, _Mapping]] = ...) -> None: ...
+    site: str
+    def __init__(self, invite_code: _Optional[str] = ..., invite: _Optional[_Union[_people_pb2.Invite, _Mapping]] = ..., site: _Optional[str] = ...) -> None: ...
 
 class SetDeadlineRequest(_message.Message):
     __slots__ = ("deadline", "contest", "sender_zone")
@@ -1161,3 +1166,131 @@ class GetReviewResponse(_message.Message):
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     review: _review_pb2.Review
     def __init__(self, review: _Optional[_Union[_review_pb2.Review, _Mapping]] = ...) -> None: ...
+
+class AnnounceRequest(_message.Message):
+    __slots__ = ("contest", "text")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    text: str
+    def __init__(self, contest: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
+
+class AnnounceResponse(_message.Message):
+    __slots__ = ("announcement",)
+    ANNOUNCEMENT_FIELD_NUMBER: _ClassVar[int]
+    announcement: _contest_pb2.Announcement
+    def __init__(self, announcement: _Optional[_Union[_contest_pb2.Announcement, _Mapping]] = ...) -> None: ...
+
+class WithdrawAnnouncementRequest(_message.Message):
+    __slots__ = ("announcement_id",)
+    ANNOUNCEMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    announcement_id: int
+    def __init__(self, announcement_id: _Optional[int] = ...) -> None: ...
+
+class WithdrawAnnouncementResponse(_message.Message):
+    __slots__ = ("announcement",)
+    ANNOUNCEMENT_FIELD_NUMBER: _ClassVar[int]
+    announcement: _contest_pb2.Announcement
+    def __init__(self, announcement: _Optional[_Union[_contest_pb2.Announcement, _Mapping]] = ...) -> None: ...
+
+class RevealTournamentRequest(_message.Message):
+    __slots__ = ("tournament_id",)
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: int
+    def __init__(self, tournament_id: _Optional[int] = ...) -> None: ...
+
+class RevealTournamentResponse(_message.Message):
+    __slots__ = ("tournament",)
+    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    tournament: _contest_pb2.Tournament
+    def __init__(self, tournament: _Optional[_Union[_contest_pb2.Tournament, _Mapping]] = ...) -> None: ...
+
+class SetResultRequest(_message.Message):
+    __slots__ = ("tournament_id", "undo")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    UNDO_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: int
+    undo: bool
+    def __init__(self, tournament_id: _Optional[int] = ..., undo: bool = ...) -> None: ...
+
+class SetResultResponse(_message.Message):
+    __slots__ = ("tournament",)
+    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    tournament: _contest_pb2.Tournament
+    def __init__(self, tournament: _Optional[_Union[_contest_pb2.Tournament, _Mapping]] = ...) -> None: ...
+
+class GetResultRequest(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    def __init__(self, contest: _Optional[str] = ...) -> None: ...
+
+class GetResultResponse(_message.Message):
+    __slots__ = ("result",)
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    result: _finals_pb2.Result
+    def __init__(self, result: _Optional[_Union[_finals_pb2.Result, _Mapping]] = ...) -> None: ...
+
+class SetCreditRequest(_message.Message):
+    __slots__ = ("contest", "name")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    name: str
+    def __init__(self, contest: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
+
+class SetCreditResponse(_message.Message):
+    __slots__ = ("member",)
+    MEMBER_FIELD_NUMBER: _ClassVar[int]
+    member: _people_pb2.Member
+    def __init__(self, member: _Optional[_Union[_people_pb2.Member, _Mapping]] = ...) -> None: ...
+
+class PublishVersionRequest(_message.Message):
+    __slots__ = ("contest", "bot", "number", "undo")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    UNDO_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    bot: str
+    number: int
+    undo: bool
+    def __init__(self, contest: _Optional[str] = ..., bot: _Optional[str] = ..., number: _Optional[int] = ..., undo: bool = ...) -> None: ...
+
+class PublishVersionResponse(_message.Message):
+    __slots__ = ("version",)
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    version: _contest_pb2.Version
+    def __init__(self, version: _Optional[_Union[_contest_pb2.Version, _Mapping]] = ...) -> None: ...
+
+class EnterGuestRequest(_message.Message):
+    __slots__ = ("contest", "source", "bot", "number", "name")
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    source: str
+    bot: str
+    number: int
+    name: str
+    def __init__(self, contest: _Optional[str] = ..., source: _Optional[str] = ..., bot: _Optional[str] = ..., number: _Optional[int] = ..., name: _Optional[str] = ...) -> None: ...
+
+class EnterGuestResponse(_message.Message):
+    __slots__ = ("version",)
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    version: _contest_pb2.Version
+    def __init__(self, version: _Optional[_Union[_contest_pb2.Version, _Mapping]] = ...) -> None: ...
+
+class DownloadEntriesRequest(_message.Message):
+    __slots__ = ("contest",)
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    def __init__(self, contest: _Optional[str] = ...) -> None: ...
+
+class DownloadEntriesResponse(_message.Message):
+    __slots__ = ("chunk",)
+    CHUNK_FIELD_NUMBER: _ClassVar[int]
+    chunk: bytes
+    def __init__(self, chunk: _Optional[bytes] = ...) -> None: ...

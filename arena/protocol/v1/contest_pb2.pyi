@@ -1,4 +1,5 @@
 from arena.protocol.v1 import classroom_pb2 as _classroom_pb2
+from arena.protocol.v1 import finals_pb2 as _finals_pb2
 from arena.protocol.v1 import game_pb2 as _game_pb2
 from arena.protocol.v1 import options_pb2 as _options_pb2
 from arena.protocol.v1 import people_pb2 as _people_pb2
@@ -37,6 +38,7 @@ class Format(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     FORMAT_GAUNTLET: _ClassVar[Format]
     FORMAT_SWISS: _ClassVar[Format]
     FORMAT_GRADING: _ClassVar[Format]
+    FORMAT_KNOCKOUT: _ClassVar[Format]
 
 class TournamentState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -73,6 +75,7 @@ FORMAT_ROUND_ROBIN: Format
 FORMAT_GAUNTLET: Format
 FORMAT_SWISS: Format
 FORMAT_GRADING: Format
+FORMAT_KNOCKOUT: Format
 TOURNAMENT_STATE_UNSPECIFIED: TournamentState
 TOURNAMENT_STATE_RUNNING: TournamentState
 TOURNAMENT_STATE_FINISHED: TournamentState
@@ -102,7 +105,7 @@ class User(_message.Message):
     def __init__(self, name: _Optional[str] = ..., admin: bool = ..., disabled: bool = ..., display_name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ...) -> None: ...
 
 class Version(_message.Message):
-    __slots__ = ("bot", "number", "owner", "state", "qualified", "active", "disqualified", "submitted_at", "report", "label", "contest", "queue_place", "retired", "like_house", "full_name", "status")
+    __slots__ = ("bot", "number", "owner", "state", "qualified", "active", "disqualified", "submitted_at", "report", "label", "contest", "queue_place", "retired", "like_house", "full_name", "status", "team_title", "published")
     BOT_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
@@ -119,6 +122,8 @@ class Version(_message.Message):
     LIKE_HOUSE_FIELD_NUMBER: _ClassVar[int]
     FULL_NAME_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
+    TEAM_TITLE_FIELD_NUMBER: _ClassVar[int]
+    PUBLISHED_FIELD_NUMBER: _ClassVar[int]
     bot: str
     number: int
     owner: str
@@ -135,7 +140,9 @@ class Version(_message.Message):
     like_house: str
     full_name: str
     status: str
-    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ..., label: _Optional[str] = ..., contest: _Optional[str] = ..., queue_place: _Optional[int] = ..., retired: bool = ..., like_house: _Optional[str] = ..., full_name: _Optional[str] = ..., status: _Optional[str] = ...) -> None: ...
+    team_title: str
+    published: bool
+    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ..., label: _Optional[str] = ..., contest: _Optional[str] = ..., queue_place: _Optional[int] = ..., retired: bool = ..., like_house: _Optional[str] = ..., full_name: _Optional[str] = ..., status: _Optional[str] = ..., team_title: _Optional[str] = ..., published: bool = ...) -> None: ...
 
 class Report(_message.Message):
     __slots__ = ("verdict", "problem", "output", "decisions", "seconds_per_decision", "increment", "peak_memory_mib", "memory_limit_mib", "sandboxed")
@@ -181,7 +188,7 @@ class Log(_message.Message):
     def __init__(self, match_id: _Optional[int] = ..., version: _Optional[int] = ..., verdict: _Optional[_Union[Verdict, str]] = ..., fault: _Optional[str] = ..., output: _Optional[str] = ...) -> None: ...
 
 class TournamentPlan(_message.Message):
-    __slots__ = ("name", "bots", "format", "preset", "options", "seats", "games", "seed", "until_settled", "budget", "swiss_rounds", "bank", "increment")
+    __slots__ = ("name", "bots", "format", "preset", "options", "seats", "games", "seed", "until_settled", "budget", "swiss_rounds", "bank", "increment", "minutes", "teams_only", "stage")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -202,6 +209,9 @@ class TournamentPlan(_message.Message):
     SWISS_ROUNDS_FIELD_NUMBER: _ClassVar[int]
     BANK_FIELD_NUMBER: _ClassVar[int]
     INCREMENT_FIELD_NUMBER: _ClassVar[int]
+    MINUTES_FIELD_NUMBER: _ClassVar[int]
+    TEAMS_ONLY_FIELD_NUMBER: _ClassVar[int]
+    STAGE_FIELD_NUMBER: _ClassVar[int]
     name: str
     bots: _containers.RepeatedScalarFieldContainer[str]
     format: Format
@@ -215,7 +225,10 @@ class TournamentPlan(_message.Message):
     swiss_rounds: int
     bank: float
     increment: float
-    def __init__(self, name: _Optional[str] = ..., bots: _Optional[_Iterable[str]] = ..., format: _Optional[_Union[Format, str]] = ..., preset: _Optional[str] = ..., options: _Optional[_Mapping[str, str]] = ..., seats: _Optional[int] = ..., games: _Optional[int] = ..., seed: _Optional[str] = ..., until_settled: bool = ..., budget: _Optional[int] = ..., swiss_rounds: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ...) -> None: ...
+    minutes: float
+    teams_only: bool
+    stage: bool
+    def __init__(self, name: _Optional[str] = ..., bots: _Optional[_Iterable[str]] = ..., format: _Optional[_Union[Format, str]] = ..., preset: _Optional[str] = ..., options: _Optional[_Mapping[str, str]] = ..., seats: _Optional[int] = ..., games: _Optional[int] = ..., seed: _Optional[str] = ..., until_settled: bool = ..., budget: _Optional[int] = ..., swiss_rounds: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., minutes: _Optional[float] = ..., teams_only: bool = ..., stage: bool = ...) -> None: ...
 
 class Estimate(_message.Message):
     __slots__ = ("matches", "games", "seconds", "workers")
@@ -230,21 +243,25 @@ class Estimate(_message.Message):
     def __init__(self, matches: _Optional[int] = ..., games: _Optional[int] = ..., seconds: _Optional[float] = ..., workers: _Optional[int] = ...) -> None: ...
 
 class Entrant(_message.Message):
-    __slots__ = ("name", "version", "owner", "disqualified", "label")
+    __slots__ = ("name", "version", "owner", "disqualified", "label", "team_title", "competing")
     NAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
     DISQUALIFIED_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
+    TEAM_TITLE_FIELD_NUMBER: _ClassVar[int]
+    COMPETING_FIELD_NUMBER: _ClassVar[int]
     name: str
     version: int
     owner: str
     disqualified: bool
     label: str
-    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., disqualified: bool = ..., label: _Optional[str] = ...) -> None: ...
+    team_title: str
+    competing: bool
+    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., disqualified: bool = ..., label: _Optional[str] = ..., team_title: _Optional[str] = ..., competing: bool = ...) -> None: ...
 
 class Tournament(_message.Message):
-    __slots__ = ("id", "name", "format", "state", "rules", "seats", "matches", "matches_done", "matches_parked", "seed_hash", "seed", "created_at", "entrants", "looks", "bank", "increment", "contest", "terms", "waiting_for", "error", "notes")
+    __slots__ = ("id", "name", "format", "state", "rules", "seats", "matches", "matches_done", "matches_parked", "seed_hash", "seed", "created_at", "entrants", "looks", "bank", "increment", "contest", "terms", "waiting_for", "error", "notes", "minutes", "ends_at", "sealed", "is_result", "bracket")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
@@ -266,6 +283,11 @@ class Tournament(_message.Message):
     WAITING_FOR_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
+    MINUTES_FIELD_NUMBER: _ClassVar[int]
+    ENDS_AT_FIELD_NUMBER: _ClassVar[int]
+    SEALED_FIELD_NUMBER: _ClassVar[int]
+    IS_RESULT_FIELD_NUMBER: _ClassVar[int]
+    BRACKET_FIELD_NUMBER: _ClassVar[int]
     id: int
     name: str
     format: Format
@@ -287,10 +309,15 @@ class Tournament(_message.Message):
     waiting_for: int
     error: str
     notes: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., format: _Optional[_Union[Format, str]] = ..., state: _Optional[_Union[TournamentState, str]] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., matches: _Optional[int] = ..., matches_done: _Optional[int] = ..., matches_parked: _Optional[int] = ..., seed_hash: _Optional[str] = ..., seed: _Optional[str] = ..., created_at: _Optional[str] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., looks: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., contest: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., waiting_for: _Optional[int] = ..., error: _Optional[str] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+    minutes: float
+    ends_at: str
+    sealed: bool
+    is_result: bool
+    bracket: _containers.RepeatedCompositeFieldContainer[_finals_pb2.KnockoutRound]
+    def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., format: _Optional[_Union[Format, str]] = ..., state: _Optional[_Union[TournamentState, str]] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., matches: _Optional[int] = ..., matches_done: _Optional[int] = ..., matches_parked: _Optional[int] = ..., seed_hash: _Optional[str] = ..., seed: _Optional[str] = ..., created_at: _Optional[str] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., looks: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., contest: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., waiting_for: _Optional[int] = ..., error: _Optional[str] = ..., notes: _Optional[_Iterable[str]] = ..., minutes: _Optional[float] = ..., ends_at: _Optional[str] = ..., sealed: bool = ..., is_result: bool = ..., bracket: _Optional[_Iterable[_Union[_finals_pb2.KnockoutRound, _Mapping]]] = ...) -> None: ...
 
 class MatchBot(_message.Message):
-    __slots__ = ("name", "version", "wins", "points", "cards_played", "cards_drawn", "verdict", "owner", "label", "disqualified")
+    __slots__ = ("name", "version", "wins", "points", "cards_played", "cards_drawn", "verdict", "owner", "label", "disqualified", "team_title")
     NAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     WINS_FIELD_NUMBER: _ClassVar[int]
@@ -301,6 +328,7 @@ class MatchBot(_message.Message):
     OWNER_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
     DISQUALIFIED_FIELD_NUMBER: _ClassVar[int]
+    TEAM_TITLE_FIELD_NUMBER: _ClassVar[int]
     name: str
     version: int
     wins: int
@@ -311,7 +339,8 @@ class MatchBot(_message.Message):
     owner: str
     label: str
     disqualified: bool
-    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., wins: _Optional[int] = ..., points: _Optional[int] = ..., cards_played: _Optional[int] = ..., cards_drawn: _Optional[int] = ..., verdict: _Optional[_Union[Verdict, str]] = ..., owner: _Optional[str] = ..., label: _Optional[str] = ..., disqualified: bool = ...) -> None: ...
+    team_title: str
+    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., wins: _Optional[int] = ..., points: _Optional[int] = ..., cards_played: _Optional[int] = ..., cards_drawn: _Optional[int] = ..., verdict: _Optional[_Union[Verdict, str]] = ..., owner: _Optional[str] = ..., label: _Optional[str] = ..., disqualified: bool = ..., team_title: _Optional[str] = ...) -> None: ...
 
 class Match(_message.Message):
     __slots__ = ("id", "tournament_id", "number", "state", "first_deal", "games", "rounds", "seconds", "sandboxed", "bots", "replay_hash", "error", "board_id", "contest", "challenge")
@@ -348,7 +377,7 @@ class Match(_message.Message):
     def __init__(self, id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., number: _Optional[int] = ..., state: _Optional[_Union[JobState, str]] = ..., first_deal: _Optional[int] = ..., games: _Optional[int] = ..., rounds: _Optional[int] = ..., seconds: _Optional[float] = ..., sandboxed: bool = ..., bots: _Optional[_Iterable[_Union[MatchBot, _Mapping]]] = ..., replay_hash: _Optional[str] = ..., error: _Optional[str] = ..., board_id: _Optional[int] = ..., contest: _Optional[str] = ..., challenge: bool = ...) -> None: ...
 
 class Standing(_message.Message):
-    __slots__ = ("rank", "name", "version", "owner", "mu", "sigma", "score", "games", "wins", "win_rate", "interval", "best_rank", "worst_rank", "tied_with_next", "provisional", "faults", "label", "like_house", "field_win_rate", "field_interval", "linked", "walkovers")
+    __slots__ = ("rank", "name", "version", "owner", "mu", "sigma", "score", "games", "wins", "win_rate", "interval", "best_rank", "worst_rank", "tied_with_next", "provisional", "faults", "label", "like_house", "field_win_rate", "field_interval", "linked", "walkovers", "team_title")
     RANK_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
@@ -371,6 +400,7 @@ class Standing(_message.Message):
     FIELD_INTERVAL_FIELD_NUMBER: _ClassVar[int]
     LINKED_FIELD_NUMBER: _ClassVar[int]
     WALKOVERS_FIELD_NUMBER: _ClassVar[int]
+    TEAM_TITLE_FIELD_NUMBER: _ClassVar[int]
     rank: int
     name: str
     version: int
@@ -393,7 +423,8 @@ class Standing(_message.Message):
     field_interval: _containers.RepeatedScalarFieldContainer[float]
     linked: bool
     walkovers: int
-    def __init__(self, rank: _Optional[int] = ..., name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., mu: _Optional[float] = ..., sigma: _Optional[float] = ..., score: _Optional[float] = ..., games: _Optional[int] = ..., wins: _Optional[int] = ..., win_rate: _Optional[float] = ..., interval: _Optional[_Iterable[float]] = ..., best_rank: _Optional[int] = ..., worst_rank: _Optional[int] = ..., tied_with_next: bool = ..., provisional: bool = ..., faults: _Optional[int] = ..., label: _Optional[str] = ..., like_house: _Optional[str] = ..., field_win_rate: _Optional[float] = ..., field_interval: _Optional[_Iterable[float]] = ..., linked: bool = ..., walkovers: _Optional[int] = ...) -> None: ...
+    team_title: str
+    def __init__(self, rank: _Optional[int] = ..., name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., mu: _Optional[float] = ..., sigma: _Optional[float] = ..., score: _Optional[float] = ..., games: _Optional[int] = ..., wins: _Optional[int] = ..., win_rate: _Optional[float] = ..., interval: _Optional[_Iterable[float]] = ..., best_rank: _Optional[int] = ..., worst_rank: _Optional[int] = ..., tied_with_next: bool = ..., provisional: bool = ..., faults: _Optional[int] = ..., label: _Optional[str] = ..., like_house: _Optional[str] = ..., field_win_rate: _Optional[float] = ..., field_interval: _Optional[_Iterable[float]] = ..., linked: bool = ..., walkovers: _Optional[int] = ..., team_title: _Optional[str] = ...) -> None: ...
 
 class Board(_message.Message):
     __slots__ = ("id", "title", "rules", "seats", "terms")
@@ -410,7 +441,7 @@ class Board(_message.Message):
     def __init__(self, id: _Optional[int] = ..., title: _Optional[str] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ...) -> None: ...
 
 class Leaderboard(_message.Message):
-    __slots__ = ("board", "games", "rating_system", "standings", "contest", "disqualified", "error")
+    __slots__ = ("board", "games", "rating_system", "standings", "contest", "disqualified", "error", "frozen_at", "sealed")
     BOARD_FIELD_NUMBER: _ClassVar[int]
     GAMES_FIELD_NUMBER: _ClassVar[int]
     RATING_SYSTEM_FIELD_NUMBER: _ClassVar[int]
@@ -418,6 +449,8 @@ class Leaderboard(_message.Message):
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     DISQUALIFIED_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
+    FROZEN_AT_FIELD_NUMBER: _ClassVar[int]
+    SEALED_FIELD_NUMBER: _ClassVar[int]
     board: Board
     games: int
     rating_system: str
@@ -425,7 +458,9 @@ class Leaderboard(_message.Message):
     contest: str
     disqualified: _containers.RepeatedCompositeFieldContainer[Entrant]
     error: str
-    def __init__(self, board: _Optional[_Union[Board, _Mapping]] = ..., games: _Optional[int] = ..., rating_system: _Optional[str] = ..., standings: _Optional[_Iterable[_Union[Standing, _Mapping]]] = ..., contest: _Optional[str] = ..., disqualified: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., error: _Optional[str] = ...) -> None: ...
+    frozen_at: str
+    sealed: bool
+    def __init__(self, board: _Optional[_Union[Board, _Mapping]] = ..., games: _Optional[int] = ..., rating_system: _Optional[str] = ..., standings: _Optional[_Iterable[_Union[Standing, _Mapping]]] = ..., contest: _Optional[str] = ..., disqualified: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., error: _Optional[str] = ..., frozen_at: _Optional[str] = ..., sealed: bool = ...) -> None: ...
 
 class Worker(_message.Message):
     __slots__ = ("name", "busy", "seen_seconds_ago")
@@ -505,7 +540,7 @@ class Terms(_message.Message):
     def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., memory_mib: _Optional[int] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., packages: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Contest(_message.Message):
-    __slots__ = ("slug", "title", "description", "state", "private", "time_zone", "opens", "opens_local", "deadline", "deadline_local", "bots_per_team", "team_size", "ladder_games", "submissions_per_hour", "rating_system", "terms", "role", "team", "extension", "extension_local", "grading", "own_state", "challenges_per_hour", "revision", "late_until", "late_until_local", "has_starter", "settings")
+    __slots__ = ("slug", "title", "description", "state", "private", "time_zone", "opens", "opens_local", "deadline", "deadline_local", "bots_per_team", "team_size", "ladder_games", "submissions_per_hour", "rating_system", "terms", "role", "team", "extension", "extension_local", "grading", "own_state", "challenges_per_hour", "revision", "late_until", "late_until_local", "has_starter", "settings", "team_title", "freeze", "freeze_local", "frozen", "announcements", "on_stage", "runs_per_hour")
     SLUG_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
@@ -534,6 +569,13 @@ class Contest(_message.Message):
     LATE_UNTIL_LOCAL_FIELD_NUMBER: _ClassVar[int]
     HAS_STARTER_FIELD_NUMBER: _ClassVar[int]
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
+    TEAM_TITLE_FIELD_NUMBER: _ClassVar[int]
+    FREEZE_FIELD_NUMBER: _ClassVar[int]
+    FREEZE_LOCAL_FIELD_NUMBER: _ClassVar[int]
+    FROZEN_FIELD_NUMBER: _ClassVar[int]
+    ANNOUNCEMENTS_FIELD_NUMBER: _ClassVar[int]
+    ON_STAGE_FIELD_NUMBER: _ClassVar[int]
+    RUNS_PER_HOUR_FIELD_NUMBER: _ClassVar[int]
     slug: str
     title: str
     description: str
@@ -562,10 +604,17 @@ class Contest(_message.Message):
     late_until_local: str
     has_starter: bool
     settings: ContestSettings
-    def __init__(self, slug: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., state: _Optional[_Union[ContestState, str]] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., opens_local: _Optional[str] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., extension: _Optional[str] = ..., extension_local: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ..., own_state: _Optional[_Union[ContestState, str]] = ..., challenges_per_hour: _Optional[int] = ..., revision: _Optional[int] = ..., late_until: _Optional[str] = ..., late_until_local: _Optional[str] = ..., has_starter: bool = ..., settings: _Optional[_Union[ContestSettings, _Mapping]] = ...) -> None: ...
+    team_title: str
+    freeze: str
+    freeze_local: str
+    frozen: bool
+    announcements: _containers.RepeatedCompositeFieldContainer[Announcement]
+    on_stage: int
+    runs_per_hour: int
+    def __init__(self, slug: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., state: _Optional[_Union[ContestState, str]] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., opens_local: _Optional[str] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., extension: _Optional[str] = ..., extension_local: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ..., own_state: _Optional[_Union[ContestState, str]] = ..., challenges_per_hour: _Optional[int] = ..., revision: _Optional[int] = ..., late_until: _Optional[str] = ..., late_until_local: _Optional[str] = ..., has_starter: bool = ..., settings: _Optional[_Union[ContestSettings, _Mapping]] = ..., team_title: _Optional[str] = ..., freeze: _Optional[str] = ..., freeze_local: _Optional[str] = ..., frozen: bool = ..., announcements: _Optional[_Iterable[_Union[Announcement, _Mapping]]] = ..., on_stage: _Optional[int] = ..., runs_per_hour: _Optional[int] = ...) -> None: ...
 
 class ContestSettings(_message.Message):
-    __slots__ = ("title", "deadline", "opens", "time_zone", "bots_per_team", "team_size", "private", "description", "grading", "preset", "options", "seats", "packages", "memory_mib", "increment", "bank", "startup_seconds", "stall_seconds", "processes", "open_files", "scratch_mib", "output_kib", "ladder_games", "submissions_per_hour", "challenges_per_hour", "rating_system", "house_bots")
+    __slots__ = ("title", "deadline", "opens", "freeze", "time_zone", "bots_per_team", "team_size", "private", "description", "grading", "preset", "options", "seats", "packages", "memory_mib", "increment", "bank", "startup_seconds", "stall_seconds", "processes", "open_files", "scratch_mib", "output_kib", "ladder_games", "submissions_per_hour", "challenges_per_hour", "runs_per_hour", "rating_system", "house_bots")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -576,6 +625,7 @@ class ContestSettings(_message.Message):
     TITLE_FIELD_NUMBER: _ClassVar[int]
     DEADLINE_FIELD_NUMBER: _ClassVar[int]
     OPENS_FIELD_NUMBER: _ClassVar[int]
+    FREEZE_FIELD_NUMBER: _ClassVar[int]
     TIME_ZONE_FIELD_NUMBER: _ClassVar[int]
     BOTS_PER_TEAM_FIELD_NUMBER: _ClassVar[int]
     TEAM_SIZE_FIELD_NUMBER: _ClassVar[int]
@@ -598,11 +648,13 @@ class ContestSettings(_message.Message):
     LADDER_GAMES_FIELD_NUMBER: _ClassVar[int]
     SUBMISSIONS_PER_HOUR_FIELD_NUMBER: _ClassVar[int]
     CHALLENGES_PER_HOUR_FIELD_NUMBER: _ClassVar[int]
+    RUNS_PER_HOUR_FIELD_NUMBER: _ClassVar[int]
     RATING_SYSTEM_FIELD_NUMBER: _ClassVar[int]
     HOUSE_BOTS_FIELD_NUMBER: _ClassVar[int]
     title: str
     deadline: str
     opens: str
+    freeze: str
     time_zone: str
     bots_per_team: int
     team_size: int
@@ -625,6 +677,17 @@ class ContestSettings(_message.Message):
     ladder_games: int
     submissions_per_hour: int
     challenges_per_hour: int
+    runs_per_hour: int
     rating_system: str
     house_bots: bool
-    def __init__(self, title: _Optional[str] = ..., deadline: _Optional[str] = ..., opens: _Optional[str] = ..., time_zone: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., private: bool = ..., description: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ..., preset: _Optional[str] = ..., options: _Optional[_Mapping[str, str]] = ..., seats: _Optional[int] = ..., packages: _Optional[str] = ..., memory_mib: _Optional[int] = ..., increment: _Optional[float] = ..., bank: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., challenges_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., house_bots: bool = ...) -> None: ...
+    def __init__(self, title: _Optional[str] = ..., deadline: _Optional[str] = ..., opens: _Optional[str] = ..., freeze: _Optional[str] = ..., time_zone: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., private: bool = ..., description: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ..., preset: _Optional[str] = ..., options: _Optional[_Mapping[str, str]] = ..., seats: _Optional[int] = ..., packages: _Optional[str] = ..., memory_mib: _Optional[int] = ..., increment: _Optional[float] = ..., bank: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., challenges_per_hour: _Optional[int] = ..., runs_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., house_bots: bool = ...) -> None: ...
+
+class Announcement(_message.Message):
+    __slots__ = ("id", "text", "at")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    AT_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    text: str
+    at: str
+    def __init__(self, id: _Optional[int] = ..., text: _Optional[str] = ..., at: _Optional[str] = ...) -> None: ...

@@ -18,19 +18,21 @@ ROLE_ASSISTANT: Role
 ROLE_ORGANISER: Role
 
 class Membership(_message.Message):
-    __slots__ = ("contest", "role", "team", "retired")
+    __slots__ = ("contest", "role", "team", "retired", "team_title")
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     ROLE_FIELD_NUMBER: _ClassVar[int]
     TEAM_FIELD_NUMBER: _ClassVar[int]
     RETIRED_FIELD_NUMBER: _ClassVar[int]
+    TEAM_TITLE_FIELD_NUMBER: _ClassVar[int]
     contest: str
     role: Role
     team: str
     retired: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, contest: _Optional[str] = ..., role: _Optional[_Union[Role, str]] = ..., team: _Optional[str] = ..., retired: _Optional[_Iterable[str]] = ...) -> None: ...
+    team_title: str
+    def __init__(self, contest: _Optional[str] = ..., role: _Optional[_Union[Role, str]] = ..., team: _Optional[str] = ..., retired: _Optional[_Iterable[str]] = ..., team_title: _Optional[str] = ...) -> None: ...
 
 class Member(_message.Message):
-    __slots__ = ("user", "name", "email", "student_id", "role", "team", "disabled", "invited", "own_email", "extension_local")
+    __slots__ = ("user", "name", "email", "student_id", "role", "team", "disabled", "invited", "own_email", "extension_local", "credit")
     USER_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     EMAIL_FIELD_NUMBER: _ClassVar[int]
@@ -41,6 +43,7 @@ class Member(_message.Message):
     INVITED_FIELD_NUMBER: _ClassVar[int]
     OWN_EMAIL_FIELD_NUMBER: _ClassVar[int]
     EXTENSION_LOCAL_FIELD_NUMBER: _ClassVar[int]
+    CREDIT_FIELD_NUMBER: _ClassVar[int]
     user: str
     name: str
     email: str
@@ -51,21 +54,24 @@ class Member(_message.Message):
     invited: bool
     own_email: str
     extension_local: str
-    def __init__(self, user: _Optional[str] = ..., name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ..., role: _Optional[_Union[Role, str]] = ..., team: _Optional[str] = ..., disabled: bool = ..., invited: bool = ..., own_email: _Optional[str] = ..., extension_local: _Optional[str] = ...) -> None: ...
+    credit: str
+    def __init__(self, user: _Optional[str] = ..., name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ..., role: _Optional[_Union[Role, str]] = ..., team: _Optional[str] = ..., disabled: bool = ..., invited: bool = ..., own_email: _Optional[str] = ..., extension_local: _Optional[str] = ..., credit: _Optional[str] = ...) -> None: ...
 
 class Team(_message.Message):
-    __slots__ = ("name", "members", "bots", "deadline", "deadline_local")
+    __slots__ = ("name", "members", "bots", "deadline", "deadline_local", "title")
     NAME_FIELD_NUMBER: _ClassVar[int]
     MEMBERS_FIELD_NUMBER: _ClassVar[int]
     BOTS_FIELD_NUMBER: _ClassVar[int]
     DEADLINE_FIELD_NUMBER: _ClassVar[int]
     DEADLINE_LOCAL_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
     name: str
     members: _containers.RepeatedScalarFieldContainer[str]
     bots: _containers.RepeatedScalarFieldContainer[str]
     deadline: str
     deadline_local: str
-    def __init__(self, name: _Optional[str] = ..., members: _Optional[_Iterable[str]] = ..., bots: _Optional[_Iterable[str]] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ...) -> None: ...
+    title: str
+    def __init__(self, name: _Optional[str] = ..., members: _Optional[_Iterable[str]] = ..., bots: _Optional[_Iterable[str]] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., title: _Optional[str] = ...) -> None: ...
 
 class Invite(_message.Message):
     __slots__ = ("id", "role", "team", "uses_left", "expires_at", "usable")

@@ -1,6 +1,7 @@
 """Finds stored bots and reads their versions."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
@@ -23,7 +24,7 @@ from arena.service.scope import Call, Scope
 from arena.store.models import Archive, Bot, Member, Team, User, Version
 from arena.store.queries import LABEL, of_versions
 from arena.submission.archive import as_zip, texts_in
-from arena.submission.manifest import checked_name, unused_name
+from arena.submission.manifest import checked_name, team_name, unused_name
 
 _NAMESAKES_LISTED = 12
 _BRIEF_OUTPUT = 1500  # characters, so that a page of versions fits in a gRPC message
@@ -61,6 +62,11 @@ def download_version(
 
 
 def download(call: Call, word: str, number: int) -> bytes:
+    """Number 0 is the newest, or for an outsider the newest that is published."""
+    with suppress(NotFoundError, InputError), call.read() as scope:
+        bot = find(scope, word)
+        if not scope.may_read(bot.team_id):
+            return scope.session.get_one(Archive, find_published(scope, bot, number).source).content
     with call.read(Action.READ_OWN) as scope:
         version = find_version(scope, find_own(scope, word, Action.INSPECT), number)
         must_have_code(version)
@@ -75,7 +81,8 @@ def rights(call: Call, word: str) -> views.Rights:
     with call.read() as scope:
         team_id = find(scope, word).team_id
         change = scope.may(Action.ENTER if scope.is_own(team_id) else Action.ARRANGE)
-        return views.Rights(read=scope.may_read(team_id), change=change)
+        publish = scope.is_own(team_id) and scope.has_closed_for_all()
+        return views.Rights(read=scope.may_read(team_id), change=change, publish=publish)
 
 
 def overview(call: Call) -> list[messages.Version]:
@@ -109,10 +116,10 @@ def read_files(call: Call, word: str, number: int) -> list[views.SourceFile]:
 
 def find(scope: Scope, word: str) -> Bot:
     """`word` is TEAM/NAME, or NAME for the caller's own bot or else the only one of that name."""
-    team_name, slash, name = word.rpartition("/")
+    owner, slash, name = word.rpartition("/")
     query = select(Bot).filter_by(contest_id=scope.contest.id, name=checked_name(name, "bot"))
     if slash:
-        team = team_named(scope, team_name)
+        team = team_named(scope, owner)
         query = query.filter_by(team_id=team.id if team else 0)
     found = scope.session.scalars(query).all()
     found = [bot for bot in found if scope.is_own(bot.team_id)] or found
@@ -148,6 +155,21 @@ def find_version(scope: Scope, bot: Bot, number: int) -> Version:
     return version
 
 
+def find_published(scope: Scope, bot: Bot, number: int) -> Version:
+    """Number 0 is the newest that is."""
+    flagged = select(Version).filter_by(bot_id=bot.id, published=True)
+    for version in scope.session.scalars(flagged.order_by(Version.number.desc())):
+        if number in (0, version.number) and is_published(scope, version):
+            return version
+    which = f"v{number}" if number else "any version"
+    raise NotFoundError(f"{bot.team.title} has not published {which} of {bot.name}")
+
+
+def is_published(scope: Scope, version: Version) -> bool:
+    """Not while the contest is open again for anybody, who could hand it in."""
+    return version.published and not version.erased and scope.has_closed_for_all()
+
+
 def must_have_code(version: Version) -> None:
     if version.erased:
         raise ConflictError(
@@ -157,7 +179,7 @@ def must_have_code(version: Version) -> None:
 
 def team_named(scope: Scope, name: str) -> Team | None:
     """Staff can also name a team by one of its members, and anyone their own by themselves."""
-    name = checked_name(name, "team")
+    name = team_name(name)
     here = select(Team).filter_by(contest_id=scope.contest.id, gone=False)
     team = scope.session.scalar(here.filter_by(name=name))
     if team is None and (name == scope.caller.name or scope.may(Action.INSPECT)):
@@ -209,6 +231,8 @@ def _view(scope: Scope, version: Version, label: str, most_output: int = 0) -> m
         like_house=version.like_house or "",
         full_name=full_name(bot),
         status=_status(version),
+        team_title=bot.team.title,
+        published=is_published(scope, version),
     )
 
 

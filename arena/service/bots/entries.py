@@ -13,7 +13,8 @@ from arena.service.events import Event
 from arena.service.play import rerating
 from arena.service.scope import Call, Scope
 from arena.store import queries
-from arena.store.models import Bot, Team, Version
+from arena.store.database import Now
+from arena.store.models import Bot, Contest, Team, Version
 from arena.store.queries import IS_AWAITED
 from arena.store.states import TeamKind
 
@@ -58,8 +59,7 @@ def choose(scope: Scope, bot: Bot, version: Version | None) -> None:
         version.choice = bot.choices
         return
     bot.retired_number = bot.active_number or bot.retired_number
-    bot.active_number, bot.choice_in_force = version.number if version else None, bot.choices
-    rerating.entries_changed(scope.session, bot.contest_id)
+    _set_entry(scope.session, bot, version.number if version else None, bot.choices)
     if version:
         scope.log(Event.ACTIVATED, bot=bot, number=version.number)
     else:
@@ -82,8 +82,14 @@ def honour_choice(session: Session, version: Version) -> None:
     """For a version that has just qualified."""
     bot = version.bot
     if version.choice > bot.choice_in_force:
-        bot.active_number, bot.choice_in_force = version.number, version.choice
-        rerating.entries_changed(session, bot.contest_id)
+        _set_entry(session, bot, version.number, version.choice)
+
+
+def _set_entry(session: Session, bot: Bot, number: int | None, choice: int) -> None:
+    bot.active_number, bot.choice_in_force = number, choice
+    if not session.scalar(select(Contest.freeze <= Now()).where(Contest.id == bot.contest_id)):
+        bot.frozen_number = number
+    rerating.entries_changed(session, bot.contest_id)
 
 
 def is_in_play(scope: Scope, bot: Bot) -> bool:

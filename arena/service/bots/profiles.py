@@ -4,7 +4,7 @@ from sqlalchemy import func, select
 
 from arena.service import views
 from arena.service.bots import bots, entries
-from arena.service.play import boards
+from arena.service.play import boards, spoilers
 from arena.service.scope import Call, Scope
 from arena.store.models import Board, Bot, Match, MatchBot, Rating, RatingPoint, Version
 from arena.store.queries import IS_RATED, WHO, of_versions
@@ -15,9 +15,11 @@ _POINTS_SHOWN = 120
 def profile(call: Call, word: str, board_id: int = 0) -> views.Profile:
     with call.read(subject=(Board, board_id) if board_id else None) as scope:
         bot, board = bots.find(scope, word), boards.chosen(scope, board_id)
+        shown = spoilers.standings_of(scope, board).id
         return views.Profile(
             name=bot.name,
             owner=bot.team.name,
+            team_title=bot.team.title,
             label=bots.label_of(scope, bot),
             contest=scope.contest.slug,
             retired=bot.retired,
@@ -26,11 +28,9 @@ def profile(call: Call, word: str, board_id: int = 0) -> views.Profile:
             entry=bot.active_number or 0,
             in_play=entries.is_in_play(scope, bot),
             board=boards.view_of(board),
-            standing=next(
-                iter(boards.standings_of(scope, board.standings_id, Bot.id == bot.id)), None
-            ),
+            standing=next(iter(boards.standings_of(scope, shown, Bot.id == bot.id)), None),
             history=_history(scope, bot, board),
-            rivals=_rivals(scope, bot, board),
+            rivals=_rivals(scope, bot, shown),
             habits=_habits(scope, bot, board),
         )
 
@@ -42,15 +42,17 @@ def _history(scope: Scope, bot: Bot, board: Board) -> list[views.RatingPoint]:
     query = query.join(Version).where(
         Version.bot_id == bot.id, RatingPoint.standings_id == board.standings_id
     )
+    if freeze := spoilers.frozen_at(scope):
+        query = query.where(RatingPoint.at <= freeze)
     points = scope.session.execute(query.order_by(RatingPoint.id.desc())).all()
     return [views.RatingPoint(**p._mapping) for p in points[:: len(points) // _POINTS_SHOWN + 1]][
         ::-1
     ]
 
 
-def _rivals(scope: Scope, bot: Bot, board: Board) -> list[tuple[views.Who, views.Record]]:
+def _rivals(scope: Scope, bot: Bot, standings_id: int) -> list[tuple[views.Who, views.Record]]:
     """Those on the board from the top down, then the versions that have left it."""
-    rated = (Rating.version_id == Version.id) & (Rating.standings_id == board.standings_id)
+    rated = (Rating.version_id == Version.id) & (Rating.standings_id == standings_id)
     versus = scope.session.scalar(
         of_versions(Rating.versus).join(Rating, rated).where(Bot.id == bot.id)
     )
@@ -71,6 +73,6 @@ def _habits(scope: Scope, bot: Bot, board: Board) -> views.Habits | None:
     entry = select(Version.id).filter_by(bot_id=bot.id, number=bot.active_number).scalar_subquery()
     query = select(func.sum(Match.rounds).label("rounds"), *sums).select_from(MatchBot).join(Match)
     # Adding 0 keeps the planner off the board's index, with which it visits every match there.
-    played = (Match.board_id + 0 == board.id, Match.rounds > 0, IS_RATED)
+    played = (Match.board_id + 0 == board.id, Match.rounds > 0, IS_RATED, spoilers.unspoilt(scope))
     totals = scope.session.execute(query.where(MatchBot.version_id == entry, *played)).one()
     return views.Habits(**totals._mapping) if totals.rounds else None

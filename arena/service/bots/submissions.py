@@ -111,9 +111,14 @@ def note_refusal(
 def must_be_runnable(call: Call, files: Files) -> bool:
     """Returns whether the files may run where there is no sandbox."""
     trusted = _is_house_code(files) or call.caller.unconfined
-    if not trusted and not call.arena.settings.broker_url:  # in a cluster, each worker checks
-        require_sandbox("Until then this arena takes no bots but its own.")
+    if not trusted:
+        must_take_strangers_code(call)
     return trusted
+
+
+def must_take_strangers_code(call: Call) -> None:
+    if not call.arena.settings.broker_url:  # in a cluster, each worker checks
+        require_sandbox("Until then this arena takes no bots but its own.")
 
 
 def house_version(scope: Scope, name: str) -> Version:

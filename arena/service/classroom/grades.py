@@ -99,9 +99,8 @@ def begin(session: Session, run: Tournament) -> None:
             raise InputError(
                 f"{name}, which the plan names, did not qualify under the contest's terms"
             )
-    tournaments.begin(
-        session, run, [version.id for version in entrants.settled(session, field)], []
-    )
+    tournaments.enter(session, run, [version.id for version in entrants.settled(session, field)])
+    run.stages = 1
 
 
 def next_step(session: Session, run: Tournament) -> Step:
@@ -132,9 +131,9 @@ def next_step(session: Session, run: Tournament) -> Step:
 def finish(session: Session, run: Tournament, step: Step) -> None:
     asked = session.get_one(Grading, run.id)
     verdicts.record(session, run, step.found, step.duels)
-    run.state = TournamentState.FINISHED
     user = session.get_one(User, asked.user_id)
     scope = Scope.of(session, Caller(user.id, user.name), session.get_one(Contest, run.contest_id))
+    tournaments.finish(run, scope.now)
     sheets.follow_grading(scope, asked.preview)
 
 

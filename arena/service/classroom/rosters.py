@@ -167,7 +167,11 @@ class _Importer:
         if key not in self._groups or self._groups[key].gone:
             former = teams.left_by(self._scope, member) if member else []
             self._groups[key] = next((t for t in former if t.group_key == key), None) or teams.make(
-                self._scope, teams.free_name(self._scope, name), TeamKind.PARTICIPANTS, key
+                self._scope,
+                teams.free_name(self._scope, name),
+                TeamKind.PARTICIPANTS,
+                key,
+                student.team,
             )
         return self._groups[key]
 

@@ -11,7 +11,7 @@ from arena.calls.enums import JobState, Role, TournamentState
 from arena.calls.messages import ContestSettings
 from arena.config.grading import GradingPlan
 from arena.config.terms import Terms
-from arena.config.times import Moment, local_text, read_moment, utc_text, zone_name
+from arena.config.times import Moment, local_text, read_time, utc_text, zone_name
 from arena.engine import Rules
 from arena.errors import ConflictError, InputError, StaleError
 from arena.replay.wording import grading_in_words, nearest_preset
@@ -19,10 +19,10 @@ from arena.service.access import Action, actor_of, administers, states_for
 from arena.service.bots import submissions
 from arena.service.catalog import use_case
 from arena.service.classroom import benchmarks
-from arena.service.contests import starters
+from arena.service.contests import announcements, starters
 from arena.service.events import Event
 from arena.service.paging import page_of
-from arena.service.play import boards, rerating
+from arena.service.play import boards, rerating, spoilers
 from arena.service.scope import Call, Scope
 from arena.store.models import Contest, Match, Member, Tournament, Usage
 from arena.store.queries import IS_MEMBER, current_board
@@ -31,11 +31,12 @@ from arena.submission.manifest import plain_name
 _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 # Settings that a new contest takes from the server's environment, beside its limits.
 POLICIES = ("ladder_games", "submissions_per_hour", "rating_system")
+_TIMES = ("opens", "deadline", "freeze")
 # Settings that are stored just as they are given, in the column of their name.
 _PLAIN = [
     name
     for name in ContestSettings.model_fields
-    if name in Contest.__table__.c and name not in ("opens", "deadline", "time_zone", "grading")
+    if name in Contest.__table__.c and name not in (*_TIMES, "time_zone", "grading")
 ]
 
 
@@ -103,14 +104,18 @@ def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: s
     if settings.grading is not None and settings.grading != GradingPlan(**contest.grading):
         contest.grading = settings.grading.model_dump()
         told.append(f"the grading plan to {grading_in_words(settings.grading) or 'none'}")
-    for name in ("opens", "deadline"):
+    was_frozen = contest.is_frozen(scope.now)
+    for name in _TIMES:
         if name in given:
-            moment = read_moment(given[name], contest.time_zone or sender_zone, name == "deadline")
+            usual_zone = contest.time_zone or sender_zone
+            moment = read_time(given[name], usual_zone, scope.now, day_ends=name != "opens")
             seconds, zone = moment or (None, "")
             if (seconds, zone) != (getattr(contest, name), getattr(contest, f"{name}_zone")):
                 setattr(contest, name, seconds)
                 setattr(contest, f"{name}_zone", zone)
                 told.append(f"{name} to {local_text(seconds, zone) or 'none'}")
+    if "freeze" in given and contest.freeze:
+        spoilers.prepare_freeze(scope, was_frozen)
     if contest.opens and contest.deadline and contest.deadline <= contest.opens:
         raise InputError("the deadline must come after the opening time")
     board = boards.board_for(scope, before.with_settings(given))
@@ -210,6 +215,7 @@ def view_of(scope: Scope) -> messages.Contest:
         **terms_as_settings(terms),
         opens=local_text(contest.opens, contest.opens_zone),
         deadline=local_text(contest.deadline, contest.deadline_zone),
+        freeze=local_text(contest.freeze, contest.freeze_zone),
     )
     return messages.Contest(
         **{name: getattr(contest, name) for name in ("slug", "time_zone", "revision", *_PLAIN)},
@@ -228,5 +234,11 @@ def view_of(scope: Scope) -> messages.Contest:
         extension_local=local_text(*extension),
         late_until=utc_text(late_until.seconds),
         late_until_local=local_text(*late_until),
+        team_title=scope.team.title if scope.team else "",
+        freeze=utc_text(contest.freeze),
+        freeze_local=local_text(contest.freeze, contest.freeze_zone),
+        frozen=contest.is_frozen(scope.now),
+        announcements=announcements.standing(scope),
+        on_stage=spoilers.on_stage(scope),
         has_starter=bool(starters.current(scope)),
     )

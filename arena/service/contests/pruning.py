@@ -86,6 +86,7 @@ def _replaced() -> Select[Version]:
         Version.state == JobState.DONE,
         Version.contest_id.not_in(choosing),
         ~Version.erased,
+        ~Version.published,
         ~Bot.disqualified,
         *(Version.id.not_in(ids) for ids in needed),
     )

@@ -229,5 +229,7 @@ def view_of(user: User) -> messages.User:
 
 
 def membership_of(contest: Contest, member: Member) -> messages.Membership:
-    team = member.team.name if member.team else ""
-    return messages.Membership(contest=contest.slug, role=Role(member.role), team=team)
+    name, title = (member.team.name, member.team.title) if member.team else ("", "")
+    return messages.Membership(
+        contest=contest.slug, role=Role(member.role), team=name, team_title=title
+    )

@@ -1,5 +1,7 @@
 """Erases a user, with their details and their own code. Results stay, under a neutral name."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Select, delete, select, update
 from sqlalchemy.orm import undefer
 
@@ -7,7 +9,7 @@ from arena.calls import messages
 from arena.calls.enums import JobState, TournamentState
 from arena.classroom.names import gives_away, spellings, squashed
 from arena.errors import ConflictError
-from arena.service.bots import archives, bots
+from arena.service.bots import archives, bots, drafts
 from arena.service.catalog import use_case
 from arena.service.events import Event
 from arena.service.people import accounts, moves, teams
@@ -26,6 +28,7 @@ from arena.store.models import (
     Member,
     Probe,
     Review,
+    Run,
     SignIn,
     Team,
     Tournament,
@@ -34,7 +37,7 @@ from arena.store.models import (
 )
 from arena.store.states import TeamKind
 
-_DETAILS = ("name", "email", "student_id", "login", "canvas_id", "section", "set_reason")
+_DETAILS = ("name", "email", "student_id", "login", "canvas_id", "section", "set_reason", "credit")
 
 
 @use_case
@@ -62,7 +65,9 @@ class _Eraser:
     def __init__(self, scope: Scope, member: Member) -> None:
         self._scope, self._session, self._member = scope, scope.session, member
         user = member.user
-        self._names = f"{user.name} {user.display_name} {user.public_name} {member.name}"
+        self._names = (
+            f"{user.name} {user.display_name} {user.public_name} {member.name} {member.credit}"
+        )
         self._numbers = user.student_id, member.student_id, member.login.partition("@")[0]
 
     def erase(self) -> None:
@@ -71,6 +76,7 @@ class _Eraser:
             self._erase_from(team)
         self._forget_handins()
         self._session.execute(delete(Mark).filter_by(member_id=member.id))
+        self._session.execute(delete(Run).filter_by(user_id=member.user_id))
         moves.leave(self._scope, member)
         for detail in _DETAILS:
             setattr(member, detail, "")
@@ -97,7 +103,7 @@ class _Eraser:
         alone = is_theirs and not self._session.scalar(others)
         if alone or self._tells(team.name):
             neutral = f"{accounts.ERASED}{member.user_id}" if alone else f"team-{team.id}"
-            team.name = teams.free_name(scope, neutral)
+            teams.give_name(team, teams.free_name(scope, neutral))
         if self._tells(team.group_key):
             team.group_key = ""
         for change in self._session.scalars(select(Change).filter_by(team_id=team.id)):
@@ -105,15 +111,27 @@ class _Eraser:
             change.facts = change.facts | dict.fromkeys(telling, f"team-{team.id}")
         for bot in self._session.scalars(select(Bot).filter_by(team_id=team.id)).all():
             is_own = alone or self._is_an_idle_guest(bot)
-            if is_own or self._tells(bot.name):
-                self._forget_output(bot)
-            if self._tells(bot.name):
-                bot.name = bot.former_name = bots.free_name(scope, team, f"bot-{bot.id}")
-            if is_own and not self._session.scalar(select(Benchmark.id).filter_by(bot_id=bot.id)):
-                self._delete_code(bot)
+            for each in (bot, *self._copies_of(bot)):
+                self._erase_bot(each, is_own)
         self._session.execute(update(Mark).filter_by(team_id=team.id).values(quote=""))
         if alone:
             self._forget(select(HandIn).filter_by(team_id=team.id))
+        if alone or (team.gone and team.id == member.former_team_id):
+            drafts.forget(scope, team.id)
+
+    def _copies_of(self, bot: Bot) -> Sequence[Bot]:
+        """That were entered in other contests after it had been published."""
+        own = select(Version.id).filter_by(bot_id=bot.id)
+        copied = select(Version.bot_id).where(Version.origin_id.in_(own.correlate(None)))
+        return self._session.scalars(select(Bot).where(Bot.id.in_(copied))).all()
+
+    def _erase_bot(self, bot: Bot, is_own: bool) -> None:
+        if is_own or self._tells(bot.name):
+            self._forget_output(bot)
+        if self._tells(bot.name):
+            bot.name = bot.former_name = bots.free_name(self._scope, bot.team, f"bot-{bot.id}")
+        if is_own and not self._session.scalar(select(Benchmark.id).filter_by(bot_id=bot.id)):
+            self._delete_code(bot)
 
     def _is_an_idle_guest(self, bot: Bot) -> bool:
         """They brought it from a team of their own, and the new team is not graded by it."""
@@ -144,6 +162,7 @@ class _Eraser:
         seated = select(MatchBot.match_id).where(MatchBot.version_id.in_(own))
         unplayed = update(Match).where(Match.id.in_(seated), Match.state != JobState.DONE)
         session.connection().execute(unplayed.values(state=JobState.CANCELLED, lease=None))
+        session.connection().execute(delete(Run).where(Run.rival_id.in_(own)))
         for kind in (Probe, Review):
             session.connection().execute(delete(kind).where(kind.version_id.in_(own)))
         self._forget(select(HandIn).where(HandIn.version_id.in_(own)))

@@ -5,7 +5,7 @@ applies them.
 """
 
 from arena.calls import messages
-from arena.config.times import local_text, read_moment
+from arena.config.times import local_text, read_time
 from arena.errors import ConflictError, InputError
 from arena.service.access import Action
 from arena.service.catalog import use_case
@@ -19,7 +19,7 @@ from arena.store.models import Member, Team
 def extend_deadline(call: Call, request: messages.ExtendDeadlineRequest) -> messages.Team:
     with call.write(Action.EXTEND) as scope:
         team, contest = teams.find(scope, request.team), scope.contest
-        moment = read_moment(request.deadline, contest.zone or request.sender_zone)
+        moment = read_time(request.deadline, contest.zone or request.sender_zone, scope.now)
         if moment and not contest.deadline:
             raise ConflictError(f"{contest.slug} has no deadline to extend")
         if moment and contest.deadline and moment.seconds <= contest.deadline:

@@ -9,6 +9,7 @@ from arena.calls import messages
 from arena.calls.enums import ContestState, Role
 from arena.config.times import read_expiry, utc_text
 from arena.errors import ConflictError, DeniedError, InputError
+from arena.service import views
 from arena.service.access import Action, Actor, actor_of
 from arena.service.bots import entries
 from arena.service.catalog import use_case
@@ -17,7 +18,9 @@ from arena.service.events import Event
 from arena.service.paging import page_of
 from arena.service.people import accounts, members, teams
 from arena.service.scope import Call, Scope, lock_contest
-from arena.store.models import Invite, Team, User
+from arena.store.models import Contest, Invite, Team, User
+
+_UNUSABLE = "that invite code is wrong, expired or used up"
 
 
 @use_case
@@ -48,7 +51,9 @@ def create_invite(
         scope.session.add(invite)
         scope.session.flush()
         scope.log(Event.MADE_INVITE, team=team, invite=invite.id, uses=invite.uses_left, role=role)
-        return messages.CreateInviteResponse(invite_code=code, invite=_view(scope, invite))
+        return messages.CreateInviteResponse(
+            invite_code=code, invite=_view(scope, invite), site=call.arena.site
+        )
 
 
 @use_case
@@ -80,6 +85,8 @@ def register(
         user.password_hash, user.public_name = password_hash, user.display_name or user.name
         scope.caller = accounts.caller_for(user)
         member = members.admit(scope, user, Role(invite.role), invite.team)
+        if request.team and member.team and not invite.team:
+            teams.rename(scope, member.team, request.team)
         members.log_place(scope, Event.REGISTERED, member, invite.id)
         place = accounts.membership_of(scope.contest, member)
         return messages.RegisterResponse(user=accounts.view_of(user), token=token, membership=place)
@@ -115,6 +122,22 @@ def join(call: Call, request: messages.JoinRequest) -> messages.Membership:
         return place
 
 
+def invitation(call: Call, code: str) -> views.Invitation:
+    """What whoever holds a code may know, also of a private contest."""
+    with call.arena.db.read() as session:
+        invite = session.scalar(select(Invite).filter_by(code_hash=accounts.hashed(code.lower())))
+        contest = invite and session.get_one(Contest, invite.contest_id)
+        scope = contest and Scope.of(session, call.caller, contest)
+        if not (invite and scope and _view(scope, invite).usable):
+            raise DeniedError(_UNUSABLE)
+        return views.Invitation(
+            contest=scope.contest.slug,
+            title=scope.contest.title,
+            team_title=invite.team.title if invite.team else "",
+            members_only=invite.members_only,
+        )
+
+
 def _spend(session: Session, caller: Caller, code: str) -> tuple[Scope, Invite]:
     """The use is given back with the transaction, should anything fail later."""
     coded = select(Invite).filter_by(code_hash=accounts.hashed(code.lower()))
@@ -122,7 +145,7 @@ def _spend(session: Session, caller: Caller, code: str) -> tuple[Scope, Invite]:
     scope = Scope.of(session, caller, lock_contest(session, contest_id)) if contest_id else None
     invite = session.scalar(coded)
     if not (scope and invite and _view(scope, invite).usable):
-        raise DeniedError("that invite code is wrong, expired or used up")
+        raise DeniedError(_UNUSABLE)
     if invite.members_only and not scope.member:
         raise DeniedError(
             "that code is for a team; first join its contest with an organiser's code"

@@ -93,6 +93,18 @@ def answer_invitation(call: Call, request: messages.AnswerInvitationRequest) -> 
 
 
 @use_case
+def set_credit(call: Call, request: messages.SetCreditRequest) -> messages.Member:
+    """Nobody can agree for another."""
+    with call.write(Action.CONSENT) as scope:
+        if scope.member is None:
+            raise NotFoundError("you are in no team here")
+        if scope.member.credit != request.name:
+            scope.log(Event.AGREED_TO_CREDIT if request.name else Event.REFUSED_CREDIT)
+        scope.member.credit = request.name
+        return view_of(scope, scope.member)
+
+
+@use_case
 def remove_member(call: Call, request: messages.RemoveMemberRequest) -> messages.Member:
     """Their record, team and extension are kept, and come back with them."""
     with call.write(Action.ADMIT) as scope:
@@ -154,6 +166,7 @@ def view_of(scope: Scope, member: Member) -> messages.Member:
         disabled=member.accepted and user.disabled,
         invited=not member.accepted,
         own_email=user.email if member.accepted and user.email != member.email else "",
+        credit=member.credit,
         extension_local=local_text(*extension) if extension else "",
     )
 

@@ -36,7 +36,8 @@ def leave(scope: Scope, member: Member) -> None:
 
 def _bring_back(scope: Scope, team: Team) -> None:
     if team.gone:
-        team.name, team.gone = teams.free_name(scope, team.name), False
+        teams.give_name(team, teams.free_name(scope, team.name), team.title)
+        team.gone = False
 
 
 def _match_kind_to_role(scope: Scope, member: Member, team: Team) -> None:

@@ -20,7 +20,7 @@ from arena.service.scope import DAY, HOUR, Call, Scope
 from arena.store.database import Now
 from arena.store.models import Member, SignIn, User
 from arena.store.queries import IS_MEMBER
-from arena.submission.manifest import plain_name
+from arena.submission.manifest import as_name, plain_name
 
 SESSION_SECONDS = 30 * DAY
 LINK_DAYS = 60
@@ -42,10 +42,11 @@ def with_password(arena: Arena, name: str, password: str, address: str) -> str:
         select(Member.user_id).where(func.lower(Member.email) == name, IS_MEMBER)
     )
     named = select(User).where(
-        (User.name == name) | on_record | (func.lower(User.email) == name), User.password_hash != ""
+        User.name.in_([name, as_name(name)]) | on_record | (func.lower(User.email) == name),
+        User.password_hash != "",
     )
     named = named.order_by(on_record.desc(), User.id).limit(_MOST_NAMESAKES)
-    with passwords.guess(arena, name, address):
+    with passwords.guess(arena, as_name(name), address):
         with arena.db.read() as session:
             users = session.scalars(named).all() if name else []
         user = next(

@@ -16,11 +16,11 @@ from arena.service.events import Event
 from arena.service.paging import page_of
 from arena.service.scope import Call, Scope
 from arena.store import queries
-from arena.store.models import Benchmark, Bot, Member, Team, User
+from arena.store.models import Benchmark, Bot, Member, Team, User, Version
 from arena.store.queries import of_participants
 from arena.store.states import HOUSE, TeamKind
 from arena.submission.bundled import HOUSE_BOTS
-from arena.submission.manifest import as_name, checked_name, group_key, unused_name
+from arena.submission.manifest import as_name, checked_name, group_key, team_name, unused_name
 
 
 @use_case
@@ -53,15 +53,28 @@ def without_entry(call: Call) -> dict[str, str]:
 @use_case
 def rename_team(call: Call, request: messages.RenameTeamRequest) -> messages.Team:
     with call.write(Action.FORM_TEAM) as scope:
-        team, name = own(scope, request.team), checked_name(request.name, "team")
-        if team.kind == TeamKind.HOUSE:
-            raise ConflictError("the house's team keeps its name")
-        if name != team.name and name != free_name(scope, name):
-            raise ConflictError(f"the name {name} is taken")
-        if name != team.name:
-            scope.log(Event.RENAMED_TEAM, team=team, before=team.name, after=name)
-        team.name = name
+        team = own(scope, request.team)
+        before = team.name
+        rename(scope, team, request.name)
+        if team.name != before:
+            scope.log(Event.RENAMED_TEAM, team=team, before=before, after=team.name)
         return views_of(scope, [team])[0]
+
+
+def rename(scope: Scope, team: Team, typed: str) -> None:
+    name = team_name(typed)
+    if team.kind == TeamKind.HOUSE:
+        raise ConflictError("the house's team keeps its name")
+    if name != team.name and name != free_name(scope, name):
+        raise ConflictError(f"the name {typed.strip()} is taken by another team")
+    give_name(team, name, typed)
+
+
+def give_name(team: Team, name: str, typed: str = "") -> None:
+    """It is shown as it was typed, unless the name had to be another."""
+    title = " ".join(typed.split())
+    fits = len(title) <= 40 and title.isprintable() and as_name(title) == name
+    team.name, team.title = name, title if fits else name
 
 
 @use_case
@@ -109,15 +122,15 @@ def own(scope: Scope, name: str = "") -> Team:
     return team
 
 
-def find_or_make(scope: Scope, name: str, role: Role, for_member: Member | None = None) -> Team:
+def find_or_make(scope: Scope, typed: str, role: Role, for_member: Member | None = None) -> Team:
     """A team to put members in. One that is gone is found only for whoever left it last."""
-    name = checked_name(name, "team")
+    name = team_name(typed)
     named = select(Team).filter_by(contest_id=scope.contest.id, name=name, gone=False)
     team = house(scope) if name == HOUSE else scope.session.scalar(named)
     if team is None and for_member:
         team = next((own for own in left_by(scope, for_member) if own.name == name), None)
     if team is None:
-        return make(scope, name, kind_for(role), group_key(name))
+        return make(scope, name, kind_for(role), group_key(name), typed)
     must_not_be_the_house(team)
     return team
 
@@ -127,8 +140,9 @@ def left_by(scope: Scope, member: Member) -> Sequence[Team]:
     return scope.session.scalars(select(Team).where(own, Team.gone)).all()
 
 
-def make(scope: Scope, name: str, kind: TeamKind, group: str = "") -> Team:
-    team = Team(contest_id=scope.contest.id, name=name, kind=kind, group_key=group)
+def make(scope: Scope, name: str, kind: TeamKind, group: str = "", typed: str = "") -> Team:
+    team = Team(contest_id=scope.contest.id, kind=kind, group_key=group)
+    give_name(team, name, typed)
     scope.session.add(team)
     scope.session.flush()
     return team
@@ -139,16 +153,24 @@ def house(scope: Scope) -> Team:
     return scope.session.scalar(own) or make(scope, HOUSE, TeamKind.HOUSE)
 
 
+def guests(scope: Scope) -> Team:
+    """The staff's team for bots from other contests."""
+    here = select(Team).filter_by(contest_id=scope.contest.id, kind=TeamKind.STAFF, gone=False)
+    holders = select(Bot.team_id).join(Version).where(Version.origin_id.is_not(None))
+    found = scope.session.scalar(here.where(Team.id.in_(holders)).order_by(Team.id))
+    return found or make(scope, free_name(scope, "guests"), TeamKind.STAFF)
+
+
 def team_of_one(scope: Scope, member: Member) -> Team:
     """Outsiders see its name, so that is neutral unless the person has one to be shown by."""
     user, kind = member.user, kind_for(Role(member.role))
     wanted = as_name(user.public_name if member.accepted else "")
     if kind is TeamKind.STAFF and not (wanted or user.display_name):
         wanted = user.name
-    team = make(scope, free_name(scope, wanted or "solo"), kind)
+    team = make(scope, free_name(scope, wanted or "solo"), kind, typed=user.public_name)
     team.founder_id = user.id
     if not wanted:
-        team.name = free_name(scope, f"solo-{team.id}")
+        give_name(team, free_name(scope, f"solo-{team.id}"))
     return team
 
 
@@ -193,6 +215,7 @@ def views_of(scope: Scope, teams: Sequence[Team]) -> list[messages.Team]:
         extension = (scope.extension(team) if team.id in readable else None) or Moment(0, "")
         return messages.Team(
             name=team.name,
+            title=team.title,
             members=people[team.id],
             bots=active[team.id],
             deadline=utc_text(extension.seconds),

@@ -8,16 +8,29 @@ from sqlalchemy import ColumnElement, func, select, update
 from arena.calls import messages
 from arena.calls.enums import TournamentState
 from arena.config.terms import Terms
+from arena.config.times import utc_text
 from arena.rating.figures import Figures
 from arena.replay.wording import terms_title
 from arena.service import views
 from arena.service.catalog import use_case
-from arena.service.play import rerating
+from arena.service.play import rerating, spoilers
 from arena.service.scope import Call, Scope, Subject
-from arena.store.models import Board, Bot, Change, Entrant, Rating, Standings, Tournament, Version
-from arena.store.queries import WHO, current_board, entries, of_versions
+from arena.store.models import (
+    Board,
+    Bot,
+    Change,
+    Entrant,
+    Rating,
+    Standings,
+    Team,
+    Tournament,
+    Version,
+)
+from arena.store.queries import IS_ENTRY, WAS_ENTRY_AT_THE_FREEZE, WHO, current_board, of_versions
+from arena.store.states import TeamKind
 
 _LIKE_HOUSE = func.coalesce(Version.like_house, "").label("like_house")
+_COMPETING = (Team.kind == TeamKind.PARTICIPANTS).label("competing")
 
 
 @use_case
@@ -29,9 +42,16 @@ def get_leaderboard(call: Call, request: messages.GetLeaderboardRequest) -> mess
     ) as scope:
         if not request.tournament_id:
             board = chosen(scope, request.board_id)
-            return _leaderboard(scope, board, board.standings)
+            return _leaderboard(scope, board, spoilers.standings_of(scope, board))
         tournament = scope.get(Tournament, request.tournament_id)
         standings = tournament.standings
+        if spoilers.is_withheld(scope, tournament):
+            return messages.Leaderboard(
+                board=view_of(tournament.board),
+                rating_system=standings.system,
+                contest=scope.contest.slug,
+                sealed=True,
+            )
         if tournament.state != TournamentState.FINISHED or standings.rated >= standings.changes:
             return _leaderboard(scope, tournament.board, standings, request.tournament_id)
     rerating.refresh_or_mark(call.arena, standings.id)  # final results are never shown out of date
@@ -45,7 +65,9 @@ def list_boards(call: Call, request: messages.ListBoardsRequest) -> messages.Lis
         select(Tournament.id).filter_by(board_id=Board.id, contest_id=Board.contest_id).exists()
     )
     used = (
-        select(Board).join(Standings).where(Board.current | (Standings.games > 0) | has_tournament)
+        select(Board)
+        .join(Board.standings)
+        .where(Board.current | (Standings.games > 0) | has_tournament)
     )
     with call.read() as scope:
         query = used.where(Board.contest_id == scope.contest.id).order_by(Board.id)
@@ -64,7 +86,10 @@ def revision(call: Call, tournament_id: int) -> tuple[int, int]:
 def head_to_head(call: Call, tournament_id: int, rows: range, columns: range) -> views.HeadToHead:
     """Part of the grid of who beat whom. The ranges hold places in the standings."""
     with call.read(subject=(Tournament, tournament_id)) as scope:
-        own = Rating.standings_id == scope.get(Tournament, tournament_id).standings_id
+        tournament = scope.get(Tournament, tournament_id)
+        if spoilers.is_withheld(scope, tournament):
+            return views.HeadToHead(columns=[], rows=[])
+        own = Rating.standings_id == tournament.standings_id
         placed = of_versions(*WHO, Version.id, Rating.versus).join(Rating).order_by(Rating.place)
         down, across = (
             scope.session.execute(
@@ -95,7 +120,7 @@ def chosen(scope: Scope, board_id: int) -> Board:
     played = (
         select(Board)
         .filter_by(contest_id=own.contest_id)
-        .join(Standings)
+        .join(Board.standings)
         .where(Standings.games > 0)
     )
     for board in scope.session.scalars(played.order_by(Board.id.desc())):
@@ -111,6 +136,7 @@ def board_for(scope: Scope, terms: Terms) -> Board:
     if board is None:
         board = Board(key=terms.key(), terms=terms.model_dump(mode="json"), **here)
         board.standings = Standings(**here)
+        board.frozen = Standings(**here) if scope.contest.freeze else None
         session.add(board)
         session.flush()
     return board
@@ -146,7 +172,7 @@ def standings_of(
 def entrants_of(
     scope: Scope, tournament_id: int, *which: ColumnElement[bool]
 ) -> list[messages.Entrant]:
-    query = of_versions(*WHO, Bot.disqualified).join(Entrant).order_by(Entrant.position)
+    query = of_versions(*WHO, Bot.disqualified, _COMPETING).join(Entrant).order_by(Entrant.position)
     found = scope.session.execute(query.where(Entrant.tournament_id == tournament_id, *which))
     return [messages.Entrant(**row._mapping) for row in found]
 
@@ -173,13 +199,16 @@ def _leaderboard(
         if tournament_id
         else [],
         error=standings.error,
+        frozen_at="" if tournament_id else utc_text(spoilers.frozen_at(scope)),
     )
 
 
 def _unrated(scope: Scope, rated: list[messages.Standing]) -> list[messages.Standing]:
     """Entries that have not played yet. They share the rank after the last."""
     listed = {row.label for row in rated}
-    everyone = scope.session.connection().execute(entries(scope.contest.id, *WHO, _LIKE_HOUSE))
+    is_entry = WAS_ENTRY_AT_THE_FREEZE if spoilers.frozen_at(scope) else IS_ENTRY
+    entered = of_versions(*WHO, _LIKE_HOUSE).where(Bot.contest_id == scope.contest.id, is_entry)
+    everyone = scope.session.connection().execute(entered.order_by(Version.id))
     waiting = [row for row in everyone if row.label not in listed]
     last = len(rated) + len(waiting)
     figures = Figures(rank=len(rated) + 1, best_rank=1, worst_rank=last)

@@ -2,18 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from arena.calls.enums import JobState
+from arena.config.terms import Terms
 from arena.errors import ConflictError, InputError
 from arena.service.bots import bots
 from arena.service.scope import Scope
-from arena.store.models import Bot, Entrant, Tournament, Version
+from arena.store.models import Board, Bot, Entrant, Rating, Team, Tournament, Version
 from arena.store.queries import IS_AWAITED, IS_ENTRY, LABEL, entries, of_participants, of_versions
+from arena.store.states import TeamKind
 from arena.submission.manifest import split_version
+from arena.tournament.formats import Format
 
 
 class Candidates(NamedTuple):
@@ -27,7 +31,7 @@ class Candidates(NamedTuple):
         return self.uploads[0] if self.uploads else self.otherwise or 0
 
 
-def field_of(scope: Scope, words: Sequence[str]) -> list[Candidates]:
+def field_of(scope: Scope, words: Sequence[str], teams_only: bool = False) -> list[Candidates]:
     """No words mean every bot in play."""
     session, contest_id = scope.session, scope.contest.id
     able = entries(contest_id, Bot.id, Version.id).where(~Version.erased)
@@ -51,7 +55,38 @@ def field_of(scope: Scope, words: Sequence[str]) -> list[Candidates]:
         if version and version.built is None:
             raise ConflictError(f"{word} has not been built")
         chosen[bot.id] = Candidates([], version.id) if version else in_play[bot.id]
-    return list((chosen or in_play).values())
+    field = chosen or in_play
+    if teams_only:
+        kinds = select(Bot.id, Team.kind).join(Bot.team).where(Bot.id.in_(field))
+        kind_of = dict(session.execute(kinds).all())
+        wanted = {TeamKind.PARTICIPANTS}
+        if chosen or TeamKind.PARTICIPANTS not in kind_of.values():
+            wanted.add(TeamKind.STAFF)
+        return [own for bot, own in field.items() if kind_of[bot] in wanted]
+    return list(field.values())
+
+
+def seeded(
+    session: Session, contest_id: int, terms: Terms, versions: Sequence[Version]
+) -> list[Version]:
+    """By their bots' places on the board of these terms, and then on the contest's own.
+
+    Beyond two seats a team enters only its best bot, since two could help each other.
+    """
+
+    def places_on(board: ColumnElement[bool]) -> dict[int, int]:
+        standings = select(Board.standings_id).where(Board.contest_id == contest_id, board)
+        placed = select(Version.bot_id, Rating.place).join(Rating)
+        return dict(session.execute(placed.where(Rating.standings_id.in_(standings))).all())
+
+    own, usual = places_on(Board.key == terms.key()), places_on(Board.current.is_(True))
+    order = sorted(versions, key=lambda v: (own.get(v.bot_id, inf), usual.get(v.bot_id, inf)))
+    best_of: dict[int, Version] = {}
+    for version in order:
+        if version.bot.team.kind == TeamKind.PARTICIPANTS:
+            best_of.setdefault(version.bot.team_id, version)
+    apart = [version for version in order if best_of.get(version.bot.team_id, version) is version]
+    return apart if 2 < terms.seats <= len(apart) else order
 
 
 def one_for_each_team(session: Session, contest_id: int) -> dict[int, Candidates]:
@@ -114,6 +149,8 @@ def notes_on(session: Session, tournament: Tournament) -> list[str]:
         own.likeliest: own for own in stored_field(tournament) if own.likeliest not in entered
     }
     named = of_versions(Version.id, LABEL, Version.number).where(Version.id.in_(missed))
+    if tournament.format == Format.KNOCKOUT:  # which can leave out a team's second bot
+        named = named.where(~Version.qualified)
     notes = []
     for version_id, label, number in session.execute(named.order_by(Version.id)):
         plays = entered & {*missed[version_id].uploads, missed[version_id].otherwise}

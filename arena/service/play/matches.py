@@ -12,13 +12,15 @@ from arena.calls.enums import JobState, TournamentState
 from arena.errors import ConflictError, NotFoundError
 from arena.replay.file import Replay
 from arena.replay.story import tell
+from arena.replay.verdict import Verdict
 from arena.service.access import Action
 from arena.service.bots import bots
 from arena.service.catalog import use_case
 from arena.service.paging import page_of
+from arena.service.play import spoilers
 from arena.service.scope import Call, Scope, Subject
 from arena.store.models import Board, Bot, Match, MatchBot, ReplayFile, Tournament, Version
-from arena.store.queries import IS_RATED, LABEL, WHO, challenges_of, of_versions
+from arena.store.queries import IS_OFF_STAGE, IS_RATED, LABEL, WHO, challenges_of, of_versions
 
 _MATCHES = select(
     func.coalesce(Match.tournament_id, 0).label("tournament_id"),
@@ -68,9 +70,18 @@ def view_of(scope: Scope, match_id: int) -> messages.Match:
 
 
 def seen_by(scope: Scope) -> ColumnElement[bool]:
+    """A freeze does not hide a match from a team whose bot forfeited it."""
     if scope.may(Action.INSPECT):
         return true()
-    return IS_RATED | challenges_of(scope.team.id) if scope.team else IS_RATED
+    public = IS_RATED & spoilers.unspoilt(scope)
+    if not scope.team:
+        return public
+    own = select(Version.id).join(Bot).where(Bot.team_id == scope.team.id)
+    faults = select(MatchBot.match_id).where(MatchBot.version_id.in_(own.correlate(None)))
+    faults = faults.where(MatchBot.verdict != Verdict.OK).correlate(None)
+    if spoilers.frozen_at(scope):
+        public |= IS_RATED & IS_OFF_STAGE & Match.id.in_(faults)
+    return public | challenges_of(scope.team.id)
 
 
 @use_case
@@ -84,32 +95,38 @@ def get_story(call: Call, request: messages.GetStoryRequest) -> messages.Story:
 
 
 def replay_of(call: Call, match_id: int) -> Replay:
-    """The bots go by their names of today, and keep only the notes that the caller may read."""
     with call.read(subject=(Match, match_id)) as scope:
         session, match = scope.session, view_of(scope, match_id)
         if match.state != JobState.DONE:
             raise ConflictError(f"match {match_id} has not been played yet")
-        state = session.scalar(select(Tournament.state).filter_by(id=match.tournament_id))
-        if state not in (None, TournamentState.FINISHED) and not scope.may(Action.INSPECT):
-            raise ConflictError(
-                "replays give the seed away, so they open when the tournament finishes"
-            )
-        stored = session.get(ReplayFile, match_id)
-        if stored is None:
-            raise NotFoundError(f"the replay of match {match_id} has been pruned")
-        seats = (
-            of_versions(LABEL, Bot.team_id, Version.erased)
-            .join(MatchBot)
-            .order_by(MatchBot.position)
-        )
-        seated = session.execute(seats.where(MatchBot.match_id == match_id)).all()
-        replay = Replay.from_bytes(stored.content)
-        return replay.with_bots(
-            [
-                replace(bot if scope.may_read(team_id) and not erased else bot.public(), name=label)
-                for bot, (label, team_id, erased) in zip(replay.bots, seated, strict=True)
-            ]
-        )
+        tournament = session.get(Tournament, match.tournament_id)
+        if tournament and not scope.may(Action.INSPECT):
+            if tournament.state != TournamentState.FINISHED:
+                raise ConflictError(
+                    "replays give the seed away, so they open when the tournament finishes"
+                )
+            if spoilers.is_sealed(scope, tournament):
+                raise ConflictError("its replays open when the tournament is revealed")
+        return stored_replay(scope, match_id)
+
+
+def stored_replay(scope: Scope, match_id: int) -> Replay:
+    """The bots go by their names of today, and keep only the notes that the caller may read."""
+    session = scope.session
+    stored = session.get(ReplayFile, match_id)
+    if stored is None:
+        raise NotFoundError(f"the replay of match {match_id} has been pruned")
+    seats = (
+        of_versions(LABEL, Bot.team_id, Version.erased).join(MatchBot).order_by(MatchBot.position)
+    )
+    seated = session.execute(seats.where(MatchBot.match_id == match_id)).all()
+    replay = Replay.from_bytes(stored.content)
+    return replay.with_bots(
+        [
+            replace(bot if scope.may_read(team_id) and not erased else bot.public(), name=label)
+            for bot, (label, team_id, erased) in zip(replay.bots, seated, strict=True)
+        ]
+    )
 
 
 def _views(scope: Scope, matches: Sequence[Row[*tuple[Any, ...]]]) -> list[messages.Match]:

@@ -3,7 +3,7 @@
 import logging
 import time
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from sqlalchemy import ColumnElement, delete, insert, select, update
@@ -30,8 +30,16 @@ from arena.store.models import (
     Tournament,
     Version,
 )
-from arena.store.queries import IS_ENTRY, IS_RATED, of_versions
+from arena.store.queries import (
+    IS_ENTRY,
+    IS_OFF_STAGE,
+    IS_RATED,
+    WAS_ENTRY_AT_THE_FREEZE,
+    of_versions,
+)
+from arena.tournament.bracket import read_bracket
 from arena.tournament.formats import checkpoints_for
+from arena.tournament.ties import in_finishing_order
 
 # Standings rest this many times as long as they took, which keeps rating a small share of the work.
 _REST_FACTOR = 30
@@ -46,11 +54,15 @@ class _Results:
     versions: list[int]  # a player's number is its place here
     listed: int  # the first so many get a row
     meetings: list[Meeting]
+    positions: dict[int, int] = field(default_factory=dict)  # of players, among the entrants
 
 
 def entries_changed(session: Session, contest_id: int) -> None:
-    on_boards = select(Board.standings_id).filter_by(contest_id=contest_id)
-    _mark(session, Standings.id.in_(on_boards), rest_until=0)
+    _mark(session, _of_boards(Board.contest_id == contest_id), rest_until=0)
+
+
+def bracket_changed(session: Session, tournament: Tournament) -> None:
+    _mark(session, Standings.id == tournament.standings_id, rest_until=0)
 
 
 def everything_changed(session: Session, contest_id: int) -> int:
@@ -64,11 +76,11 @@ def note_new_results(arena: Arena) -> None:
     with arena.db.write() as session:
         noted = update(Match).filter_by(unrated=True).values(unrated=False)
         fresh = session.execute(noted.returning(Match.board_id, Match.tournament_id)).all()
-        boards = select(Board.standings_id).where(Board.id.in_({board for board, _ in fresh}))
+        boards = _of_boards(Board.id.in_({board for board, _ in fresh}))
         events = select(Tournament.standings_id).where(
             Tournament.id.in_({t for _, t in fresh if t})
         )
-        _mark(session, Standings.id.in_(boards) | Standings.id.in_(events))
+        _mark(session, boards | Standings.id.in_(events))
 
 
 def refresh_rested(arena: Arena) -> None:
@@ -107,15 +119,21 @@ def refresh(arena: Arena, standings_id: int) -> list[tuple[int, Row]]:
     with arena.db.read() as session:
         stored = session.get_one(Standings, standings_id)
         contest = session.get_one(Contest, stored.contest_id)
-        own = {"contest_id": contest.id, "standings_id": standings_id}
+        own, is_live = {"contest_id": contest.id, "standings_id": standings_id}, False
         if tournament := session.scalar(select(Tournament).filter_by(**own)):
             # A tournament keeps the system that it began with.
-            method = stored.system, checkpoints_for(tournament.budget), 0
+            method = stored.system, checkpoints_for(tournament.budget, tournament.minutes), 0
             results = _tournament_results(session, tournament)
         else:
             method = contest.rating_system, 1, contest.ladder_games // 2
-            results = _board_results(session, session.scalars(select(Board).filter_by(**own)).one())
+            its_board = (Board.standings_id == standings_id) | (Board.frozen_id == standings_id)
+            board = session.scalars(select(Board).where(its_board)).one()
+            is_live = board.standings_id == standings_id
+            results = _board_results(session, board, None if is_live else contest.freeze or 0)
     computed = standings(results.listed, results.meetings, *method)
+    rows = computed.rows
+    if tournament and tournament.bracket:
+        rows = in_finishing_order(rows, read_bracket(tournament.bracket), results.positions)
     rest = _REST_FACTOR * (time.thread_time() - began)
     with arena.db.write() as session:
         newest = (
@@ -123,8 +141,13 @@ def refresh(arena: Arena, standings_id: int) -> list[tuple[int, Row]]:
         )
         done = newest.values(rated=stored.changes, games=computed.games, system=method[0], error="")
         if session.scalar(done.values(rest_until=Now() + rest).returning(Standings.id)):
-            _save(session, standings_id, results.versions, computed.rows, not tournament)
-    return [(results.versions[row.player], row) for row in computed.rows]
+            _save(session, standings_id, results.versions, rows, is_live)
+    return [(results.versions[row.player], row) for row in rows]
+
+
+def _of_boards(which: ColumnElement[bool]) -> ColumnElement[bool]:
+    live, frozen = (select(own).where(which) for own in (Board.standings_id, Board.frozen_id))
+    return Standings.id.in_(live.union(frozen))
 
 
 def _mark(session: Session, which: ColumnElement[bool], **values: float) -> int:
@@ -145,20 +168,24 @@ def _refresh_where(arena: Arena, *which: ColumnElement[bool]) -> None:
 
 
 def _tournament_results(session: Session, tournament: Tournament) -> _Results:
-    entered = of_versions(Version.id).join(Entrant).order_by(Entrant.position)
+    entered = of_versions(Version.id, Entrant.position).join(Entrant).order_by(Entrant.position)
     entered = entered.where(Entrant.tournament_id == tournament.id, ~Bot.disqualified)
-    versions = list(dict.fromkeys(session.scalars(entered)))
-    played = meetings_of(session, Match.tournament_id == tournament.id, set(versions))
-    return _numbered(versions, [], played)
+    position = dict(session.execute(entered).all())
+    played = meetings_of(session, Match.tournament_id == tournament.id, set(position))
+    results = _numbered(list(position), [], played)
+    return replace(results, positions=dict(enumerate(position.values())))
 
 
-def _board_results(session: Session, board: Board) -> _Results:
+def _board_results(session: Session, board: Board, freeze: float | None) -> _Results:
     """Replaced and retired versions get no row, but their games stay as evidence."""
-    own = of_versions(Version.id, IS_ENTRY).where(
+    listed, counted = IS_ENTRY, (Match.board_id == board.id) & IS_RATED & IS_OFF_STAGE
+    if freeze is not None:
+        listed, counted = WAS_ENTRY_AT_THE_FREEZE, counted & (Match.finished_at <= freeze)
+    own = of_versions(Version.id, listed).where(
         Bot.contest_id == board.contest_id, ~Bot.disqualified
     )
     is_entry = dict(session.execute(own).all())
-    played = meetings_of(session, (Match.board_id == board.id) & IS_RATED, set(is_entry))
+    played = meetings_of(session, counted, set(is_entry))
     present = sorted({version for meeting in played for version in meeting.players})
     return _numbered(
         [v for v in present if is_entry[v]], [v for v in present if not is_entry[v]], played

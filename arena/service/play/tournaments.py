@@ -18,8 +18,9 @@ from arena.service.contests import contests
 from arena.service.context import ANYONE
 from arena.service.events import Event
 from arena.service.paging import page_of
-from arena.service.play import boards, entrants
+from arena.service.play import boards, entrants, rerating, spoilers
 from arena.service.scope import Call, Scope
+from arena.store.database import Now
 from arena.store.models import (
     Contest,
     Entrant,
@@ -32,9 +33,11 @@ from arena.store.models import (
 )
 from arena.store.queries import IS_MEMBER, IS_STUDENT, add_matches, live_workers
 from arena.store.states import Purpose
+from arena.tournament.bracket import described, read_bracket
 from arena.tournament.formats import Format, checkpoints_for
-from arena.tournament.plan import USUAL_PACE, estimate, schedule_for
 from arena.tournament.seating import Fixture
+from arena.tournament.sizing import USUAL_PACE, estimate, schedule_for
+from arena.tournament.stages import Stage
 
 _MOST_TRIAL_BOTS = 2000
 _OPEN = (JobState.PENDING, JobState.RUNNING)
@@ -47,43 +50,38 @@ def create_tournament(
     """A dry run with `trial_bots` plans for so many bots of usual speed, not stored ones."""
     if request.trial_bots > _MOST_TRIAL_BOTS or (request.trial_bots and not request.dry_run):
         raise InputError(f"trial_bots is for a dry run, and at most {_MOST_TRIAL_BOTS:,}")
+    plan = request.plan
     with call.read(Action.RUN) as scope:
         terms, call = (
-            request.plan.applied_to(contests.tournament_terms(scope)),
+            plan.applied_to(contests.tournament_terms(scope)),
             call.about(scope.contest.slug),
         )
-        field = [] if request.trial_bots else entrants.field_of(scope, request.plan.bots)
+        field = [] if request.trial_bots else entrants.field_of(scope, plan.bots, plan.teams_only)
         likely = entrants.load(scope.session, [own.likeliest for own in field])
-        workers, warnings = (
-            live_workers(scope.session),
-            warnings_for(scope, field, not request.plan.bots),
-        )
+        workers, warnings = live_workers(scope.session), warnings_for(scope, field, not plan.bots)
+    if plan.format is Format.KNOCKOUT:
+        rerating.refresh_small(call.arena, scope.contest.id)
+        with call.arena.db.read() as session:
+            likely = entrants.seeded(session, scope.contest.id, terms, likely)
+        if len(likely) < len(field):
+            warnings.append("at more than two seats, each team enters only its best bot")
     # Outside any transaction, since a large design takes a while.
-    schedule, first = schedule_for(
-        request.plan, terms, [v.bot.team_id for v in likely] or range(request.trial_bots)
+    owners = [version.bot.team_id for version in likely] or range(request.trial_bots)
+    schedule, first = schedule_for(plan, terms, owners)
+    pace = [version.seconds_per_decision or USUAL_PACE for version in likely]
+    guess = estimate(
+        terms, schedule, first.fixtures, pace or [USUAL_PACE] * len(owners), max(1, workers)
     )
-    pace = [v.seconds_per_decision or USUAL_PACE for v in likely] or [
-        USUAL_PACE
-    ] * request.trial_bots
-    guess = estimate(terms, schedule, first, pace, max(1, workers))
     if request.dry_run:
         return messages.CreateTournamentResponse(tournament=None, estimate=guess, warnings=warnings)
     with call.write(Action.RUN) as scope:
-        name = (
-            request.plan.name
-            or f"{request.plan.format.replace('_', '-')} of {len(field)} bots".capitalize()
-        )
-        tournament = add(
-            scope,
-            name,
-            request.plan.format,
-            terms,
-            int(request.plan.seed) if request.plan.seed else None,
-        )
+        name = plan.name or f"{plan.format.replace('_', '-')} of {len(likely)} bots".capitalize()
+        tournament = add(scope, name, plan.format, terms, int(plan.seed) if plan.seed else None)
         tournament.deals, tournament.budget = schedule.deals, schedule.budget
-        tournament.swiss_rounds = schedule.swiss_rounds
+        tournament.swiss_rounds, tournament.minutes = schedule.swiss_rounds, schedule.minutes
+        tournament.for_stage = plan.stage
         if any(own.uploads for own in field):
-            tournament.plan = request.plan.model_dump(mode="json", exclude={"bots", "seed"})
+            tournament.plan = plan.model_dump(mode="json", exclude={"bots", "seed"})
             tournament.candidates = field
         else:
             begin(scope.session, tournament, [version.id for version in likely], first)
@@ -114,6 +112,8 @@ def watch_tournament(
     call: Call, request: messages.WatchTournamentRequest
 ) -> Iterator[messages.Tournament]:
     own = messages.GetTournamentRequest(tournament_id=request.tournament_id)
+    with call.read(subject=(Tournament, request.tournament_id)) as scope:
+        is_staff = scope.may(Action.INSPECT)
     yield (last := get_tournament(call, own))
 
     def look() -> tuple[messages.Tournament, set[int] | None]:
@@ -127,7 +127,8 @@ def watch_tournament(
 
     while last.state is TournamentState.RUNNING and call.still_wanted():
         view, members = call.arena.polls.next_answer((Tournament, request.tournament_id), look)
-        if members is not None and call.caller.id not in members:
+        is_an_outsider = members is not None and call.caller.id not in members
+        if is_an_outsider or (view.sealed and is_staff):
             view = get_tournament(call, own)  # which refuses whoever may no longer see it
         if view is not last and view != last:
             yield view
@@ -188,14 +189,41 @@ def add(scope: Scope, name: str, form: Format, terms: Terms, seed: int | None = 
     return tournament
 
 
-def begin(
-    session: Session, tournament: Tournament, versions: list[int], first: list[Fixture]
-) -> None:
+def enter(session: Session, tournament: Tournament, versions: list[int]) -> None:
     session.add_all(
         Entrant(tournament_id=tournament.id, position=position, version_id=version)
         for position, version in enumerate(versions)
     )
-    add_stage(session, tournament, versions, first, 0)
+
+
+def begin(session: Session, tournament: Tournament, versions: list[int], first: Stage) -> None:
+    """Its clock has run since it was created, but waiting for uploads takes half at most."""
+    enter(session, tournament, versions)
+    if seconds := 60 * tournament.minutes:
+        now = tournament.ticked_at = session.scalars(select(Now())).one()
+        tournament.ends_at = max(tournament.created_at + seconds, now + seconds / 2)
+    go_on(session, tournament, versions, first, 0)
+
+
+def go_on(
+    session: Session, tournament: Tournament, versions: list[int], stage: Stage, before: int
+) -> None:
+    """With that stage, or to its end if the stage is empty."""
+    now = session.scalars(select(Now())).one()
+    if tournament.minutes:
+        tournament.cut_at = None if stage.cut_after is None else now + stage.cut_after
+        tournament.ticked_at = now
+    if stage.rounds:
+        tournament.bracket = [own.model_dump(mode="json") for own in stage.rounds]
+        rerating.bracket_changed(session, tournament)
+    if stage.fixtures:
+        add_stage(session, tournament, versions, stage.fixtures, before)
+    else:
+        finish(tournament, now)
+
+
+def finish(tournament: Tournament, now: float) -> None:
+    tournament.state, tournament.finished_at = TournamentState.FINISHED, now
 
 
 def add_stage(
@@ -204,7 +232,8 @@ def add_stage(
     """`before` is how many matches it has already."""
     tournament.stages += 1
     shared = {"tournament_id": tournament.id, "seed": tournament.seed}
-    shared |= {"purpose": Purpose.TOURNAMENT, "unconfined": tournament.unconfined}
+    purpose = Purpose.FINAL if tournament.is_urgent else Purpose.TOURNAMENT
+    shared |= {"purpose": purpose, "unconfined": tournament.unconfined}
     add_matches(
         session,
         tournament.board,
@@ -260,11 +289,14 @@ def _unfinished(scope: Scope, tournament_id: int) -> Tournament:
 
 
 def whole_view(scope: Scope, tournament: Tournament) -> messages.Tournament:
-    entered, notes = (
-        boards.entrants_of(scope, tournament.id),
-        entrants.notes_on(scope.session, tournament),
-    )
-    return _views(scope, [tournament])[0].model_copy(update={"entrants": entered, "notes": notes})
+    entered, rounds = boards.entrants_of(scope, tournament.id), read_bracket(tournament.bracket)
+    if spoilers.is_withheld(scope, tournament):  # a knockout's order is that of the live board
+        entered, rounds = sorted(entered, key=lambda entrant: entrant.label), []
+    view = _views(scope, [tournament])[0]
+    names = [(entrant.label, entrant.team_title) for entrant in entered]
+    bracket = map(messages.KnockoutRound.model_validate, described(rounds, view.seats, names))
+    notes = entrants.notes_on(scope.session, tournament)
+    return view.model_copy(update={"entrants": entered, "notes": notes, "bracket": list(bracket)})
 
 
 def _views(scope: Scope, tournaments: Sequence[Tournament]) -> list[messages.Tournament]:
@@ -282,22 +314,23 @@ def _view(scope: Scope, tournament: Tournament, matches: Counter[str]) -> messag
     uploads = Counter(version.state for version in entrants.awaited(scope.session, tournament))
     jobs, state = matches + uploads, TournamentState(tournament.state)
     stuck = tournament.error or (jobs[JobState.PARKED] and not any(jobs[each] for each in _OPEN))
-    terms = boards.terms_of(tournament.board)
+    terms, is_running = boards.terms_of(tournament.board), state is TournamentState.RUNNING
+    is_public = state is TournamentState.FINISHED and not spoilers.is_withheld(scope, tournament)
     return messages.Tournament(
         id=tournament.id,
         name=tournament.name,
         format=Format(tournament.format),
-        state=TournamentState.STALLED if stuck and state is TournamentState.RUNNING else state,
+        state=TournamentState.STALLED if stuck and is_running else state,
         rules=terms.rules,
         seats=terms.seats,
         matches=matches.total(),
         matches_done=matches[JobState.DONE],
         matches_parked=matches[JobState.PARKED],
         seed_hash=seed_hash(tournament.seed),
-        seed=tournament.seed if state is TournamentState.FINISHED else "",
+        seed=tournament.seed if is_public else "",
         created_at=utc_text(tournament.created_at),
         entrants=[],
-        looks=checkpoints_for(tournament.budget),
+        looks=checkpoints_for(tournament.budget, tournament.minutes),
         bank=terms.bank,
         increment=terms.increment,
         contest=scope.contest.slug,
@@ -305,4 +338,8 @@ def _view(scope: Scope, tournament: Tournament, matches: Counter[str]) -> messag
         waiting_for=uploads.total(),
         error=tournament.error,
         notes=[],
+        minutes=tournament.minutes,
+        ends_at=utc_text(tournament.ends_at) if is_running and not stuck else "",
+        sealed=spoilers.is_sealed(scope, tournament),
+        is_result=tournament.is_result,
     )

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from arena.calls import messages
 from arena.service.bots import bots
-from arena.web.forms import Form, Posted
+from arena.web.forms import Actions, Form, Posted
 from arena.web.visit import Visiting
 
 in_contest = APIRouter(prefix="/console")
@@ -32,6 +32,9 @@ def change_bots(form: Posted) -> Response:
     def move(_: Form) -> str:
         return f"It is now {api.move_bot(**form.of(messages.MoveBotRequest)).full_name}."
 
-    return form.carry_out(
-        {"submit": submit, "disqualify": disqualify, "move": move}, lambda: bot_list(form.visit)
-    )
+    def guest(_: Form) -> Response:
+        version = api.enter_guest(source=form["source"], bot=form["bot"], name=form["name"])
+        return form.visit.go_to(form.visit.links_in(version.contest).version(version))
+
+    actions: Actions = {"submit": submit, "disqualify": disqualify, "move": move, "guest": guest}
+    return form.carry_out(actions, lambda: bot_list(form.visit))

@@ -82,8 +82,14 @@ def choose_entry(form: Posted, word: BotWord) -> Response:
             )
         )
 
+    def publish(_: Form) -> Response:
+        chosen = api.publish_version(bot=word, **form.given("number", "undo"))
+        news = "Everyone can now have its code." if chosen.published else "Its code is private."
+        return form.visit.go_to(form.visit.links.version(chosen), news)
+
     actions: Actions = {
         "challenge": challenge,
+        "publish": publish,
         "activate": activate,
         "retire": lambda _: f"{api.retire_version(bot=word).bot} is retired.",
     }

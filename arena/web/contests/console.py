@@ -1,4 +1,4 @@
-"""The staff's pages for a contest's settings and log."""
+"""The staff's pages for a contest's settings, announcements and log."""
 
 from itertools import islice
 
@@ -87,6 +87,27 @@ def change_settings(form: Posted) -> Response:
         "archive": lambda _: f"It is {api.archive_contest(undo=bool(form['undo'])).state}.",
     }
     return form.carry_out(actions, lambda: settings(form.visit))
+
+
+@in_contest.get("/announcements")
+def announcements(visit: Visiting) -> Response:
+    return visit.console("announcements")
+
+
+@in_contest.post("/announcements")
+def change_announcements(form: Posted) -> Response:
+    api = form.visit.api
+
+    def announce(_: Form) -> str:
+        api.announce(text=form["text"])
+        return "Every open page shows it within a quarter of a minute."
+
+    def withdraw(_: Form) -> str:
+        api.withdraw_announcement(**form.given("announcement_id"))
+        return "It is withdrawn."
+
+    actions: Actions = {"announce": announce, "withdraw": withdraw}
+    return form.carry_out(actions, lambda: announcements(form.visit))
 
 
 @in_contest.get("/log")

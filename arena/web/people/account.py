@@ -11,6 +11,7 @@ from arena.service.contests import contests
 from arena.service.direct import Direct
 from arena.service.people import members, sign_ins, teams
 from arena.web.forms import Actions, Form, Posted, or_again
+from arena.web.qr import qr_code
 from arena.web.visit import Visit, Visiting
 
 in_contest = APIRouter()
@@ -46,6 +47,8 @@ def account_page(visit: Visit, invite: str = "") -> Response:
         password=sign_ins.password_state(call),
         record=members.own_record(call) if takes_part else None,
         invite=invite,
+        site=visit.site,
+        qr_code=qr_code,
         joining=joining,
     )
 
@@ -62,6 +65,10 @@ def change_account(form: Posted) -> Response:
     def details(_: Form) -> str:
         api.edit_user(display_name=form["display_name"], email=form["email"])
         return "Saved."
+
+    def credit(_: Form) -> str:
+        named = api.set_credit(name=form["name"]).credit
+        return f"If your team wins, you are named as {named}." if named else "You are not named."
 
     def invite(_: Form) -> Response:
         made = api.create_invite(team=teams.get_own(visit.call).name, expires="7d")
@@ -85,7 +92,10 @@ def change_account(form: Posted) -> Response:
         "password": password,
         "details": details,
         "token": lambda _: visit.show_once(token=api.rotate_token(name="").token),
-        "rename": lambda _: f"Your team is now {api.rename_team(team='', name=form['name']).name}.",
+        "rename": lambda _: (
+            f"Your team is now {api.rename_team(team='', name=form['name']).title}."
+        ),
+        "credit": credit,
         "invite": invite,
         "join": join,
     }

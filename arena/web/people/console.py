@@ -31,7 +31,7 @@ def people(visit: Visiting) -> Response:
 @in_contest.post("/people")
 def change_people(form: Posted) -> Response:
     visit, api = form.visit, form.visit.api
-    site = str(visit.request.base_url).rstrip("/")
+    site = visit.site
 
     def link_for(user: str) -> Response:
         (made,) = api.create_links(user=user).links
@@ -83,8 +83,9 @@ def change_people(form: Posted) -> Response:
 
 @in_contest.get("/invites")
 def invite_list(visit: Visiting, page: str = "") -> Response:
-    listing, site = visit.api.list_invites(page_token=page), str(visit.request.base_url).rstrip("/")
-    return visit.console("invites", listing=listing, site=site)
+    return visit.console(
+        "invites", listing=visit.api.list_invites(page_token=page), site=visit.site
+    )
 
 
 @in_contest.post("/invites")

@@ -38,7 +38,9 @@ def sign_in(
         else:
             secret = sign_ins.with_password(visit.arena, name, password, visit.address)
         asking = f"{visit.root}/account?{urlencode({'invite': invite})}"
-        return visit.signed_in(secret, (_join(visit, secret, invite) or asking) if invite else then)
+        return visit.signed_in(
+            secret, (join_with(visit, secret, invite) or asking) if invite else then
+        )
 
     typed, sent = (
         {"do": "token" if token else "signin", "name": name},
@@ -69,7 +71,7 @@ def register(
         visit.check_form(form_key)
         request = validate(messages.RegisterRequest, fields)
         secret = sign_ins.register(visit.call, request, password, visit.address)
-        return visit.signed_in(secret, _join(visit, secret, invite))
+        return visit.signed_in(secret, join_with(visit, secret, invite))
 
     typed = {"do": "register", "invite": invite, "name": name, "display_name": display_name}
     return or_again(
@@ -80,7 +82,7 @@ def register(
     )
 
 
-def _join(visit: Visit, secret: str, invite: str) -> str:
+def join_with(visit: Visit, secret: str, invite: str) -> str:
     """Returns where to go, if the code is of any use. They are asked before a bot is retired."""
     api = Direct(replace(visit.call, caller=sign_ins.identify(visit.arena, secret)))
     with suppress(InputError, DeniedError):

@@ -10,7 +10,6 @@ from arena.export.files import export_of
 from arena.service.access import Action
 from arena.service.contests import contests
 from arena.service.direct import Direct
-from arena.service.play import matches
 from arena.tournament.plan import read_plan
 from arena.web.forms import Actions, Form, Posted
 from arena.web.play.offline import write_export
@@ -30,7 +29,9 @@ def change_tournaments(form: Posted) -> Response:
     visit, api = form.visit, form.visit.api
 
     def start(_: Form) -> Response:
-        values = form.given("name", "format", "games", "until_settled")
+        values = form.given(
+            "name", "format", "games", "until_settled", "minutes", "teams_only", "stage"
+        )
         plan = read_plan({**values, "bots": form["bots"].replace(",", " ").split()})
         made = api.create_tournament(plan=plan, dry_run=bool(form["dry_run"]))
         if made.tournament:
@@ -41,8 +42,18 @@ def change_tournaments(form: Posted) -> Response:
         visit.typed = form.fields
         return visit.console("tournaments", listing=api.list_tournaments(), planned=made)
 
+    def set_result(_: Form) -> str:
+        marked = api.set_result(**form.given("tournament_id", "undo"))
+        if not marked.is_result:
+            return "The contest has no result now."
+        return f"{marked.name} is the result{', once it is revealed' if marked.sealed else ''}."
+
     actions: Actions = {
         "start": start,
+        "result": set_result,
+        "reveal": lambda _: (
+            f"{api.reveal_tournament(**form.given('tournament_id')).name} is revealed."
+        ),
         "cancel": lambda _: (
             f"{api.cancel_tournament(**form.given('tournament_id')).name} is cancelled."
         ),
@@ -58,13 +69,10 @@ def export(visit: Visiting, tournament: int = 0) -> Response:
     call = visit.call.about(about.contest) if about else visit.call
     contests.require(call, Action.INSPECT)
     api = Direct(call)
-    played = list(api.all_matches(tournament_id=tournament))
-    exported = export_of(about, api.get_leaderboard(tournament_id=tournament), played)
+    exported = export_of(api, tournament)
     name = f"{exported.contest}-{f'tournament-{tournament}' if tournament else 'board'}"
     with tempfile.TemporaryDirectory(prefix="arena-") as top:
-        write_export(
-            Path(top, name), exported, lambda n: matches.replay_of(call, n), lambda *_: None
-        )
+        write_export(Path(top, name), exported, api, lambda *_: None)
         packed = Path(shutil.make_archive(f"{top}/export", "zip", top, name))
         return attachment(packed.read_bytes(), f"{name}.zip")
 

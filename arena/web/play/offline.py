@@ -12,7 +12,8 @@ from markupsafe import Markup
 from arena.analysis.annotation import annotate
 from arena.calls.enums import TournamentState
 from arena.calls.messages import Tournament
-from arena.export.files import Export, write_replays, write_sheets
+from arena.calls.methods import Calls
+from arena.export.files import Export, write_code, write_replays, write_sheets
 from arena.export.layout import replay_path
 from arena.files import write_whole
 from arena.rating.standings import head_to_head
@@ -48,15 +49,16 @@ def viewer_page(replay: Replay, number: int) -> str:
 def write_export(
     folder: Path,
     export: Export,
-    fetch: Callable[[int], Replay],
+    api: Calls,
     on_match: Callable[[int, int], None],
 ) -> int:
     """A finished tournament also gets its replays and a site. Returns how many were pruned."""
     folder.mkdir(parents=True, exist_ok=True)
     write_sheets(folder, export)
+    write_code(folder, export, api)
     if not (export.tournament and export.tournament.state is TournamentState.FINISHED):
         return 0
-    pruned = write_replays(folder, export, fetch, on_match)
+    pruned = write_replays(folder, export, api, on_match)
     _write_site(folder, export, export.tournament)
     return pruned
 
@@ -81,10 +83,16 @@ def _write_site(folder: Path, export: Export, about: Tournament) -> None:
         number=about.id,
         leaderboard=export,
         grid=grid,
+        is_a_knockout=bool(about.bracket),
         windows=[],
     )
     page = render(
-        "tournament", links=links, matches=matches, tournament=about, results=Markup(shown_results)
+        "tournament",
+        links=links,
+        export=export,
+        matches=matches,
+        tournament=about,
+        results=Markup(shown_results),
     )
     _write(folder / "index.html", page)
     (folder / "matches").mkdir()

@@ -10,6 +10,8 @@ from markupsafe import Markup
 from arena.errors import ConflictError, NotFoundError
 from arena.replay.outcomes import RoundFilter, RoundSummary, list_rounds
 from arena.replay.story import tell
+from arena.service.access import Action
+from arena.service.contests import contests
 from arena.service.context import Arena
 from arena.service.direct import Direct
 from arena.service.people import accounts
@@ -36,6 +38,7 @@ def leaderboard(visit: Visiting, board: int = 0) -> Response:
     return visit.page(
         "leaderboard",
         leaderboard=shown,
+        result=visit.api.get_result(),
         boards=visit.api.list_boards().boards,
         lacks_an_administrator=accounts.lacks_an_administrator(visit.arena),
     )
@@ -49,16 +52,19 @@ def tournament_list(visit: Visiting, page: str = "") -> Response:
 
 @router.get("/tournaments/{number}")
 @much_read
-def tournament(visit: Visiting, number: int, rows: Position = 1, columns: Position = 1) -> Response:
+def tournament(
+    visit: Visiting, number: int, rows: Position = 1, columns: Position = 1, peek: bool = False
+) -> Response:
+    """The staff see sealed results only if they ask, since their screen may be the projector."""
     shown = visit.api.get_tournament(tournament_id=number)
     visit.enter(shown.contest)
-    results = _results(
-        _Reader(visit.arena, visit.root, visit.call),
-        number,
-        boards.revision(visit.call, number),
-        rows,
-        columns,
-    )
+    if shown.sealed and not peek:
+        return visit.page("tournament", tournament=shown, results=None)
+    if shown.sealed:
+        contests.require(visit.call, Action.INSPECT)
+    revision = boards.revision(visit.call, number), shown.sealed
+    reader = _Reader(visit.arena, visit.root, visit.call)
+    results = _results(reader, number, revision, rows, columns, bool(shown.bracket))
     return visit.page("tournament", tournament=shown, results=results)
 
 
@@ -72,7 +78,9 @@ class _Reader:
 
 
 @lru_cache(maxsize=32)
-def _results(reader: _Reader, number: int, _revision: object, rows: int, columns: int) -> Markup:
+def _results(
+    reader: _Reader, number: int, _revision: object, rows: int, columns: int, is_a_knockout: bool
+) -> Markup:
     """Most of the page's cost. Spectators reload it far more often than the standings change."""
     standings = Direct(reader.call).get_leaderboard(tournament_id=number)
     down, across = range(rows, rows + _GRID_SIZE), range(columns, columns + _GRID_SIZE)
@@ -87,6 +95,7 @@ def _results(reader: _Reader, number: int, _revision: object, rows: int, columns
         ],
         rows=rows,
         columns=columns,
+        is_a_knockout=is_a_knockout,
         links=Links(standings.contest, standings.board.id, reader.root),
     )
     return Markup(html)

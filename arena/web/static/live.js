@@ -1,7 +1,11 @@
-// Shows times in the reader's zone, and keeps a page current while its <main> has data-refresh.
+// Shows times in the reader's zone, runs countdowns, and keeps a page current: the strip at its top
+// always, and its <main> while that has data-refresh.
 "use strict";
 
 const TIME_STYLE = { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short" };
+const SECONDS_BETWEEN_STATES = 10;
+const LONGEST_COUNTDOWN = 48 * 3600;
+let serverAhead = 0; // seconds, since a laptop's clock may be wrong
 
 function localise(root) {
   for (const time of root.querySelectorAll("time[datetime]")) {
@@ -40,6 +44,43 @@ function update(node, fresh) {
   });
 }
 
+function readServerClock() {
+  const ahead = document.getElementById("state").dataset.now - Date.now() / 1000;
+  // A page can be a few seconds old, so the latest time that any has told is the truest.
+  if (ahead > serverAhead || ahead < serverAhead - 5) serverAhead = ahead;
+}
+
+function countDown() {
+  for (const countdown of document.querySelectorAll(".countdown")) {
+    const left = Math.ceil((Date.parse(countdown.dataset.until) - Date.now()) / 1000 - serverAhead);
+    const [hours, ...rest] = [left / 3600, (left / 60) % 60, left % 60].map((part) => Math.max(0, Math.floor(part)));
+    const text = [hours || [], rest.map((part) => String(part).padStart(2, "0"))].flat().join(":");
+    const digits = countdown.querySelector("b");
+    if (left <= 0 && digits.textContent && digits.textContent !== text) setTimeout(refreshState, 1000);
+    if (digits.textContent !== text) digits.textContent = text;
+    countdown.hidden = left > LONGEST_COUNTDOWN;
+  }
+}
+
+async function fetchPage(address) {
+  const html = await fetch(address).then((r) => (r.ok ? r.text() : "")).catch(() => "");
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  localise(fresh);
+  return fresh;
+}
+
+function showState(fresh) {
+  update(document.getElementById("state"), fresh.getElementById("state"));
+  readServerClock();
+  countDown();
+}
+
+async function refreshState() {
+  const address = document.getElementById("state").dataset.from;
+  const fresh = address && !document.hidden && (await fetchPage(address));
+  if (fresh && fresh.getElementById("state")) showState(fresh);
+}
+
 function scheduleRefresh() {
   const seconds = Number(document.querySelector("main").dataset.refresh);
   if (seconds) setTimeout(refresh, seconds * 1000);
@@ -47,15 +88,14 @@ function scheduleRefresh() {
 
 async function refresh() {
   const reading = document.hidden || !getSelection().isCollapsed;
-  const html = reading ? "" : await fetch(location.href).then((r) => (r.ok ? r.text() : "")).catch(() => "");
-  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const fresh = !reading && (await fetchPage(location.href));
   // The footer is missing if the answer broke off, or came from a Wi-Fi network's sign-in page.
-  if (fresh.querySelector("#state ~ main ~ footer")) {
+  if (fresh && fresh.querySelector("#state ~ main ~ footer")) {
     const focused = document.activeElement;
-    localise(fresh);
     const wasLive = document.querySelector("main").dataset.refresh;
     if (wasLive !== fresh.querySelector("main").dataset.refresh) document.querySelector(".told")?.remove(); // old news
-    for (const part of ["#state", "main"]) update(document.querySelector(part), fresh.querySelector(part));
+    update(document.querySelector("main"), fresh.querySelector("main"));
+    showState(fresh);
     if (document.activeElement !== focused) focused.focus({ preventScroll: true }); // its row moved
   }
   scheduleRefresh();
@@ -68,5 +108,10 @@ addEventListener("input", ({ target }) => {
   if (!target.matches("form[action$='/register'] [name=invite]")) return;
   for (const hidden of document.querySelectorAll("[type=hidden][name=invite]")) hidden.value = target.value;
 });
+addEventListener("visibilitychange", refreshState);
 localise(document);
+readServerClock();
+countDown();
+setInterval(countDown, 250);
+setInterval(() => document.querySelector("main").dataset.refresh <= 15 || refreshState(), SECONDS_BETWEEN_STATES * 1000);
 scheduleRefresh();

@@ -1,0 +1,176 @@
+"""A team's draft in the site's editor.
+
+Edits are numbered. One is taken only from an editor that has seen all before it; any other editor
+is first sent what it has missed, and moves its own past that. So no edit overwrites another.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sqlalchemy import delete, select
+
+from arena.calls import messages
+from arena.errors import ConflictError, InputError
+from arena.service import views
+from arena.service.access import Action
+from arena.service.bots import archives, submissions
+from arena.service.contests import starters
+from arena.service.people import teams
+from arena.service.scope import Call, Scope
+from arena.store.models import Bot, Draft, Edit, Team, Version
+from arena.store.queries import LABEL, entries, of_versions
+from arena.store.states import TeamKind
+from arena.submission import scripts
+from arena.submission.bundled import HOUSE_BOTS
+from arena.submission.edits import MAX_LENGTH, edited, replacing
+from arena.submission.manifest import checked_name, unused_name
+
+MOST_AT_ONCE = 500
+_EDITS_KEPT, _BOTS_OFFERED = 20_000, 5
+
+
+def open_draft(call: Call) -> views.Workbench:
+    """It starts as the team's entry or the starter, and follows uploads if that loses nothing."""
+    with call.read(Action.CHALLENGE) as scope:  # unpacking must not hold the contest's lock
+        own = [
+            (version, views.Script(title=f"{version.bot.name} v{version.number}", text=text))
+            for version in _own_versions(scope)
+            if (text := scripts.script_of(_files_of(scope, version))) is not None
+        ]
+        offered = [*(script for _, script in own), *_former_draft(scope), _starter(scope)]
+    with call.write(Action.CHALLENGE) as scope:
+        team, newer = teams.own(scope), ""
+        draft = _draft_of(scope, team.id) or _make(scope, team, offered[0].text)
+        if own and own[0][0].submitted_at > draft.changed_at and offered[0].text != draft.text:
+            if draft.is_kept:
+                whole = views.Edit(editor="", changes=replacing(draft.text, offered[0].text))
+                _apply(scope, draft, [whole])
+                draft.is_kept = True
+            else:
+                newer = offered[0].title
+        return views.Workbench(
+            draft=draft.id,
+            text=draft.text,
+            edits=draft.edits,
+            name=own[0][0].bot.name if own else unused_name(team.name, HOUSE_BOTS),
+            scripts=offered,
+            newer=newer,
+            rivals=rivals_for(scope),
+        )
+
+
+def exchange(call: Call, draft_id: int, seen: int, edits: Sequence[views.Edit]) -> views.DraftNews:
+    """Returns the edits after the first `seen`, with the caller's own if they were taken."""
+    if len(edits) > MOST_AT_ONCE:
+        raise InputError(f"at most {MOST_AT_ONCE} edits can be sent at once")
+    with (call.write if edits else call.read)(Action.CHALLENGE) as scope:
+        draft = scope.get(Draft, draft_id)
+        if not scope.is_own(draft.team_id):
+            raise ConflictError("you are in another team now; load the page again")
+        if not 0 <= draft.edits - seen <= _EDITS_KEPT:
+            return views.DraftNews(edits=[], is_too_old=True)
+        if edits and seen == draft.edits:
+            _apply(scope, draft, edits)
+        since = select(Edit).where(Edit.draft_id == draft.id, Edit.number > seen)
+        missed = scope.session.scalars(since.order_by(Edit.number).limit(MOST_AT_ONCE))
+        return views.DraftNews(
+            edits=[views.Edit(editor=e.editor, changes=e.changes) for e in missed]
+        )
+
+
+def submit(call: Call, text: str, name: str, began: float) -> messages.Version:
+    """The text that its sender sees, which a teammate may be about to change."""
+    with call.read(Action.CHALLENGE) as scope:
+        files = bot_of(scope, text, name)
+    request = messages.SubmitBotRequest(filename="editor.tar.gz", name=name, no_wait=True)
+    version = submissions.submit_bot(replace(call, began=began), request, [files])
+    with call.write(Action.CHALLENGE) as scope:
+        if (draft := _draft_of(scope, teams.own(scope).id)) and draft.text == text:
+            draft.is_kept = True
+    return version
+
+
+def bot_of(scope: Scope, text: str, name: str) -> bytes:
+    """Packed, with the other files of the bot of that name, or the team's entry, or the starter."""
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the editor holds at most {MAX_LENGTH:,} characters")
+    name = checked_name(name, "bot")
+
+    def bases() -> Iterator[bytes]:
+        for version in sorted(_own_versions(scope), key=lambda own: own.bot.name != name):
+            yield _files_of(scope, version)
+        if kit := starters.current(scope):
+            yield archives.load(scope.session, kit).content
+
+    return scripts.bot_with(text, name, bases())
+
+
+def rivals_for(scope: Scope) -> list[tuple[str, str]]:
+    """Other teams' bots are left out where challenges are switched off."""
+    entered = entries(scope.contest.id, Team.name, Bot.name, LABEL, Team.title)
+    entered = entered.where(Team.kind != TeamKind.HOUSE, ~Version.erased)
+    if not scope.contest.challenges_per_hour:
+        own = Team.id == (scope.team.id if scope.team else 0)
+        entered = entered.where(own | (Team.kind == TeamKind.STAFF))
+    others = [
+        (f"{team}/{bot}", title if bot == team else f"{label}, by {title}")
+        for team, bot, label, title in scope.session.execute(entered)
+    ]
+    return [(name, name) for name in HOUSE_BOTS] + sorted(others)
+
+
+def forget(scope: Scope, team_id: int) -> None:
+    if draft := _draft_of(scope, team_id):
+        scope.session.execute(delete(Edit).filter_by(draft_id=draft.id))
+        scope.session.delete(draft)
+
+
+def _draft_of(scope: Scope, team_id: int | None) -> Draft | None:
+    return scope.session.scalar(select(Draft).filter_by(team_id=team_id or 0))
+
+
+def _make(scope: Scope, team: Team, text: str) -> Draft:
+    draft = Draft(contest_id=scope.contest.id, team_id=team.id, text=text)
+    draft.changed_at, draft.is_kept = scope.now, True
+    scope.session.add(draft)
+    scope.session.flush()
+    return draft
+
+
+def _apply(scope: Scope, draft: Draft, edits: Sequence[views.Edit]) -> None:
+    draft.text = edited(draft.text, (edit.changes for edit in edits))
+    scope.session.add_all(
+        Edit(draft_id=draft.id, number=number, editor=edit.editor, changes=edit.changes)
+        for number, edit in enumerate(edits, draft.edits + 1)
+    )
+    draft.edits, draft.changed_at, draft.is_kept = draft.edits + len(edits), scope.now, False
+    old = delete(Edit).where(Edit.draft_id == draft.id, Edit.number <= draft.edits - _EDITS_KEPT)
+    scope.session.execute(old)
+
+
+def _own_versions(scope: Scope) -> list[Version]:
+    """For each of the team's latest bots its entry, or else its newest. Entries come first."""
+    theirs = of_versions(Version).where(Bot.team_id == (scope.team.id if scope.team else 0))
+    chosen: dict[int, Version] = {}
+    versions = scope.session.scalars(theirs.where(~Version.erased).order_by(Version.id.desc()))
+    for version in sorted(versions, key=lambda own: own.number != own.bot.active_number):
+        chosen.setdefault(version.bot_id, version)
+    return list(chosen.values())[:_BOTS_OFFERED]
+
+
+def _files_of(scope: Scope, version: Version) -> bytes:
+    return archives.load(scope.session, version.source).content
+
+
+def _former_draft(scope: Scope) -> list[views.Script]:
+    """Of the team that they left empty."""
+    draft = _draft_of(scope, scope.member.former_team_id) if scope.member else None
+    if not draft or draft.is_kept or scope.is_own(draft.team_id):
+        return []
+    return [views.Script(title="your former team's draft", text=draft.text)]
+
+
+def _starter(scope: Scope) -> views.Script:
+    kit = starters.current(scope)
+    text = scripts.script_of(archives.load(scope.session, kit).content) if kit else None
+    return views.Script(title="the starter", text=text or scripts.usual_starter())

@@ -1,0 +1,89 @@
+"""Runs from the site's editor: unrated, short, and seen only by the team and the staff."""
+
+from sqlalchemy import delete, select, update
+
+from arena.calls.enums import JobState
+from arena.errors import ConflictError, NotFoundError
+from arena.replay.file import Replay
+from arena.service import views
+from arena.service.access import Action
+from arena.service.bots import bots, drafts, submissions
+from arena.service.context import Arena
+from arena.service.people import teams
+from arena.service.scope import HOUR, Call, Scope
+from arena.store.database import Now
+from arena.store.models import Run, Tournament, Version
+from arena.store.queries import CONTESTS_IN_A_FINAL
+from arena.store.states import UNTESTED
+from arena.submission.bundled import HOUSE_BOTS
+
+_HOURS_KEPT = 6
+
+
+def start(call: Call, text: str, name: str, rival: str) -> views.Run:
+    """It takes the place of any of the caller's that has not ended."""
+    with call.read(Action.CHALLENGE) as scope:
+        _must_be_allowed(scope)
+        files = drafts.bot_of(scope, text, name)
+    submissions.must_take_strangers_code(call)
+    with call.write(Action.CHALLENGE) as scope:
+        _must_be_allowed(scope)
+        own = {"contest_id": scope.contest.id, "user_id": scope.caller.id}
+        earlier = update(Run).filter_by(**own).where(Run.state.in_(UNTESTED))
+        scope.session.execute(earlier.values(state=JobState.CANCELLED, lease=None, files=None))
+        run = Run(**own, team_id=teams.own(scope).id, rival_id=_rival(scope, rival).id)
+        run.asked_at, run.files = scope.now, files
+        scope.session.add(run)
+        scope.session.flush()
+        return _view(scope, run)
+
+
+def get(call: Call, run_id: int) -> views.Run:
+    with call.read(Action.READ_OWN) as scope:
+        return _view(scope, _own(scope, run_id))
+
+
+def replay_of(call: Call, run_id: int) -> Replay:
+    with call.read(Action.READ_OWN) as scope:
+        if not (replay := _own(scope, run_id).replay):
+            raise NotFoundError(f"run {run_id} has no games to show")
+        return Replay.from_bytes(replay)
+
+
+def forget_old(arena: Arena) -> None:
+    with arena.db.write() as session:
+        session.execute(delete(Run).where(Run.asked_at < Now() - _HOURS_KEPT * HOUR))
+
+
+def _must_be_allowed(scope: Scope) -> None:
+    contest = scope.contest
+    if not contest.runs_per_hour:
+        raise ConflictError(f"runs are switched off in {contest.slug}")
+    if scope.session.scalar(CONTESTS_IN_A_FINAL.where(Tournament.contest_id == contest.id)):
+        raise ConflictError("the final is being played, and has all the workers; run it afterwards")
+    recent = select(Run.asked_at).filter_by(contest_id=contest.id, user_id=scope.caller.id)
+    times = scope.session.scalars(recent.where(Run.asked_at > scope.now - HOUR)).all()
+    scope.require_allowance("runs", contest.runs_per_hour, times)
+
+
+def _rival(scope: Scope, word: str) -> Version:
+    if word in HOUSE_BOTS:
+        return submissions.house_version(scope, word)
+    if word not in dict(drafts.rivals_for(scope)):
+        raise ConflictError(f"{word[:90]} cannot be played now; load the page again to see who can")
+    bot = bots.find(scope, word)
+    return bots.find_version(scope, bot, bot.active_number or 0)
+
+
+def _own(scope: Scope, run_id: int) -> Run:
+    run = scope.get(Run, run_id)
+    if not scope.may_read(run.team_id):
+        raise NotFoundError(f"there is no run {run_id}")
+    return run
+
+
+def _view(scope: Scope, run: Run) -> views.Run:
+    rival = scope.session.get_one(Version, run.rival_id).bot.name
+    return views.Run.model_validate(
+        {"id": run.id, "state": run.state, "rival": rival, "outcome": run.outcome}
+    )

@@ -1,0 +1,104 @@
+"""A stored tournament's course so far, as its schedule sees it. Players are entrants' positions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from arena.rating.meeting import Meeting
+from arena.rating.standings import Row
+from arena.replay.verdict import Verdict
+from arena.service.play import boards, rerating
+from arena.store.database import Now
+from arena.store.models import Bot, Entrant, Match, MatchBot, Tournament, Version
+from arena.store.queries import live_workers, of_versions
+from arena.tournament import stages
+from arena.tournament.bracket import read_bracket
+from arena.tournament.formats import Format, Schedule
+from arena.tournament.seating import Fixture, longest_match, trial_deals
+from arena.tournament.stages import Stage
+from arena.tournament.timetable import Timetable, paces
+
+# Kept back at the end: a tick of the scheduler, and the time to compute the last standings.
+_SECONDS_TO_END, _RATING_PER_SECOND_OF_PLAY, _MOST_KEPT_BACK = 1.5, 0.01, 0.2
+
+
+class Course:
+    def __init__(self, session: Session, tournament: Tournament) -> None:
+        self._session, self._tournament = session, tournament
+        entered = of_versions(Version.id, Bot.team_id, Bot.disqualified).join(Entrant)
+        entered = entered.where(Entrant.tournament_id == tournament.id).order_by(Entrant.position)
+        self._entrants = session.execute(entered).all()
+        self.versions: list[int] = [entrant.id for entrant in self._entrants]
+        self._position = {version: index for index, version in enumerate(self.versions)}
+        self._terms = boards.terms_of(tournament.board)
+        self.played, self._timed = self._matches()
+
+    def stage_after(self, ranked: Sequence[tuple[int, Row]]) -> Stage:
+        """`ranked` is the standings, with each row's version."""
+        rows = [row.model_copy(update={"player": self._position[own]}) for own, row in ranked]
+        schedule, done = self._schedule(), self._tournament.stages
+        if timetable := self._timetable():
+            return stages.timed_stage(schedule, timetable, done, self.played, rows)
+        return Stage(schedule.next_stage(done, self.played, rows))
+
+    def knockout_stage(self) -> Stage:
+        rounds = read_bracket(self._tournament.bracket)
+        struck = {place for place, entrant in enumerate(self._entrants) if entrant.disqualified}
+        return stages.knockout_stage(
+            self._schedule(), self._timetable(), rounds, self.meetings(), struck
+        )
+
+    def meetings(self) -> list[Meeting]:
+        """Each has its match's id as its `order`."""
+        own = Match.tournament_id == self._tournament.id
+        return [
+            replace(meeting, players=tuple(self._position[version] for version in meeting.players))
+            for meeting in rerating.meetings_of(self._session, own, set(self.versions))
+        ]
+
+    def _schedule(self) -> Schedule:
+        tournament, terms = self._tournament, self._terms
+        return Schedule(
+            Format(tournament.format),
+            [entrant.team_id for entrant in self._entrants],
+            terms.seats,
+            tournament.deals,
+            longest_match(terms.rules, terms.seats, terms.increment),
+            tournament.swiss_rounds,
+            tournament.budget,
+            tournament.minutes,
+        )
+
+    def _timetable(self) -> Timetable | None:
+        tournament, terms = self._tournament, self._terms
+        if not tournament.ends_at:
+            return None
+        seconds, workers = 60 * tournament.minutes, max(1, live_workers(self._session))
+        rating = seconds * min(_MOST_KEPT_BACK, _RATING_PER_SECOND_OF_PLAY * workers)
+        now = self._session.scalars(select(Now())).one()
+        return Timetable(
+            terms.seats,
+            trial_deals(terms.rules, terms.seats),
+            seconds,
+            tournament.ends_at - now - _SECONDS_TO_END - rating,
+            workers,
+            paces(self._timed),
+        )
+
+    def _matches(self) -> tuple[list[Fixture], list[tuple[Fixture, float]]]:
+        """All of them, and with their seconds those that no forfeit cut short."""
+        columns = Match.number, Match.first_deal, Match.deals, Match.seconds
+        query = select(*columns, MatchBot.version_id, MatchBot.verdict).join(MatchBot)
+        query = query.where(Match.tournament_id == self._tournament.id)
+        rows = self._session.execute(query.order_by(Match.number, MatchBot.position))
+        played, timed = [], []
+        for (_, first_deal, deals, seconds), group in groupby(rows, key=lambda row: row[:4]):
+            seats = list(group)
+            players = tuple(self._position[seat.version_id] for seat in seats)
+            played.append(Fixture(players, first_deal, deals))
+            if all(seat.verdict == Verdict.OK for seat in seats):
+                timed.append((played[-1], seconds))
+        return played, timed

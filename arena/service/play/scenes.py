@@ -1,0 +1,157 @@
+"""The scenes in which a finished tournament is revealed. None gives a later one away."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from arena.calls import messages
+from arena.errors import NotFoundError
+from arena.rating.meeting import Meeting
+from arena.replay.excitement import most_exciting
+from arena.replay.story import tell
+from arena.service import views
+from arena.service.play import boards, matches, outcome
+from arena.service.play.course import Course
+from arena.service.scope import Scope
+from arena.store.models import Tournament
+from arena.tournament.bracket import Ending, described, read_bracket
+from arena.tournament.podium import teams_in_order
+from arena.tournament.ties import wins_by_deal
+
+_SCORE_STEPS = 60
+_PLACES_SHOWN = 10
+_ROUNDS_SHOWN = 3
+Scene = Callable[[], views.Scene]
+
+
+class Show:
+    """Players are the entrants' positions."""
+
+    def __init__(self, scope: Scope, tournament: Tournament) -> None:
+        self._scope, self._tournament = scope, tournament
+        self._entrants = boards.entrants_of(scope, tournament.id)
+        bots_of = Counter(entrant.owner for entrant in self._entrants)
+        self._names = [e.team_title if bots_of[e.owner] == 1 else e.label for e in self._entrants]
+
+    def title(self) -> views.Scene:
+        names = sorted(self._names, key=str.casefold)
+        return views.Scene(kind="title", heading=self._tournament.name, names=names)
+
+    @cached_property
+    def scenes(self) -> list[Scene]:
+        """Each is made only when it is called."""
+        middle = self._knockout() if self._tournament.bracket else self._league()
+        return [self.title, *middle, self._podium]
+
+    def _knockout(self) -> Iterator[Scene]:
+        seats = boards.terms_of(self._tournament.board).seats
+        named = [(name, name) for name in self._names]
+        told = described(read_bracket(self._tournament.bracket), seats, named)
+        rounds = [messages.KnockoutRound.model_validate(own) for own in told]
+        for number, played in enumerate(rounds):
+            yield partial(_bracket, rounds[: number + 1])
+            end = rounds[number + 1].first_deal if played is not rounds[-1] else None
+            for tie in sorted(played.ties, key=lambda tie: not tie.for_third_place):
+                if tie.ending is not Ending.BYE:
+                    heading = "For third place" if tie.for_third_place else played.name
+                    players = sorted(contender.seed - 1 for contender in tie.contenders)
+                    deals = slice(played.first_deal, end)
+                    yield partial(self._round, heading, players, deals)
+                    yield partial(self._score, heading, players, deals, tie, played is rounds[-1])
+
+    def _league(self) -> Iterator[Scene]:
+        rows = boards.standings_of(self._scope, self._tournament.standings_id)
+        position = {entrant.label: number for number, entrant in enumerate(self._entrants)}
+        steps = teams_in_order(outcome.finishers(self._scope, self._tournament, rows))
+        places = [
+            views.Place(
+                place=place, name=self._names[position[rows[row].label]], standing=rows[row]
+            )
+            for row, place, _ in steps
+        ]
+        for hidden in range(min(len(places) - 1, _PLACES_SHOWN), 1, -1):
+            shown = places[hidden:]
+            yield partial(
+                views.Scene, kind="places", heading="Standings", hidden=hidden, places=shown
+            )
+        if len(steps) > 1:
+            two = [position[rows[step.row].label] for step in steps[:2]]
+            two.sort(key=self._names.__getitem__)
+            yield partial(self._round, "The top two", two, slice(0, None))
+            yield partial(self._score, "The top two", two, slice(0, None))
+
+    @cached_property
+    def _meetings(self) -> list[Meeting]:
+        return Course(self._scope.session, self._tournament).meetings()
+
+    def _between(self, players: Sequence[int], deals: slice) -> list[Meeting]:
+        return [
+            meeting
+            for meeting in self._meetings
+            if set(players) <= set(meeting.players)
+            and deals.start <= meeting.first_deal
+            and (deals.stop is None or meeting.first_deal < deals.stop)
+        ]
+
+    def _round(self, heading: str, players: Sequence[int], deals: slice) -> views.Scene:
+        names = [self._names[player] for player in players]
+        scene = views.Scene(kind="round", heading=heading, names=names)
+        played = self._between(players, deals)
+        if not (best := max(played, key=lambda m: (not m.forfeits, m.games), default=None)):
+            return scene
+        with suppress(NotFoundError):  # its replay has been pruned
+            replay = matches.stored_replay(self._scope, best.order)
+            seated = zip(replay.bots, best.players, strict=True)
+            replay = replay.with_bots([replace(b.public(), name=self._names[p]) for b, p in seated])
+            if number := most_exciting(replay):
+                return scene.model_copy(update={"story": tell(replay, number)})
+        return scene
+
+    def _score(
+        self,
+        heading: str,
+        players: Sequence[int],
+        deals: slice,
+        tie: messages.Tie | None = None,
+        is_last_round: bool = False,
+    ) -> views.Scene:
+        played = self._between(players, deals)
+        totals = [np.cumsum([0, *own]) for own in wins_by_deal(players, played).values()]
+        steps = np.linspace(0, len(totals[0]) - 1, _SCORE_STEPS + 1).round().astype(int)
+        return views.Scene(
+            kind="score",
+            heading=heading,
+            names=[self._names[player] for player in players],
+            scores=[own[steps].astype(int).tolist() for own in totals],
+            games=sum(meeting.games for meeting in played),
+            tie=tie,
+            is_last_round=is_last_round,
+        )
+
+    def _podium(self) -> views.Scene:
+        shown_as = {(e.owner, e.name): n for e, n in zip(self._entrants, self._names, strict=True)}
+        winners = outcome.winners_of(self._scope, self._tournament)
+        return views.Scene(
+            kind="podium",
+            heading=self._tournament.name,
+            winners=winners,
+            names=[shown_as[winner.owner, winner.name] for winner in winners],
+        )
+
+
+def _bracket(rounds: Sequence[messages.KnockoutRound]) -> views.Scene:
+    """The last of the rounds is shown as it was before it was played."""
+    *earlier, coming = rounds[-_ROUNDS_SHOWN:]
+    drawn = coming.model_copy(update={"ties": list(map(_unplayed, coming.ties))})
+    return views.Scene(kind="bracket", heading=coming.name, rounds=[*earlier, drawn])
+
+
+def _unplayed(tie: messages.Tie) -> messages.Tie:
+    by_seed = sorted(tie.contenders, key=lambda contender: contender.seed)
+    contenders = [messages.Contender(seed=own.seed, label=own.label) for own in by_seed]
+    ending = tie.ending if tie.ending is Ending.BYE else None
+    return tie.model_copy(update={"contenders": contenders, "games": 0, "ending": ending})

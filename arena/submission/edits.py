@@ -1,0 +1,47 @@
+"""Applies an editor's changes to a text.
+
+A list of changes covers the whole text, as CodeMirror writes it: a number keeps so much, and a list
+replaces as much as its first item says with the lines that follow. Lengths are in UTF-16 units.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from arena.errors import InputError
+
+MAX_LENGTH = 200_000
+Changes = Sequence[int | Sequence[int | str]]
+_CODE, _UNIT = "utf-16-le", 2
+
+
+def edited(text: str, edits: Iterable[Changes]) -> str:
+    units = text.encode(_CODE)
+    for changes in edits:
+        units = _changed(units, changes)
+    if len(units) > MAX_LENGTH * _UNIT:
+        raise InputError(f"the editor holds at most {MAX_LENGTH:,} characters")
+    return storable(units.decode(_CODE, "replace"))
+
+
+def replacing(old: str, new: str) -> list[int | list[int | str]]:
+    return [[len(old.encode(_CODE)) // _UNIT, *new.split("\n")]]
+
+
+def storable(text: str) -> str:
+    """Of the same length."""
+    return text.replace("\0", "\N{REPLACEMENT CHARACTER}").replace("\r", " ")
+
+
+def _changed(units: bytes, changes: Changes) -> bytes:
+    parts, at = [], 0
+    for change in changes:
+        match change:
+            case int(length) if length >= 0:
+                parts.append(units[at : at + length * _UNIT])
+            case [int(length), *lines] if length >= 0:
+                parts.append("\n".join(map(str, lines)).encode(_CODE, "surrogatepass"))
+            case _:
+                raise InputError("the editor sent a change that cannot be read")
+        at += length * _UNIT
+    if at != len(units):
+        raise InputError("the editor sent a change to another text; load the page again")
+    return b"".join(parts)

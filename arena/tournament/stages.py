@@ -1,0 +1,139 @@
+"""What a knockout, or a tournament against the clock, plays next."""
+
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+from math import ceil, inf
+from typing import NamedTuple
+
+from arena.rating.meeting import Meeting
+from arena.rating.standings import Row
+from arena.tournament import bracket, ties
+from arena.tournament.bracket import Round
+from arena.tournament.formats import Format, Schedule
+from arena.tournament.seating import Fixture, deal_after, fixtures
+from arena.tournament.timetable import Timetable
+
+_FIRST_PASS = 0.3  # of the time
+_SHORTEST_STAGE, _LEAST_TIME_LEFT = 2.0, 0.5  # seconds
+_LONG_ENOUGH = 4  # times the shortest match
+_OVERRUN = 1.5  # a stage may take this many times as long as was reckoned
+
+
+class Stage(NamedTuple):
+    fixtures: list[Fixture]  # none, if the tournament is over
+    cut_after: float | None = None  # seconds, after which what is unplayed is dropped
+    rounds: Sequence[Round] = ()  # a knockout's, with this stage
+
+
+def first_stage(schedule: Schedule, trial_deals: int) -> Stage:
+    """Against the clock it is a few games for everyone, which measure the bots' pace."""
+    timetable = Timetable(schedule.seats, trial_deals) if schedule.minutes else None
+    if schedule.format is Format.KNOCKOUT:
+        opening = bracket.first_round(len(schedule.owners), schedule.seats)
+        return knockout_stage(schedule, timetable, [opening], [], ())
+    if timetable is None:
+        return Stage(schedule.first_stage())
+    everyone = range(len(schedule.owners))
+    groups = schedule.groups_for(pairwise(everyone), everyone)
+    if schedule.format is Format.GAUNTLET:
+        groups = schedule.planned_groups([], [])
+    return Stage(timetable.trials(groups, 0))
+
+
+def timed_stage(
+    schedule: Schedule,
+    timetable: Timetable,
+    stages: int,
+    played: Sequence[Fixture],
+    standings: Sequence[Row],
+) -> Stage:
+    """The format's own pass, and then ever longer stages for the pairs that are in doubt."""
+    is_over = timetable.left < _LEAST_TIME_LEFT or stages >= schedule.checkpoints
+    if is_over or len(standings) < schedule.seats:
+        return Stage([])
+    planned = min(schedule.planned_stages, schedule.checkpoints // 2)
+    if stages <= planned and timetable.left > timetable.seconds / 2:
+        seconds = timetable.seconds * _FIRST_PASS / planned
+        groups = schedule.planned_groups(played, standings)
+        if schedule.format is Format.ROUND_ROBIN:
+            groups = groups[:: ceil(len(groups) / timetable.groups_that_fit(seconds))]
+        chosen = timetable.fixtures(groups, deal_after(played), seconds, schedule.deals)
+    else:
+        seconds = max(_SHORTEST_STAGE, timetable.seconds - timetable.left)
+        if timetable.left < _OVERRUN * seconds or stages + 1 == schedule.checkpoints:
+            seconds = timetable.left
+        pairs = _pairs_in_doubt(standings)[: timetable.groups_that_fit(seconds / _LONG_ENOUGH)]
+        groups = schedule.groups_for(pairs, [row.player for row in standings])
+        chosen = timetable.fixtures(groups, deal_after(played), seconds)
+    return Stage(chosen, min(timetable.left, _OVERRUN * seconds + _SHORTEST_STAGE))
+
+
+def _pairs_in_doubt(standings: Sequence[Row]) -> list[tuple[int, int]]:
+    """Those who could change places: neighbours first, and the top of the table first."""
+    pairs = []
+    for place, ahead in enumerate(standings):
+        for distance, (above, behind) in enumerate(pairwise(standings[place:])):
+            is_near = behind.best_rank <= ahead.rank and behind.rank <= ahead.worst_rank
+            if not above.tied_with_next or (distance and not is_near):
+                break
+            pairs.append((distance, place, (ahead.player, behind.player)))
+    return [pair for *_, pair in sorted(pairs)]
+
+
+def knockout_stage(
+    schedule: Schedule,
+    timetable: Timetable | None,
+    rounds: Sequence[Round],
+    meetings: Sequence[Meeting],
+    disqualified: Collection[int],
+) -> Stage:
+    """Each look doubles the games of the ties that are still open."""
+    *earlier, current = rounds
+    current = ties.scored(current, meetings, disqualified)
+    fresh_deal = max((meeting.span.stop for meeting in meetings), default=0)
+    look = Stage([])
+    if current.looks < ties.MOST_LOOKS and not all(tie.ending for tie in current.ties):
+        if timetable:
+            later = bracket.rounds_for(len(schedule.owners), schedule.seats) - len(rounds)
+            look = _timed_look(
+                schedule, timetable, current, fresh_deal, later / (later + len(rounds))
+            )
+        else:
+            look = _look(schedule, current, fresh_deal)
+    if look.fixtures:
+        current = current.model_copy(update={"looks": current.looks + 1})
+        return Stage(look.fixtures, look.cut_after, [*earlier, current])
+    ended = [*earlier, ties.closed(current)]
+    if following := bracket.round_after(ended[-1], schedule.seats, fresh_deal):
+        return knockout_stage(schedule, timetable, [*ended, following], meetings, disqualified)
+    return Stage([], rounds=ended)
+
+
+def _open_ties(current: Round, seats: int) -> tuple[list[tuple[int, ...]], int]:
+    """Their tables, and the most deals that any of them has played."""
+    undecided = [tie for tie in current.ties if not tie.ending]
+    tables = [tuple(sorted(tie.players)) for tie in undecided]
+    return tables, max(tie.games for tie in undecided) // seats
+
+
+def _look(schedule: Schedule, current: Round, fresh_deal: int) -> Stage:
+    tables, played = _open_ties(current, schedule.seats)
+    count = bracket.ties_for(len(schedule.owners), schedule.seats)
+    deals = schedule.budget // schedule.seats // count - played
+    if current.looks + 1 < ties.MOST_LOOKS:
+        deals = min(deals, max(played, schedule.deals))
+    return Stage(fixtures(tables, fresh_deal, deals, schedule.longest) if deals > 0 else [])
+
+
+def _timed_look(
+    schedule: Schedule, timetable: Timetable, current: Round, fresh_deal: int, reserved: float
+) -> Stage:
+    """`reserved` is the later rounds' part of the time. They also get what this one leaves."""
+    tables, played = _open_ties(current, schedule.seats)
+    if not current.looks:  # never cut short, so that every tie has a score
+        return Stage(timetable.trials(tables, fresh_deal))
+    seconds = timetable.left - reserved * timetable.seconds
+    if seconds < _LEAST_TIME_LEFT:
+        return Stage([])
+    doubled = max(played, schedule.deals) if current.looks + 1 < ties.MOST_LOOKS else inf
+    return Stage(timetable.fixtures(tables, fresh_deal, seconds, doubled), seconds)
