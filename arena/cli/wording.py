@@ -1,9 +1,8 @@
 """Standings, reports and memberships as text."""
 
-from collections.abc import Sequence
-
 from arena.calls.enums import JobState
-from arena.calls.messages import KnockoutRound, Leaderboard, Membership, Result, Standing, Version
+from arena.calls.messages import Leaderboard, Membership, Result, Standing, Tie, Tournament, Version
+from arena.calls.naming import shown_names
 from arena.cli.output import columns, emit, end_of, percent_range
 from arena.referee.report import Report
 from arena.replay.verdict import Verdict
@@ -67,16 +66,22 @@ def _standing_cells(row: Standing) -> list[object]:
     ]
 
 
-def bracket_text(rounds: Sequence[KnockoutRound]) -> str:
+def bracket_text(tournament: Tournament) -> str:
+    names = shown_names(tournament.entrants)
+
+    def score(tie: Tie) -> str:
+        wins = (f" {own.wins:,}" if tie.games else "" for own in tie.contenders)
+        return ", ".join(
+            names[c.seed - 1] + won for c, won in zip(tie.contenders, wins, strict=True)
+        )
+
     rows = [
         (
             "For third place" if tie.for_third_place else played.name,
-            ", ".join(
-                f"{own.label} {own.wins:,}" if tie.games else own.label for own in tie.contenders
-            ),
+            score(tie),
             ending_in_words(tie.ending, tie.games),
         )
-        for played in rounds
+        for played in tournament.bracket
         for tie in played.ties
     ]
     return columns(("round", "wins", ""), rows)

@@ -125,6 +125,7 @@ class Scene(Answer):
     scores: Sequence[list[int]] = ()  # for each name, its wins as the games go by
     games: int = 0
     tie: Tie | None = None
+    ahead: Sequence[str] = ()  # those who have won the tie
     is_last_round: bool = False
     hidden: int = 0  # places at the top that are not shown yet
     places: Sequence[Place] = ()

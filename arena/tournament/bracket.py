@@ -77,18 +77,14 @@ def round_after(ended: Round, seats: int, first_deal: int) -> Round | None:
     return Round(ties=ties, first_deal=first_deal)
 
 
-def rounds_for(players: int, seats: int) -> int:
-    return 1 if players <= seats else 1 + rounds_for(_places_after(players, seats), seats)
-
-
-def ties_for(players: int, seats: int) -> int:
-    """That are played, so without the byes."""
-    count, current = 0, first_round(players, seats)
-    while True:
-        count += sum(tie.ending is None for tie in current.ties)
-        if not (following := round_after(current, seats, 0)):
-            return count
-        current = following
+def ties_by_round(players: int, seats: int) -> list[int]:
+    """How many are played in each, so without the byes."""
+    counts = []
+    current: Round | None = first_round(players, seats)
+    while current:
+        counts.append(sum(tie.ending is None for tie in current.ties))
+        current = round_after(current, seats, 0)
+    return counts
 
 
 def finishing_ranks(rounds: Sequence[Round]) -> dict[int, int]:
@@ -120,7 +116,7 @@ def described(
 
     return [
         {
-            "name": _round_name(number, rounds_for(len(names), seats)),
+            "name": _round_name(number, len(ties_by_round(len(names), seats))),
             "first_deal": played.first_deal,
             "ties": list(map(tie, played.ties)),
         }

@@ -7,7 +7,7 @@ from math import ceil, comb
 from arena.config.terms import Terms
 from arena.errors import InputError
 from arena.replay.dealing import deals_for, decisions_per_game
-from arena.tournament.bracket import ties_for
+from arena.tournament.bracket import ties_by_round
 from arena.tournament.formats import Format, Schedule
 from arena.tournament.plan import Estimate, Plan, must_fill
 from arena.tournament.seating import Fixture, longest_match, trial_deals
@@ -44,7 +44,7 @@ def schedule_for(plan: Plan, terms: Terms, owners: Sequence[object]) -> tuple[Sc
 
 
 def _knockout_budget(plan: Plan, schedule: Schedule) -> int:
-    ties = ties_for(len(schedule.owners), schedule.seats)
+    ties = sum(ties_by_round(len(schedule.owners), schedule.seats))
     if plan.budget and plan.budget < ties * schedule.seats:
         raise InputError(f"its {ties} ties need a budget of at least {ties * schedule.seats} games")
     return plan.budget or _USUAL_BUDGET * ties * schedule.deals * schedule.seats

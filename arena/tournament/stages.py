@@ -87,19 +87,18 @@ def knockout_stage(
     meetings: Sequence[Meeting],
     disqualified: Collection[int],
 ) -> Stage:
-    """Each look doubles the games of the ties that are still open."""
+    """Another look at the ties that are still open, or else the next round's first."""
     *earlier, current = rounds
     current = ties.scored(current, meetings, disqualified)
     fresh_deal = max((meeting.span.stop for meeting in meetings), default=0)
     look = Stage([])
     if current.looks < ties.MOST_LOOKS and not all(tie.ending for tie in current.ties):
+        counts = bracket.ties_by_round(len(schedule.owners), schedule.seats)
         if timetable:
-            later = bracket.rounds_for(len(schedule.owners), schedule.seats) - len(rounds)
-            look = _timed_look(
-                schedule, timetable, current, fresh_deal, later / (later + len(rounds))
-            )
+            reserved = sum(counts[len(rounds) :]) / sum(counts)
+            look = _timed_look(schedule, timetable, current, fresh_deal, reserved)
         else:
-            look = _look(schedule, current, fresh_deal)
+            look = _look(schedule, current, fresh_deal, schedule.budget // sum(counts))
     if look.fixtures:
         current = current.model_copy(update={"looks": current.looks + 1})
         return Stage(look.fixtures, look.cut_after, [*earlier, current])
@@ -116,12 +115,17 @@ def _open_ties(current: Round, seats: int) -> tuple[list[tuple[int, ...]], int]:
     return tables, max(tie.games for tie in undecided) // seats
 
 
-def _look(schedule: Schedule, current: Round, fresh_deal: int) -> Stage:
+def _next_deals(schedule: Schedule, played: int) -> int:
+    """At two seats it doubles a tie's games. Larger tables are slow to start, and add more."""
+    return max(schedule.deals, played * (schedule.seats - 1))
+
+
+def _look(schedule: Schedule, current: Round, fresh_deal: int, share: int) -> Stage:
+    """`share` is the most games for one tie."""
     tables, played = _open_ties(current, schedule.seats)
-    count = bracket.ties_for(len(schedule.owners), schedule.seats)
-    deals = schedule.budget // schedule.seats // count - played
+    deals = share // schedule.seats - played
     if current.looks + 1 < ties.MOST_LOOKS:
-        deals = min(deals, max(played, schedule.deals))
+        deals = min(deals, _next_deals(schedule, played))
     return Stage(fixtures(tables, fresh_deal, deals, schedule.longest) if deals > 0 else [])
 
 
@@ -135,5 +139,5 @@ def _timed_look(
     seconds = timetable.left - reserved * timetable.seconds
     if seconds < _LEAST_TIME_LEFT:
         return Stage([])
-    doubled = max(played, schedule.deals) if current.looks + 1 < ties.MOST_LOOKS else inf
-    return Stage(timetable.fixtures(tables, fresh_deal, seconds, doubled), seconds)
+    most = _next_deals(schedule, played) if current.looks + 1 < ties.MOST_LOOKS else inf
+    return Stage(timetable.fixtures(tables, fresh_deal, seconds, most), seconds)

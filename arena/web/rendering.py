@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from arena.calls.messages import Match, Version
+from arena.calls.naming import shown_names
 from arena.replay.wording import allowances_in_words, grading_in_words, rules_in_words, terms_title
 from arena.service.views import Who
 from arena.tournament.bracket import ending_in_words
@@ -123,6 +124,7 @@ _templates.filters |= {
 }
 _templates.globals |= {
     "query": _query,
+    "shown_names": shown_names,
     "now": time.time,
     "ending_in_words": ending_in_words,
     "standing_rows": charts.standing_rows,

@@ -53,6 +53,7 @@ ORGANISER, ANY_TIME, SERVER = ("organiser", "live"), ("organiser", "any"), ("adm
 MEMBER = ("rival", "any")
 CHALLENGE = {"bot": BOT, "rival": "rival/mine"}
 MARK = {"points": 1, "why": "illness"}
+UNDO, GUEST = {"undo": True}, {"source": "past", "bot": "champion"}
 HAND_INS = zipped({"nobody/bot.py": ""})
 # The call and its fields; the route and its body; the rule.
 CALLS = [
@@ -149,6 +150,15 @@ CALLS = [
     ("GetStarter", {}, "GET /starter", None, LOOK),
     ("GetProgress", {}, "GET /progress", None, MEMBER),
     ("FindSimilar", {}, "POST /similar", None, STAFF),
+    ("Announce", {"text": "x"}, "POST /announcements", {"text": "x"}, STAFF),
+    ("WithdrawAnnouncement", {"announcement_id": 1}, "DELETE /announcements/1", None, STAFF),
+    ("RevealTournament", {"tournament_id": 1}, "POST /tournaments/1/reveal", None, STAFF),
+    ("SetResult", {"tournament_id": 1}, "POST /tournaments/1/result", {}, ORGANISER),
+    ("GetResult", {}, "GET /result", None, LOOK),
+    ("SetCredit", {}, "PUT /credit", {}, MEMBER),
+    ("PublishVersion", {"bot": BOT, "undo": True}, f"POST /bots/{BOT}/publish", UNDO, OWN_CODE),
+    ("EnterGuest", GUEST, "POST /guests", GUEST, STAFF),
+    ("DownloadEntries", {}, "GET /entries", None, SEE),
 ]
 # These are about the server or an account, so a private contest does not hide them.
 SERVER_CALLS = [
@@ -191,6 +201,7 @@ PAGES = [
     *(f"/c/hush/bots/{BOT}{page}" for page in ("", "/versions/1")),
     f"/c/hush/bots/{BOT}/versions",
     *("/?board=2", f"/bots/{BOT}?board=2", "/tournaments/1", "/matches?tournament=1"),
+    *("/c/hush/state", *(f"/tournaments/1/stage{page}" for page in ("", "/cue", "/scenes/1"))),
     *("/matches/1", "/matches/1/rounds/1", "/matches/1/replay"),
 ]
 CONSOLE = [
@@ -201,6 +212,7 @@ CONSOLE = [
     "bots",
     "tournaments",
     "invites",
+    "announcements",
     "queue",
     "log",
     "settings",
@@ -214,10 +226,12 @@ GUARDED_PAGES = {
     f"GET /c/hush/console/evidence?a={BOT}&b=rival/mine": "assistant",
     **{f"GET {OWN}/{page}": "owner" for page in ("logs", "versions/1/code", "versions/1/download")},
     f"GET {OWN}/versions/1/review/1": "owner",
+    **{f"GET /c/hush/editor{page}": "rival" for page in ("", "/runs/1", "/runs/1/rounds/1")},
     "GET /contests/new": "administrator",
 }
 FORMS = [f"/c/hush/console/{page}" for page in CONSOLE if page not in ("log", "export")]
 FORMS += [OWN, "/c/hush/account", "/c/hush/upload", "/contests/new"]
+FORMS += ["/c/hush/editor", "/tournaments/1/stage"]
 OPEN_PAGES = ["/", "/contests", "/metrics", "/healthz", "/api/v1/contests", "/matches", "/account"]
 OPEN_PAGES += ["/api/v1/openapi.json", f"/install/{PACKAGE_NAME}"]
 STATUSES = {UnauthenticatedError: 401, DeniedError: 403, NotFoundError: 404, ConflictError: 409}
@@ -262,6 +276,10 @@ class World:
         Direct(organiser(arena, "hush")).create_invite()
         new_contest(arena, "third")
         self.code = Direct(organiser(arena, "third")).create_invite().invite_code
+        new_contest(arena, "past", deadline="2001-01-01")
+        upload(organiser(arena, "past"), name="champion")
+        Direct(organiser(arena, "past")).publish_version(bot="champion")
+        Direct(organiser(arena, "hush")).announce(text="hush team, please")
         pretend_all(arena)
         play_out(arena, create(arena, "hush", name="Hush final", games=2))
         create(arena, "hush", seed=2)
@@ -440,6 +458,7 @@ def test_the_tables_above_leave_out_no_call_and_no_route():
     assert {route for route in routes if not is_tried(route)} == {
         *ways_in,
         "GET /link/{code}",
+        *("GET /join/{code}", "POST /join/{code}", "GET /join/{code}/poster"),
         "GET /upload",
     }
 
@@ -461,7 +480,9 @@ def test_seeded_requests_made_from_the_openapi_document_get_the_answers_that_it_
     ]
     # Real names, or nearly every request would end at "there is no such thing".
     names = {"contest": "hush", "bot": BOT, "team": TEAM, "user": "owner", "name": "spare"}
-    names |= dict.fromkeys(("match_id", "tournament_id", "round", "invite_id", "handin_id"), 1)
+    names |= dict.fromkeys(
+        ("match_id", "tournament_id", "round", "invite_id", "handin_id", "announcement_id"), 1
+    )
     known = "".join(f"{name} = {value!r}\n" for name, value in names.items())
     for config in ("", f"[parameters]\n{known}"):
         (tmp_path / "schemathesis.toml").write_text(config)

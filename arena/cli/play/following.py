@@ -26,7 +26,7 @@ def follow(client: Client, number: int, as_json: bool, started_here: bool = True
         )
     else:
         if latest.bracket and not as_json:
-            show(f"{bracket_text(latest.bracket)}\n")
+            show(f"{bracket_text(latest)}\n")
         show_standings(standings, as_json, tournament=latest)
     _must_have_finished(latest)
 

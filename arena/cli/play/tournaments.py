@@ -232,7 +232,7 @@ def show(
         f"seed hash: {found.seed_hash}",
         f"seed: {found.seed or 'secret until the end'}",
         *found.notes,
-        "" if found.sealed else bracket_text(found.bracket),
+        "" if found.sealed else bracket_text(found),
         *(f"{bot.label} is disqualified." for bot in found.entrants if bot.disqualified),
         found.error and f"It cannot go on: {found.error}",
     ]

@@ -97,11 +97,13 @@ def set_credit(call: Call, request: messages.SetCreditRequest) -> messages.Membe
     """Nobody can agree for another."""
     with call.write(Action.CONSENT) as scope:
         if scope.member is None:
-            raise NotFoundError("you are in no team here")
-        if scope.member.credit != request.name:
+            teams.own(scope)  # which makes an administrator a member
+        member = scope.member
+        assert member
+        if member.credit != request.name:
             scope.log(Event.AGREED_TO_CREDIT if request.name else Event.REFUSED_CREDIT)
-        scope.member.credit = request.name
-        return view_of(scope, scope.member)
+        member.credit = request.name
+        return view_of(scope, member)
 
 
 @use_case

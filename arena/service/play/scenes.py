@@ -1,6 +1,5 @@
 """The scenes in which a finished tournament is revealed. None gives a later one away."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +8,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from arena.calls import messages
+from arena.calls.naming import shown_names
 from arena.errors import NotFoundError
 from arena.rating.meeting import Meeting
 from arena.replay.excitement import most_exciting
@@ -34,8 +34,7 @@ class Show:
     def __init__(self, scope: Scope, tournament: Tournament) -> None:
         self._scope, self._tournament = scope, tournament
         self._entrants = boards.entrants_of(scope, tournament.id)
-        bots_of = Counter(entrant.owner for entrant in self._entrants)
-        self._names = [e.team_title if bots_of[e.owner] == 1 else e.label for e in self._entrants]
+        self._names = shown_names(self._entrants)
 
     def title(self) -> views.Scene:
         names = sorted(self._names, key=str.casefold)
@@ -49,11 +48,11 @@ class Show:
 
     def _knockout(self) -> Iterator[Scene]:
         seats = boards.terms_of(self._tournament.board).seats
-        named = [(name, name) for name in self._names]
+        named = [(entrant.label, entrant.team_title) for entrant in self._entrants]
         told = described(read_bracket(self._tournament.bracket), seats, named)
         rounds = [messages.KnockoutRound.model_validate(own) for own in told]
         for number, played in enumerate(rounds):
-            yield partial(_bracket, rounds[: number + 1])
+            yield partial(_bracket, rounds[: number + 1], self._names)
             end = rounds[number + 1].first_deal if played is not rounds[-1] else None
             for tie in sorted(played.ties, key=lambda tie: not tie.for_third_place):
                 if tie.ending is not Ending.BYE:
@@ -129,6 +128,9 @@ class Show:
             scores=[own[steps].astype(int).tolist() for own in totals],
             games=sum(meeting.games for meeting in played),
             tie=tie,
+            ahead=[self._names[own.seed - 1] for own in tie.contenders[: tie.going_on]]
+            if tie
+            else [],
             is_last_round=is_last_round,
         )
 
@@ -143,15 +145,15 @@ class Show:
         )
 
 
-def _bracket(rounds: Sequence[messages.KnockoutRound]) -> views.Scene:
+def _bracket(rounds: Sequence[messages.KnockoutRound], names: Sequence[str]) -> views.Scene:
     """The last of the rounds is shown as it was before it was played."""
     *earlier, coming = rounds[-_ROUNDS_SHOWN:]
     drawn = coming.model_copy(update={"ties": list(map(_unplayed, coming.ties))})
-    return views.Scene(kind="bracket", heading=coming.name, rounds=[*earlier, drawn])
+    return views.Scene(kind="bracket", heading=coming.name, names=names, rounds=[*earlier, drawn])
 
 
 def _unplayed(tie: messages.Tie) -> messages.Tie:
     by_seed = sorted(tie.contenders, key=lambda contender: contender.seed)
-    contenders = [messages.Contender(seed=own.seed, label=own.label) for own in by_seed]
+    contenders = [messages.Contender(seed=own.seed) for own in by_seed]
     ending = tie.ending if tie.ending is Ending.BYE else None
     return tie.model_copy(update={"contenders": contenders, "games": 0, "ending": ending})

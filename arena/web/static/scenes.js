@@ -2,6 +2,7 @@
 "use strict";
 
 const STILL = matchMedia("(prefers-reduced-motion: reduce)").matches;
+const PLAYED = / plays ([RYGBW][^ :]{0,2})(?::(\w+))?$/;
 const LONGEST_MOVE = 800, LONGEST_ROUND = 30_000, SCORE_STEP = 90; // milliseconds
 
 function stepThrough(steps, milliseconds, show) {
@@ -50,7 +51,7 @@ function playRound(scene, story) {
     hands.forEach((hand, seat) => hand.parentNode.classList.toggle("to-move", seat === frame.seat));
     const isOver = move === story.frames.length - 1;
     const told = isOver ? `${story.winner} takes this round` : move && frame.events[0]?.public;
-    if (told) caption.textContent = told;
+    if (told) caption.textContent = told.replace(PLAYED, (_, card, color) => ` plays ${cardName(card)}${color ? `, and names ${color}` : ""}`);
     if (STILL) return;
     for (const card of cards()) {
       const from = before.get(card) ?? deck.getBoundingClientRect();
