@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from arena.tournament.bracket import Ending
 from pydantic import Field
 
 from arena.calls.base import Answer, AnyCase, Input, Text
@@ -21,6 +20,7 @@ from arena.config.terms import Terms
 from arena.engine import Rules
 from arena.referee.report import Report
 from arena.replay.verdict import Verdict
+from arena.tournament.bracket import Ending
 from arena.tournament.formats import Format
 from arena.tournament.plan import Estimate, Plan
 

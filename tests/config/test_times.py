@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.config.times import local_text, read_moment, utc_text
+from arena.config.times import local_text, read_moment, read_time, utc_text
 from arena.errors import InputError
 
 
@@ -110,3 +110,16 @@ def test_any_text_is_a_time_or_is_refused_in_plain_words(parts):
         assert re.search("not a time|could be", str(error))
     else:
         assert moment is None or re.match(r"\d{4}-\d\d-\d\d ", local_text(*moment))
+
+
+@pytest.mark.parametrize(
+    ("text", "ahead"), [(" Now", 0), ("+3h", 10_800), ("now + 1h 30 min", 5400), ("+0.5d", 43_200)]
+)
+def test_a_time_can_count_from_now(text, ahead):
+    assert read_time(text, "UTC", 1e9) == (pytest.approx(1e9 + ahead, abs=0.01), "UTC")
+
+
+@pytest.mark.parametrize("text", ["+3", "+h", "+-3h", "+3 years"])
+def test_a_span_needs_a_number_and_a_unit(text):
+    with pytest.raises(InputError, match="not a span like"):
+        read_time(text, "UTC", 1e9)

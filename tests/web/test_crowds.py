@@ -104,7 +104,10 @@ def test_a_helper_renders_the_same_pages_and_its_death_costs_none(arena, monkeyp
         def read():
             asked = [(page, who) for page in (*PAGES[:6], "/matches/99") for who in ({}, token)]
             got = (httpx.get(site + page, headers=who, trust_env=False) for page, who in asked)
-            return [(page.status_code, re.sub(r'value="\w{16,}"', "", page.text)) for page in got]
+            return [
+                (page.status_code, re.sub(r'(value="\w{16,}|data-now=".*?)"', "", page.text))
+                for page in got
+            ]
 
         alone = read()
         with monkeypatch.context() as only_elsewhere:

@@ -68,7 +68,7 @@ def test_an_invite_belongs_to_its_contest_and_can_expire_or_be_revoked(arena):
     soon = f"{datetime.fromtimestamp(time.time() + 1, UTC)}"
     expiring, revoked = code_for(boss, expires=soon), code_for(boss, uses=9, expires="7d")
     made = register(arena, code_for(boss, role="assistant"), "ta")
-    assert made.membership.model_dump(exclude={"retired"}) == {
+    assert made.membership.model_dump(exclude={"retired", "team_title"}) == {
         "contest": "ai",
         "role": "assistant",
         "team": "",
