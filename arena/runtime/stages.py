@@ -58,9 +58,8 @@ def advance_all(arena: Arena) -> None:
 def _start(arena: Arena, tournament: Tournament) -> None:
     plan, terms = Plan.model_validate(tournament.plan), boards.terms_of(tournament.board)
     with arena.db.read() as session:
-        versions = entrants.settled(session, entrants.stored_field(tournament))
-        if plan.format is Format.KNOCKOUT:
-            versions = entrants.seeded(session, tournament.contest_id, terms, versions)
+        tested = entrants.settled(session, entrants.stored_field(tournament))
+        versions = entrants.admitted(plan, terms, tested)
     schedule, first = schedule_for(plan, terms, [version.bot.team_id for version in versions])
     with arena.db.write() as session:
         if current := _unchanged(session, tournament):

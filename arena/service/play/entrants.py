@@ -18,6 +18,7 @@ from arena.store.queries import IS_AWAITED, IS_ENTRY, LABEL, entries, of_partici
 from arena.store.states import TeamKind
 from arena.submission.manifest import split_version
 from arena.tournament.formats import Format
+from arena.tournament.plan import Plan
 
 
 class Candidates(NamedTuple):
@@ -66,27 +67,31 @@ def field_of(scope: Scope, words: Sequence[str], teams_only: bool = False) -> li
     return list(field.values())
 
 
-def seeded(
-    session: Session, contest_id: int, terms: Terms, versions: Sequence[Version]
-) -> list[Version]:
+def seeded(scope: Scope, terms: Terms, field: Sequence[Candidates]) -> list[Candidates]:
     """By their bots' places on the board of these terms, and then on the contest's own.
 
-    Beyond two seats a team enters only its best bot, since two could help each other.
+    An upload that is still being tested so takes the place of the entry that it replaces.
     """
+    session = scope.session
 
     def places_on(board: ColumnElement[bool]) -> dict[int, int]:
-        standings = select(Board.standings_id).where(Board.contest_id == contest_id, board)
+        standings = select(Board.standings_id).where(Board.contest_id == scope.contest.id, board)
         placed = select(Version.bot_id, Rating.place).join(Rating)
         return dict(session.execute(placed.where(Rating.standings_id.in_(standings))).all())
 
-    own, usual = places_on(Board.key == terms.key()), places_on(Board.current.is_(True))
-    order = sorted(versions, key=lambda v: (own.get(v.bot_id, inf), usual.get(v.bot_id, inf)))
-    best_of: dict[int, Version] = {}
-    for version in order:
+    boards = [places_on(Board.key == terms.key()), places_on(Board.current.is_(True))]
+    bot_of = {v.id: v.bot_id for v in load(session, [own.likeliest for own in field])}
+    return sorted(field, key=lambda own: [on.get(bot_of[own.likeliest], inf) for on in boards])
+
+
+def admitted(plan: Plan, terms: Terms, versions: list[Version]) -> list[Version]:
+    """In a knockout beyond two seats a team enters only its first bot, since two could collude."""
+    first_of: dict[int, Version] = {}
+    for version in versions:
         if version.bot.team.kind == TeamKind.PARTICIPANTS:
-            best_of.setdefault(version.bot.team_id, version)
-    apart = [version for version in order if best_of.get(version.bot.team_id, version) is version]
-    return apart if 2 < terms.seats <= len(apart) else order
+            first_of.setdefault(version.bot.team_id, version)
+    apart = [own for own in versions if first_of.get(own.bot.team_id, own) is own]
+    return apart if plan.format is Format.KNOCKOUT and 2 < terms.seats <= len(apart) else versions
 
 
 def one_for_each_team(session: Session, contest_id: int) -> dict[int, Candidates]:

@@ -57,14 +57,16 @@ def create_tournament(
             call.about(scope.contest.slug),
         )
         field = [] if request.trial_bots else entrants.field_of(scope, plan.bots, plan.teams_only)
-        likely = entrants.load(scope.session, [own.likeliest for own in field])
         workers, warnings = live_workers(scope.session), warnings_for(scope, field, not plan.bots)
     if plan.format is Format.KNOCKOUT:
         rerating.refresh_small(call.arena, scope.contest.id)
-        with call.arena.db.read() as session:
-            likely = entrants.seeded(session, scope.contest.id, terms, likely)
-        if len(likely) < len(field):
-            warnings.append("at more than two seats, each team enters only its best bot")
+    with call.read(Action.RUN) as scope:
+        if plan.format is Format.KNOCKOUT:
+            field = entrants.seeded(scope, terms, field)
+        likely = entrants.load(scope.session, [own.likeliest for own in field])
+        likely = entrants.admitted(plan, terms, likely)
+    if len(likely) < len(field):
+        warnings.append("at more than two seats, each team enters only its best bot")
     # Outside any transaction, since a large design takes a while.
     owners = [version.bot.team_id for version in likely] or range(request.trial_bots)
     schedule, first = schedule_for(plan, terms, owners)

@@ -1,0 +1,184 @@
+"""Knockouts, time slots, and a final's place in the order of work."""
+
+import pytest
+from sqlalchemy import select, update
+
+from arena.errors import ConflictError
+from arena.runtime import clocks, order, stages
+from arena.runtime.ladder import Ladders
+from arena.service.bots import runs
+from arena.service.play import stage
+from arena.store.models import Match, Run, Tournament, Version
+from arena.store.queries import JOB_KINDS
+from benchmarks.contest import add_bots, claim_next
+from tests.support.contests import (
+    organiser,
+    play_out,
+    pretend,
+    pretend_all,
+    report_in,
+    standings,
+    tournament,
+    upload,
+    visitor,
+)
+from tests.support.evenings import TEAMS, Evening
+
+
+def ties_of(played):
+    return [
+        ([own.label for own in tie.contenders], tie.ending)
+        for each in played.bracket
+        for tie in each.ties
+    ]
+
+
+def let_pass(arena, seconds, ticking=True):
+    times = ["created_at", "ends_at", "cut_at", *["ticked_at"] * (not ticking)]
+    with arena.db.write() as session:
+        earlier = {name: getattr(Tournament, name) - seconds for name in times}
+        session.execute(update(Tournament).values(earlier))
+    clocks.keep_time(arena)
+
+
+def purpose_of(arena, claim):
+    with arena.db.read() as session:
+        return session.get(Match, claim.id).purpose if claim.kind is Match else claim.kind
+
+
+def test_a_knockout_is_seeded_from_the_board_and_ranks_by_finish(arena):
+    evening = Evening(arena, TEAMS | {"eve": ("Last", 8)})
+    upload(organiser(arena, "club"), name="b999")
+    pretend_all(arena)
+    evening.play_the_ladder()
+    played = evening.play(format="knockout", teams_only=True, games=200)
+    assert [own.label for own in played.entrants] == ["b99", "b20", "b8", "b3", "b0"]
+    assert ties_of(played) == [
+        *((["b99"], "bye"), (["b3", "b0"], "settled"), (["b20"], "bye"), (["b8"], "bye")),
+        *((["b99", "b3"], "settled"), (["b20", "b8"], "settled")),
+        *((["b99", "b20"], "settled"), (["b8", "b3"], "settled")),
+    ]
+    rows = standings(arena, played.id)
+    assert [(row.rank, row.label) for row in rows] == [
+        (place, own.label) for place, own in enumerate(played.entrants, 1)
+    ]
+
+
+def test_a_knockout_waits_for_an_upload_and_outlasts_a_cancel_and_a_disqualification(arena):
+    evening = Evening(arena)
+    evening.play_the_ladder()
+    upload(evening.calls["cy"], "better()", "b20")
+    number = evening.start(format="knockout", games=100)
+    assert tournament(arena, number).bracket == []
+    evening.play_a_stage()
+    evening.play_a_stage()
+    evening.staff.cancel_tournament(tournament_id=number)
+    evening.staff.disqualify_bot(bot="b99")
+    evening.staff.resume_tournament(tournament_id=number)
+    rows = play_out(arena, number)
+    assert ties_of(tournament(arena, number))[2] == (["b20", "b99"], "disqualified")
+    assert [(row.rank, row.label, row.version) for row in rows] == [
+        (1, "b20", 2),
+        (2, "b3", 1),
+        (3, "b0", 1),
+    ]
+
+
+def test_at_four_seats_the_best_of_each_table_go_on_and_a_team_enters_one_bot(arena):
+    evening = Evening(arena, {f"u{n}": (f"t{n}", 3**n) for n in range(7)})
+    upload(evening.calls["u6"], name="b2")
+    pretend_all(arena)
+    evening.play_the_ladder()
+    played = evening.play(format="knockout", seats=4, games=120, budget=1800)
+    assert "b2" not in [own.label for own in played.entrants]
+    assert ties_of(played)[-1][0] == ["b729", "b243", "b81", "b27"]
+    assert sum(tie.games for each in played.bracket for tie in each.ties) <= 1800
+
+
+@pytest.mark.parametrize("form", ["round_robin", "swiss", "gauntlet", "knockout"])
+def test_what_is_unplayed_when_the_time_is_up_is_dropped(arena, form):
+    evening = Evening(arena, {f"u{n}": (f"t{n}", 100 + n) for n in range(4)})
+    report_in(arena, 2)
+    number = evening.start(format=form, minutes=0.1)
+    pretend_all(arena)
+    with arena.db.write() as session:
+        session.execute(update(Match).values(seconds=Match.deals * 0.02))
+    stages.advance_all(arena)
+    slow, quick = claim_next(arena), claim_next(arena)
+    assert pretend(arena, quick)
+    done = tournament(arena, number).matches_done
+    let_pass(arena, 7)
+    with arena.db.read() as session:
+        assert session.scalars(select(Match.number).order_by(Match.id)).all() == [
+            *range(1, done + 1)
+        ]
+    assert order.must_make_way(arena, slow, JOB_KINDS) is False
+    stages.advance_all(arena)
+    if form == "knockout":  # every tie gets a few games, however late it is
+        evening.play_a_stage()
+    assert tournament(arena, number).state == "finished"
+    assert [row.games > 0 for row in standings(arena, number)] == [True] * 4
+
+
+def test_the_clock_stands_while_nothing_can_be_played(arena):
+    evening = Evening(arena)
+    number = evening.start(minutes=5)
+    ends_at = tournament(arena, number).ends_at
+    evening.staff.cancel_tournament(tournament_id=number)
+    let_pass(arena, 600, ticking=False)
+    evening.staff.resume_tournament(tournament_id=number)
+    clocks.keep_time(arena)
+    assert tournament(arena, number).ends_at >= ends_at
+
+
+def test_a_final_takes_every_worker_from_uploads_runs_and_any_ladder(arena):
+    evening = Evening(arena)
+    report_in(arena, 4)
+    add_bots(arena, 3, "main")
+    Ladders(arena).tend()
+    held = [claim_next(arena) for _ in range(2)]
+    assert not any(order.must_make_way(arena, claim, JOB_KINDS) for claim in held)
+    evening.play_the_ladder()
+    runs.start(evening.calls["ann"], "pass", "mine", "random")
+    number = evening.start(stage=True)
+    upload(evening.calls["bob"], "late()", "b3")
+    with pytest.raises(ConflictError, match="the final is being played"):
+        runs.start(evening.calls["bob"], "pass", "mine", "random")
+    claims = list(iter(lambda: claim_next(arena), None))
+    assert [purpose_of(arena, claim) for claim in claims][:7] == [*["final"] * 6, Version]
+    assert Run not in [claim.kind for claim in claims]
+    assert stage.cue(visitor(arena), number).is_ready is False
+
+
+def test_a_final_displaces_a_match_that_is_being_played(arena):
+    evening = Evening(arena)
+    evening.start()
+    held = claim_next(arena)
+    assert not order.must_make_way(arena, held, JOB_KINDS)
+    evening.start(minutes=1)
+    assert order.must_make_way(arena, held, JOB_KINDS)
+
+
+@pytest.mark.parametrize("form", ["round_robin", "knockout"])
+def test_only_the_last_scene_reveals_and_none_can_be_seen_early(arena, form):
+    evening = Evening(arena)
+    evening.set(freeze="now")
+    number, host = evening.play(format=form, games=100).id, organiser(arena)
+    evening.staff.set_result(tournament_id=number)
+    last, kinds = stage.scene(host, number, 0).last, []
+    for scene in range(last + 1):
+        assert evening.as_("ann").get_result() is None
+        if scene:
+            with pytest.raises(ConflictError, match="not shown this yet"):
+                stage.scene(host, number, scene)
+        stage.show_scene(host, number, scene)
+        kinds.append(stage.scene(visitor(arena), number, scene).kind)
+    tie = ["round", "score"]
+    middle = ["bracket", *tie * 2] * 2 if form == "knockout" else ["places", "places", *tie]
+    assert kinds == ["title", *middle, "podium"]
+    assert [own.team_title for own in evening.as_("ann").get_result().winners] == [
+        "Z",
+        "Café Noir",
+        "Owls",
+    ]
+    assert not evening.staff.get_contest().frozen
