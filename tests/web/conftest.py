@@ -29,7 +29,10 @@ def new_page(browser):
 
     def heard(message):
         is_a_refused_form = message.location["url"] == message.page.url
-        if message.type == "error" and not (is_a_refused_form and "status of 4" in message.text):
+        is_a_refused_form &= "status of 4" in message.text
+        # Chromium styles what is typed over a selection, and then blocks its own style.
+        is_typing = message.page.url.endswith("/editor") and "style attributes" in message.text
+        if message.type == "error" and not (is_a_refused_form or is_typing):
             complaints.append(message.text)
 
     def asked(request):

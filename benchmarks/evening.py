@@ -1,0 +1,166 @@
+"""An evening's waits and its final.  python -m benchmarks.evening [walk_in] [finals] [simulated]"""
+
+import json
+import re
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import mean, quantiles
+from typing import Any
+
+import httpx
+
+from arena.api.client import Client
+from arena.calls.enums import TournamentState
+from arena.calls.messages import ContestSettings
+from arena.config.settings import Settings
+from arena.service.contests.opening import open_arena
+from arena.service.play import stage
+from arena.tournament.bracket import Ending
+from arena.tournament.plan import read_plan
+from benchmarks.contest import as_organiser
+from benchmarks.harness import arena_json, server, spread
+from benchmarks.simulated import World, evenly_spaced
+from benchmarks.students import own_bot
+
+TEAMS, PHONES = 13, 100
+FINALS = [
+    {"format": "knockout", "minutes": 1},
+    {"format": "round_robin", "minutes": 1},
+    {"format": "swiss", "minutes": 1},
+    {"format": "knockout", "minutes": 1, "seats": 4},
+    {"format": "knockout", "minutes": 1, "seats": 10},
+]
+
+
+@contextmanager
+def club(home: Path) -> Iterator[tuple[str, Client]]:
+    """Its site, and its organiser once the house bots have played their placement."""
+    token = arena_json(home, "user", "add", "boss", "--admin")["token"]
+    with (
+        server(home, "--workers", 2) as (site, address, _),
+        closing(Client(address, token)) as staff,
+    ):
+        staff.edit_contest(settings=ContestSettings(submissions_per_hour=999))
+        until_idle(staff)
+        yield site, staff
+
+
+def until_idle(staff: Client) -> None:
+    for _ in range(3):
+        time.sleep(1)
+        while (status := staff.get_status()).submissions_waiting + status.pending + status.running:
+            time.sleep(0.5)
+
+
+def press(browser: httpx.Client, page: httpx.Response, **fields: str) -> httpx.Response:
+    keys = dict(re.findall(r'name="(\w+_key)" value="([^"]*)"', page.text))
+    return browser.post(page.url, data=keys | fields).raise_for_status()
+
+
+def walk_in(home: Path) -> None:
+    with club(home) as (site, staff), httpx.Client(trust_env=False, follow_redirects=True) as own:
+        form = own.get(f"{site}/join/{staff.create_invite().invite_code}")
+        editor = press(own, form, name="Newcomer", password="eight or more")
+        text = json.loads(re.findall(r'id="setup">(.*?)</script>', editor.text)[0])["text"]
+        for rival in ("greedy", "counter", "search", "expert"):
+            waits, games = [], []
+            for _ in range(9):
+                began = time.perf_counter()
+                run = press(own, editor, do="run", text=text, name="mine", rival=rival).json()
+                while not run["outcome"]:
+                    time.sleep(0.1)
+                    run = own.get(f"{editor.url}/runs/{run['id']}").json()
+                waits.append(time.perf_counter() - began)
+                games.append(run["outcome"]["games"])
+            print(f"a run against {rival}: {spread(waits, '.1f')} s, {spread(games, ',')} games")
+        began = time.perf_counter()
+        press(own, editor, do="submit", text=text, name="mine")
+        while not any(row.games for row in staff.get_leaderboard().standings if row.name == "mine"):
+            time.sleep(0.1)
+        print(f"from Submit to a rating on the board: {time.perf_counter() - began:.1f} s")
+
+
+def finals(home: Path) -> None:
+    with club(home) as (site, staff):
+        for number in range(TEAMS):
+            staff.add_user(name=f"user{number}", team=f"Team {number}")
+            source = own_bot(number).encode()
+            staff.submit_bot([source], filename=f"bot{number}.py", team=f"Team {number}")
+        until_idle(staff)
+        for plan in FINALS:
+            played = [_final(staff, plan) for _ in range(3)]
+            seconds, games = zip(*played, strict=True)
+            print(f"{plan}: {spread(seconds, '.1f')} s, {spread(games, ',')} games", flush=True)
+        _follow(home, site, number=1)
+
+
+def _final(staff: Client, plan: dict[str, Any]) -> tuple[float, int]:
+    began = time.perf_counter()
+    made = staff.create_tournament(plan=read_plan(plan | {"teams_only": True, "stage": True}))
+    assert made.tournament
+    *_, ended = staff.watch_tournament(tournament_id=made.tournament.id)
+    seconds = time.perf_counter() - began
+    assert ended.state is TournamentState.FINISHED
+    print(" ", Counter(str(tie.ending) for own in ended.bracket for tie in own.ties))
+    return seconds, staff.get_leaderboard(tournament_id=ended.id).games
+
+
+def _follow(home: Path, site: str, number: int, scenes: int = 10) -> None:
+    """The host steps every three seconds, and each phone asks as the page does."""
+    shown_at, lags = {0: time.monotonic()}, []
+
+    def phone(offset: int) -> None:
+        time.sleep(offset / PHONES)
+        with httpx.Client(base_url=f"{site}/tournaments/{number}/stage", trust_env=False) as own:
+            seen = 0
+            while seen < scenes:
+                if (scene := own.get("/cue").json()["scene"]) > seen:
+                    own.get(f"/scenes/{scene}").raise_for_status()
+                    lags.append(time.monotonic() - shown_at[seen := scene])
+                time.sleep(1)
+
+    with closing(open_arena(Settings(home=home))) as arena, ThreadPoolExecutor(PHONES) as pool:
+        phones = pool.map(phone, range(PHONES))
+        time.sleep(5)
+        for scene in range(1, scenes + 1):
+            time.sleep(3)
+            shown_at[scene] = time.monotonic()
+            stage.show_scene(as_organiser(arena), number, scene)
+        list(phones)
+    print(f"{PHONES} phones behind the host: {spread(lags, '.1f')} s;", end=" ")
+    print(f"95th percentile {quantiles(lags, n=20)[-1]:.1f} s")
+
+
+def simulated(_: Path) -> None:
+    for edge in (0, 0.01, 0.02, 0.05):
+        ties = [World([0, edge], seed).knockout(2000, 20_000)[0].ties[0] for seed in range(1000)]
+        settled = mean(tie.ending is Ending.SETTLED for tie in ties)
+        print(
+            f"a tie with an edge of {edge:.0%}: {settled:.1%} settled,",
+            f"{mean(tie.players[0] for tie in ties):.1%} won by the better or second bot,",
+            f"{mean(tie.games for tie in ties):,.0f} games",
+        )
+    for seconds in (30, 120):
+        found: dict[str, list[tuple[float, bool]]] = {"timed": [], "even": []}
+        for seed in range(100):
+            timed, even = (World(evenly_spaced(TEAMS, 0.005), seed) for _ in range(2))
+            tables = {"timed": timed.against_the_clock(seconds, 2, 0.001)}
+            tables["even"] = even.tournament(timed.games // (TEAMS * (TEAMS - 1) // 2))
+            for name, table in tables.items():
+                found[name].append((timed.kendall_tau(table), table[0].player == TEAMS - 1))
+        for name, own in found.items():
+            tau, right = (mean(column) for column in zip(*own, strict=True))
+            print(f"{seconds} s, {name}: Kendall tau {tau:.3f}, the best bot first in {right:.0%}")
+
+
+if __name__ == "__main__":
+    for part in (walk_in, finals, simulated):
+        if part.__name__ in sys.argv or not sys.argv[1:]:
+            with tempfile.TemporaryDirectory() as folder:
+                part(Path(folder))

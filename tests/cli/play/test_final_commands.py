@@ -1,0 +1,66 @@
+"""A knockout with real bots, from its file to its export."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from arena.export.verify import MismatchError, verify
+from tests.support.commands import Shell, bot_source
+
+pytestmark = [pytest.mark.journey, pytest.mark.xdist_group("knockout")]
+PLAN = """
+name = "Cup"
+bots = ["crasher.py", "idle.py", "greedy", "random", "first"]
+format = "Knockout"
+games = 40
+budget = 1000
+seed = 3
+stage = true
+"""
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    with closing(Shell(tmp_path_factory.mktemp("knockout"))) as shell:
+        shell.write("crasher.py", bot_source("raise KeyError"))
+        shell.write("idle.py", bot_source("return turn.legal[-1]"))
+        shell.said = shell.run("tournament", "run", shell.write("cup.toml", PLAN)).stdout
+        shell.said += shell.run("result", 1).stdout
+        shell.run("tournament", "reveal", 1)
+        shell.run("export", 1, "--out", "export")
+        yield shell
+
+
+def test_each_tie_says_how_it_ended_and_the_terminal_spoils_nothing(played):
+    assert ("greedy" not in played.said, "once it is revealed" in played.said) == (True, True)
+    shown = played.run("tournament", "show", 1).stdout
+    for words in ("bye", "decided by a forfeit", "settled in 40", "share of 200 games was spent"):
+        assert words in shown
+    rows = played.json("leaderboard", "--tournament", 1)["standings"]
+    assert [(row["rank"], row["name"]) for row in rows[:1]] == [(1, "greedy")]
+    assert played.json("verify", "export")["verified"]
+
+
+def final_of(summary):
+    return summary["tournament"]["bracket"][-1]["ties"][0]
+
+
+@pytest.mark.parametrize(
+    ("forge", "named"),
+    [
+        (lambda summary: final_of(summary)["contenders"].reverse(), "Final, tie 1, contenders"),
+        (lambda summary: final_of(summary).update(ending="forfeit"), "Final, tie 1, ending"),
+        (lambda summary: summary["tournament"]["bracket"].pop(), "stops before its final"),
+        (lambda summary: summary["standings"][1].update(rank=1), "row 2 of the standings, rank"),
+        (lambda summary: summary["result"]["winners"][0].update(name="idle"), "winner in place 1"),
+    ],
+)
+def test_a_forged_bracket_or_winner_does_not_verify(played, forge, named, tmp_path):
+    path = shutil.copytree(played.folder / "export", tmp_path / "copy") / "tournament.json"
+    summary = json.loads(path.read_text())
+    forge(summary)
+    path.write_text(json.dumps(summary))
+    with pytest.raises(MismatchError, match=named):
+        verify(path.parent)
