@@ -9,11 +9,14 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from itertools import product
+from math import comb
 from pathlib import Path
 from statistics import mean, quantiles
 from typing import Any
 
 import httpx
+import numpy as np
 
 from arena.api.client import Client
 from arena.calls.enums import TournamentState
@@ -25,7 +28,7 @@ from arena.tournament.bracket import Ending
 from arena.tournament.plan import read_plan
 from benchmarks.contest import as_organiser
 from benchmarks.harness import arena_json, server, spread
-from benchmarks.simulated import World, evenly_spaced
+from benchmarks.simulated import World
 from benchmarks.students import own_bot
 
 TEAMS, PHONES = 13, 100
@@ -146,17 +149,24 @@ def simulated(_: Path) -> None:
             f"{mean(tie.players[0] for tie in ties):.1%} won by the better or second bot,",
             f"{mean(tie.games for tie in ties):,.0f} games",
         )
-    for seconds in (30, 120):
-        found: dict[str, list[tuple[float, bool]]] = {"timed": [], "even": []}
-        for seed in range(100):
-            timed, even = (World(evenly_spaced(TEAMS, 0.005), seed) for _ in range(2))
-            tables = {"timed": timed.against_the_clock(seconds, 2, 0.001)}
-            tables["even"] = even.tournament(timed.games // (TEAMS * (TEAMS - 1) // 2))
-            for name, table in tables.items():
-                found[name].append((timed.kendall_tau(table), table[0].player == TEAMS - 1))
-        for name, own in found.items():
-            tau, right = (mean(column) for column in zip(*own, strict=True))
-            print(f"{seconds} s, {name}: Kendall tau {tau:.3f}, the best bot first in {right:.0%}")
+    for deviation, seconds in product((0.02, 0.05), (30, 120)):
+        found = np.mean([_two_ways(seed, deviation, seconds) for seed in range(300)], axis=0)
+        for name, (swapped, right) in zip(("by doubt", "evenly"), found, strict=True):
+            print(
+                f"deviation {deviation:.0%}, {seconds} s, {name}:",
+                f"{swapped:.2f} pairs in the wrong order, the best bot first in {right:.0%}",
+            )
+
+
+def _two_ways(seed: int, deviation: float, seconds: float) -> list[tuple[float, bool]]:
+    """Against the clock, and with as many games in a plain round-robin."""
+    edges, pairs = sorted(np.random.default_rng(seed).normal(0, deviation, TEAMS)), comb(TEAMS, 2)
+    timed = World(edges, seed)
+    tables = [timed.against_the_clock(seconds, 2, 0.001)]
+    tables.append(World(edges, seed).tournament(timed.games // pairs))
+    return [
+        ((1 - timed.kendall_tau(own)) * pairs / 2, own[0].player == TEAMS - 1) for own in tables
+    ]
 
 
 if __name__ == "__main__":

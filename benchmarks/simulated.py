@@ -14,6 +14,7 @@ from arena.rating.standings import Row, standings
 from arena.replay.results import Tally, settle
 from arena.tournament import ladder, stages
 from arena.tournament.bracket import Round
+from arena.tournament.doubt import Field
 from arena.tournament.formats import Format, Schedule
 from arena.tournament.seating import Fixture, trial_deals
 from arena.tournament.timetable import Timetable, paces
@@ -111,14 +112,14 @@ class World:
     def place(self, newcomer: int, quota: int) -> None:
         rows = self.board(newcomer + 1, quota)
         place = [row.player for row in rows].index(newcomer)
-        groups = ladder.placement(place, ladder.Field.of(rows, range(len(rows)), 2))
+        groups = ladder.placement(place, Field.of(rows, range(len(rows)), 2))
         for number, group in enumerate(groups):
             self.play_afresh([rows[n].player for n in group], 1000 if number else 50)
 
     def climb(self, bots: int, quota: int) -> bool:
         """One visit to the ladder, with two workers. False if there was nothing to play."""
         rows, games = self.board(bots, quota), ladder.games_per_match(quota)
-        groups = ladder.background(ladder.Field.of(rows, range(bots), 2), quota, games, 8)
+        groups = ladder.background(Field.of(rows, range(bots), 2), quota, games, 8)
         for group in groups:
             self.play_afresh([rows[n].player for n in group], games)
         return bool(groups)

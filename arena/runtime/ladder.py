@@ -35,6 +35,7 @@ from arena.store.queries import (
 )
 from arena.store.states import Purpose, TeamKind
 from arena.tournament import ladder
+from arena.tournament.doubt import Field
 from arena.tournament.groups import Group
 
 _GAMES_PER_MATCH = 1000
@@ -108,7 +109,7 @@ class _Field:
         for version in sorted(owners.keys() - rows.keys()):
             rows[version] = Row(player=version, versus={}, rank=0, best_rank=0, worst_rank=0)
         self.versions, self.seats = list(rows), boards.terms_of(board).seats
-        self.known = ladder.Field.of(list(rows.values()), [owners[v] for v in rows], self.seats)
+        self.known = Field.of(list(rows.values()), [owners[v] for v in rows], self.seats)
         self.quota = session.get_one(Contest, board.contest_id).ladder_games
 
     def seated(self, groups: list[Group]) -> list[list[int]]:

@@ -77,16 +77,13 @@ class Schedule:
             groups = self.planned_groups(played, standings)
             return fixtures(groups, fresh_deal, self.deals, self.longest)
         extra = stages - self.planned_stages + 1
-        groups = self.groups_in_doubt(standings)
+        pairs = [(a.player, b.player) for a, b in pairwise(standings) if a.tied_with_next]
+        groups = self.groups_for(pairs, [row.player for row in standings])
         if not groups or extra >= self.checkpoints:
             return []
         left = self.budget // self.seats - sum(fixture.deals for fixture in played)
         deals = min(ceil(self.deals * _GROWTH**extra), left // len(groups))
         return fixtures(groups, fresh_deal, deals, self.longest) if deals > 0 else []
-
-    def groups_in_doubt(self, standings: "Sequence[Row]") -> list[Group]:
-        pairs = [(a.player, b.player) for a, b in pairwise(standings) if a.tied_with_next]
-        return self.groups_for(pairs, [row.player for row in standings])
 
     def groups_for(self, pairs: Iterable[tuple[int, int]], order: Sequence[int]) -> list[Group]:
         """Tables at which these neighbours can be compared."""

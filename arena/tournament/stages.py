@@ -9,13 +9,16 @@ from arena.rating.meeting import Meeting
 from arena.rating.standings import Row
 from arena.tournament import bracket, ties
 from arena.tournament.bracket import Round
+from arena.tournament.doubt import Field, for_a_final
 from arena.tournament.formats import Format, Schedule
+from arena.tournament.groups import Group
 from arena.tournament.seating import Fixture, deal_after, fixtures
 from arena.tournament.timetable import Timetable
 
-_FIRST_PASS = 0.3  # of the time
+_FIRST_PASS = 0.45  # of the time
 _SHORTEST_STAGE, _LEAST_TIME_LEFT = 2.0, 0.5  # seconds
 _LONG_ENOUGH = 4  # times the shortest match
+_MOST_MATCHES = 3  # for each bot in one stage
 _OVERRUN = 1.5  # a stage may take this many times as long as was reckoned
 
 
@@ -62,22 +65,21 @@ def timed_stage(
         seconds = max(_SHORTEST_STAGE, timetable.seconds - timetable.left)
         if timetable.left < _OVERRUN * seconds or stages + 1 == schedule.checkpoints:
             seconds = timetable.left
-        pairs = _pairs_in_doubt(standings)[: timetable.groups_that_fit(seconds / _LONG_ENOUGH)]
-        groups = schedule.groups_for(pairs, [row.player for row in standings])
+        groups = _in_doubt(schedule, timetable, standings, seconds)
         chosen = timetable.fixtures(groups, deal_after(played), seconds)
     return Stage(chosen, min(timetable.left, _OVERRUN * seconds + _SHORTEST_STAGE))
 
 
-def _pairs_in_doubt(standings: Sequence[Row]) -> list[tuple[int, int]]:
-    """Those who could change places: neighbours first, and the top of the table first."""
-    pairs = []
-    for place, ahead in enumerate(standings):
-        for distance, (above, behind) in enumerate(pairwise(standings[place:])):
-            is_near = behind.best_rank <= ahead.rank and behind.rank <= ahead.worst_rank
-            if not above.tied_with_next or (distance and not is_near):
-                break
-            pairs.append((distance, place, (ahead.player, behind.player)))
-    return [pair for *_, pair in sorted(pairs)]
+def _in_doubt(
+    schedule: Schedule, timetable: Timetable, standings: Sequence[Row], seconds: float
+) -> list[Group]:
+    if not any(row.tied_with_next for row in standings):
+        return []
+    players = [row.player for row in standings]
+    field = Field.of(standings, [schedule.owners[player] for player in players], schedule.seats)
+    matches = min(timetable.groups_that_fit(seconds / _LONG_ENOUGH), _MOST_MATCHES * len(players))
+    tables = for_a_final(field, matches, timetable.usual_games(seconds / matches))
+    return [tuple(sorted(players[place] for place in table)) for table in tables]
 
 
 def knockout_stage(

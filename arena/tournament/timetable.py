@@ -1,9 +1,11 @@
 """Sizes the matches of a tournament that plays against the clock, by its bots' measured pace."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 from math import ceil, inf, sqrt
+from statistics import median
 
 from arena.tournament.groups import Group
 from arena.tournament.seating import Fixture, seat_orders
@@ -29,6 +31,11 @@ class Timetable:
     def groups_that_fit(self, seconds: float) -> int:
         return max(1, int(seconds * self.workers / self.shortest_match))
 
+    def usual_games(self, seconds: float) -> int:
+        """That the workers play in so long, if the bots are of middling pace."""
+        pace = median(self.pace.values() or [inf])
+        return max(1, int(self.seats * seconds * self.workers / pace))
+
     def trials(self, groups: Sequence[Group], first_deal: int) -> list[Fixture]:
         return [Fixture(group, first_deal, self.trial_deals) for group in groups]
 
@@ -37,16 +44,19 @@ class Timetable:
     ) -> list[Fixture]:
         """They keep the workers busy for about so long. Slow groups come last in each lap.
 
-        Sharing the time by the root of each group's cost leaves the least doubt in all.
+        Sharing the time by the root of each group's cost leaves the least doubt in all. A group
+        that is named several times gets as many shares.
         """
-        costs = {g: self._seconds_per_deal(g) for g in groups if self.pace.keys() >= set(g)}
-        roots, pieces = sum(map(sqrt, costs.values())), []
+        shares = Counter(groups)
+        costs = {g: self._seconds_per_deal(g) for g in shares if self.pace.keys() >= set(g)}
+        roots, pieces = sum(shares[group] * sqrt(cost) for group, cost in costs.items()), []
         for number, group in enumerate(sorted(costs, key=costs.__getitem__)):
-            deals = ceil(min(most_deals, seconds * self.workers / roots / sqrt(costs[group])))
+            share = shares[group] * seconds * self.workers / roots
+            deals = ceil(min(most_deals, share / sqrt(costs[group])))
             count = self._piece_count(deals * costs[group], seconds)
             pieces.append(self._pieces(group, first_deal, deals, count, first_deal + number))
         laps = [fixture for lap in zip_longest(*pieces) for fixture in lap if fixture]
-        return laps + self.trials([group for group in groups if group not in costs], first_deal)
+        return laps + self.trials([group for group in shares if group not in costs], first_deal)
 
     def _seconds_per_deal(self, group: Group) -> float:
         """Each bot adds what it takes beyond the quickest of all."""

@@ -1,6 +1,6 @@
 """A stored tournament's course so far, as its schedule sees it. Players are entrants' positions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -38,7 +38,8 @@ class Course:
 
     def stage_after(self, ranked: Sequence[tuple[int, Row]]) -> Stage:
         """`ranked` is the standings, with each row's version."""
-        rows = [row.model_copy(update={"player": self._position[own]}) for own, row in ranked]
+        position = {row.player: self._position[own] for own, row in ranked}
+        rows = [_renumbered(row, position) for _, row in ranked]
         schedule, done = self._schedule(), self._tournament.stages
         if timetable := self._timetable():
             return stages.timed_stage(schedule, timetable, done, self.played, rows)
@@ -102,3 +103,8 @@ class Course:
             if all(seat.verdict == Verdict.OK for seat in seats):
                 timed.append((played[-1], seconds))
         return played, timed
+
+
+def _renumbered(row: Row, new: Mapping[int, int]) -> Row:
+    versus = {new[rival]: own for rival, own in row.versus.items() if rival in new}
+    return row.model_copy(update={"player": new[row.player], "versus": versus})
