@@ -1,7 +1,8 @@
 """The stage of a tournament, for a projector and for the phones that follow it."""
 
+import threading
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Response
@@ -18,6 +19,7 @@ from arena.web.visit import Visit, Visiting
 
 router = APIRouter(prefix="/tournaments/{number}/stage")
 SceneNumber = Annotated[int, Path(ge=0, le=10**6)]
+_MAKING = threading.Lock()
 
 
 @router.get("")
@@ -48,9 +50,13 @@ def scene(visit: Visiting, number: int, scene: SceneNumber) -> Response:
     shown = stage.cue(visit.call, number)
     if not stage.may_see(shown, scene):
         raise ConflictError("the host has not shown this yet")
-    make = _scene if shown.is_ready else _scene.__wrapped__
     for_anyone = shown.model_copy(update={"scene": 0, "is_host": False})
-    return HTMLResponse(make(_Viewer(visit.arena, visit.site, visit), number, scene, for_anyone))
+    asked = _Viewer(visit.arena, visit.site, visit), number, scene, for_anyone
+    if not shown.is_ready:  # it still changes
+        make = partial(_scene.__wrapped__, *asked)
+        return HTMLResponse(visit.arena.shared.answer((visit.site, number, for_anyone), make))
+    with _MAKING:  # or every phone would make it while the first is still doing so
+        return HTMLResponse(_scene(*asked))
 
 
 @dataclass(frozen=True)

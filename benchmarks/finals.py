@@ -1,7 +1,5 @@
-"""An evening's waits and its final.  python -m benchmarks.evening [walk_in] [finals] [simulated]"""
+"""Finals against the clock, and their stage.  python -m benchmarks.finals [timed] [simulated]"""
 
-import json
-import re
 import sys
 import tempfile
 import time
@@ -61,35 +59,7 @@ def until_idle(staff: Client) -> None:
             time.sleep(0.5)
 
 
-def press(browser: httpx.Client, page: httpx.Response, **fields: str) -> httpx.Response:
-    keys = dict(re.findall(r'name="(\w+_key)" value="([^"]*)"', page.text))
-    return browser.post(page.url, data=keys | fields).raise_for_status()
-
-
-def walk_in(home: Path) -> None:
-    with club(home) as (site, staff), httpx.Client(trust_env=False, follow_redirects=True) as own:
-        form = own.get(f"{site}/join/{staff.create_invite().invite_code}")
-        editor = press(own, form, name="Newcomer", password="eight or more")
-        text = json.loads(re.findall(r'id="setup">(.*?)</script>', editor.text)[0])["text"]
-        for rival in ("greedy", "counter", "search", "expert"):
-            waits, games = [], []
-            for _ in range(9):
-                began = time.perf_counter()
-                run = press(own, editor, do="run", text=text, name="mine", rival=rival).json()
-                while not run["outcome"]:
-                    time.sleep(0.1)
-                    run = own.get(f"{editor.url}/runs/{run['id']}").json()
-                waits.append(time.perf_counter() - began)
-                games.append(run["outcome"]["games"])
-            print(f"a run against {rival}: {spread(waits, '.1f')} s, {spread(games, ',')} games")
-        began = time.perf_counter()
-        press(own, editor, do="submit", text=text, name="mine")
-        while not any(row.games for row in staff.get_leaderboard().standings if row.name == "mine"):
-            time.sleep(0.1)
-        print(f"from Submit to a rating on the board: {time.perf_counter() - began:.1f} s")
-
-
-def finals(home: Path) -> None:
+def timed(home: Path) -> None:
     with club(home) as (site, staff):
         for number in range(TEAMS):
             staff.add_user(name=f"user{number}", team=f"Team {number}")
@@ -110,7 +80,8 @@ def _final(staff: Client, plan: dict[str, Any]) -> tuple[float, int]:
     *_, ended = staff.watch_tournament(tournament_id=made.tournament.id)
     seconds = time.perf_counter() - began
     assert ended.state is TournamentState.FINISHED
-    print(" ", Counter(str(tie.ending) for own in ended.bracket for tie in own.ties))
+    if ended.bracket:
+        print(" ", Counter(str(tie.ending) for own in ended.bracket for tie in own.ties))
     return seconds, staff.get_leaderboard(tournament_id=ended.id).games
 
 
@@ -161,16 +132,16 @@ def simulated(_: Path) -> None:
 def _two_ways(seed: int, deviation: float, seconds: float) -> list[tuple[float, bool]]:
     """Against the clock, and with as many games in a plain round-robin."""
     edges, pairs = sorted(np.random.default_rng(seed).normal(0, deviation, TEAMS)), comb(TEAMS, 2)
-    timed = World(edges, seed)
-    tables = [timed.against_the_clock(seconds, 2, 0.001)]
-    tables.append(World(edges, seed).tournament(timed.games // pairs))
+    world = World(edges, seed)
+    tables = [world.against_the_clock(seconds, 2, 0.001)]
+    tables.append(World(edges, seed).tournament(world.games // pairs))
     return [
-        ((1 - timed.kendall_tau(own)) * pairs / 2, own[0].player == TEAMS - 1) for own in tables
+        ((1 - world.kendall_tau(own)) * pairs / 2, own[0].player == TEAMS - 1) for own in tables
     ]
 
 
 if __name__ == "__main__":
-    for part in (walk_in, finals, simulated):
+    for part in (timed, simulated):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder))
