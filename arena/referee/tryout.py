@@ -16,6 +16,7 @@ from arena.replay.playback import each_round, fault_round, round_places
 
 _SECONDS, _MOST_GAMES, _FIRST_DECISIONS = 2.0, 2000, 800
 _REFEREE_SECONDS = 8e-6  # for each decision
+_DOUBT = 0.5  # in deals, since one or two say little of how long the next will take
 _MOST_OUTPUT = 20_000  # characters
 
 
@@ -43,9 +44,8 @@ def try_out(
     few = replace(dealing, deals=max(1, round(_FIRST_DECISIONS / decisions)))
     first = play_match(players, few, conditions, on_beat=on_beat)
     playing = sum(own.cpu_seconds + own.decisions * _REFEREE_SECONDS for own in first.spending)
-    left = (
-        _SECONDS - first.seconds - max(0, first.seconds - playing)
-    )  # starting takes as long again
+    starting = max(0, first.seconds - playing)  # which will take as long again
+    left = (_SECONDS - first.seconds - starting) * few.deals / (few.deals + _DOUBT)
     if first.replay.forfeits or left * few.deals < playing:
         return first
     deals = min(int(left / playing * few.deals), _MOST_GAMES // dealing.seats - few.deals)

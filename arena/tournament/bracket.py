@@ -52,6 +52,7 @@ class Round(_Record):
     ties: list[Tie]
     first_deal: int = 0
     looks: int = 0  # stages that it has been given
+    reserved: float = 0  # against the clock, the seconds that it leaves to the later rounds
 
 
 def read_bracket(stored: object) -> list[Round]:

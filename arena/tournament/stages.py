@@ -97,8 +97,10 @@ def knockout_stage(
     if current.looks < ties.MOST_LOOKS and not all(tie.ending for tie in current.ties):
         counts = bracket.ties_by_round(len(schedule.owners), schedule.seats)
         if timetable:
-            reserved = sum(counts[len(rounds) :]) / sum(counts)
-            look = _timed_look(schedule, timetable, current, fresh_deal, reserved)
+            if current.looks == 1:  # each tie from here on gets the same part of what is left
+                later = sum(counts[len(rounds) :]) / sum(counts[len(earlier) :])
+                current = current.model_copy(update={"reserved": later * max(0, timetable.left)})
+            look = _timed_look(schedule, timetable, current, fresh_deal)
         else:
             look = _look(schedule, current, fresh_deal, schedule.budget // sum(counts))
     if look.fixtures:
@@ -131,14 +133,11 @@ def _look(schedule: Schedule, current: Round, fresh_deal: int, share: int) -> St
     return Stage(fixtures(tables, fresh_deal, deals, schedule.longest) if deals > 0 else [])
 
 
-def _timed_look(
-    schedule: Schedule, timetable: Timetable, current: Round, fresh_deal: int, reserved: float
-) -> Stage:
-    """`reserved` is the later rounds' part of the time. They also get what this one leaves."""
+def _timed_look(schedule: Schedule, timetable: Timetable, current: Round, fresh_deal: int) -> Stage:
     tables, played = _open_ties(current, schedule.seats)
     if not current.looks:  # never cut short, so that every tie has a score
         return Stage(timetable.trials(tables, fresh_deal))
-    seconds = timetable.left - reserved * timetable.seconds
+    seconds = timetable.left - current.reserved
     if seconds < _LEAST_TIME_LEFT:
         return Stage([])
     most = _next_deals(schedule, played) if current.looks + 1 < ties.MOST_LOOKS else inf

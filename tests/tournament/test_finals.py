@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.tournament import bracket, ties
+from arena.tournament import bracket, stages, ties
 from arena.tournament.bracket import Ending
+from arena.tournament.formats import Format, Schedule
 from arena.tournament.podium import Finisher, podium
 from arena.tournament.timetable import Timetable
 from benchmarks.simulated import World, evenly_spaced
@@ -103,3 +104,12 @@ def test_a_podium_has_teams_and_says_where_luck_could_swap_them(rows, steps):
     """Each row is a team and a rank, with ~ if it cannot be told from the next."""
     parts = [(row.rstrip("~"), row.endswith("~")) for row in rows.split()]
     assert podium([Finisher(r[:-1], r.islower(), int(r[-1]), tied) for r, tied in parts]) == steps
+
+
+def test_a_late_start_takes_time_from_every_tie_alike():
+    schedule = Schedule(Format.KNOCKOUT, range(9), 2, 1000, 10**6, minutes=3)
+    world, first = World([0] * 9, seed=1), stages.first_stage(schedule, 25)
+    world.play(*first.fixtures)
+    half_gone = Timetable(2, 25, seconds=180, left=90, pace={7: 0.01, 8: 0.01})
+    second = stages.knockout_stage(schedule, half_gone, first.rounds, world.meetings, ())
+    assert second.cut_after == pytest.approx(90 / 9)
