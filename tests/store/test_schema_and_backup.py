@@ -11,6 +11,7 @@ from sqlalchemy import event, text
 
 from arena.config.settings import Settings
 from arena.errors import ConflictError, InputError, UnavailableError
+from arena.service.bots import drafts
 from arena.service.contests import operations
 from arena.service.contests.opening import open_arena
 from arena.service.direct import Direct
@@ -20,7 +21,7 @@ from arena.store.database import Database
 from arena.store.models import Base
 from benchmarks.contest import add_bots, claim_next, finish
 from tests.support.commands import ROOT
-from tests.support.contests import create, organiser, play_out, standings, tournament
+from tests.support.contests import create, organiser, play_out, signed_in, standings, tournament
 from tests.support.terms import Term
 
 RELEASED = ROOT / "tests/fixtures/format-1"
@@ -177,10 +178,7 @@ def test_a_released_class_becomes_the_contest_main_whole_and_goes_on(released_cl
     assert shell.json("verify", "warm-up")["disqualified"] == ["cheat"]
 
 
-@pytest.mark.parametrize("kept_as", ["database", "backup"])
-def test_a_graded_class_in_format_2_opens_whole(kept_as, shell, postgres):
-    kept = RELEASED.with_name("format-2")
-    shell.environment["ARENA_CONTEST"] = "ai"
+def opened_with_the_same_answers(kept, kept_as, shell, postgres):
     if kept_as == "database":
         shell.write("home/arena.db", gzip.decompress((kept / "arena.db.gz").read_bytes()))
     else:
@@ -188,11 +186,27 @@ def test_a_graded_class_in_format_2_opens_whole(kept_as, shell, postgres):
         shell.run("restore", kept / "backup.zip")
     for command, then in json.loads((kept / "answers.json").read_text()).items():
         assert within(then, shell.json(*command.split())) == then, command
+
+
+@pytest.mark.parametrize("kept_as", ["database", "backup"])
+def test_a_graded_class_in_format_2_opens_whole(kept_as, shell, postgres):
+    kept = RELEASED.with_name("format-2")
+    shell.environment["ARENA_CONTEST"] = "ai"
+    opened_with_the_same_answers(kept, kept_as, shell, postgres)
     shell.run("export", 1, "--out", "exported")
-    assert [shell.json("verify", it)["matches"] for it in ("exported", kept / "export.zip")] == [
-        1,
-        1,
-    ]
+    for export in ("exported", kept / "export.zip"):
+        assert shell.json("verify", export)["matches"] == 1
+
+
+@pytest.mark.parametrize("kept_as", ["database", "backup"])
+def test_a_class_and_an_evening_in_format_3_open_whole(kept_as, shell, postgres):
+    kept = RELEASED.with_name("format-3")
+    opened_with_the_same_answers(kept, kept_as, shell, postgres)
+    shell.run("export", 2, "--out", "exported")
+    assert shell.json("verify", "exported") == shell.json("verify", kept / "export.zip")
+    url = shell.environment.get("ARENA_DATABASE_URL", "")
+    with closing(open_arena(Settings(home=shell.folder / "home", database_url=url))) as arena:
+        assert drafts.open_draft(signed_in(arena, "red", "club")).text == "# not submitted 🃏\n"
 
 
 def test_a_term_in_format_2_keeps_its_marks_its_log_and_those_who_left(database_url, tmp_path):
