@@ -213,4 +213,4 @@ def test_a_whole_evening(new_page, shell):
     ben.goto((shell.folder / "final/index.html").as_uri())
     expect(ben.locator("h1")).to_have_text("Club night")
     shows(ben, "Published code")
-    looks_right(ben)
+    assert fits(ben)
