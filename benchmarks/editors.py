@@ -91,5 +91,8 @@ def room(site: str, staff: Client) -> None:
 if __name__ == "__main__":
     for part in (alone, room):
         if part.__name__ in sys.argv or not sys.argv[1:]:
-            with tempfile.TemporaryDirectory() as folder, club(Path(folder)) as opened:
+            with (
+                tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+                club(Path(folder)) as opened,
+            ):
                 part(*opened)

@@ -143,5 +143,5 @@ def _two_ways(seed: int, deviation: float, seconds: float) -> list[tuple[float, 
 if __name__ == "__main__":
     for part in (timed, simulated):
         if part.__name__ in sys.argv or not sys.argv[1:]:
-            with tempfile.TemporaryDirectory() as folder:
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
                 part(Path(folder))

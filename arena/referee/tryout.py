@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 from pathlib import PurePath
 
 from arena.referee.match import Conditions, MatchResult, Player, play_match
@@ -14,7 +15,8 @@ from arena.replay.file import Replay
 from arena.replay.outcomes import game_at
 from arena.replay.playback import each_round, fault_round, round_places
 
-_SECONDS, _MOST_GAMES, _FIRST_DECISIONS = 2.0, 2000, 800
+_SECONDS, _MOST_GAMES = 2.0, 2000
+_FIRST_DECISIONS, _MOST_DECISIONS = 800, 150_000
 _REFEREE_SECONDS = 8e-6  # for each decision
 _DOUBT = 0.5  # in deals, since one or two say little of how long the next will take
 _MOST_OUTPUT = 20_000  # characters
@@ -48,7 +50,8 @@ def try_out(
     left = (_SECONDS - first.seconds - starting) * few.deals / (few.deals + _DOUBT)
     if first.replay.forfeits or left * few.deals < playing:
         return first
-    deals = min(int(left / playing * few.deals), _MOST_GAMES // dealing.seats - few.deals)
+    most = min(_MOST_GAMES // dealing.seats - few.deals, ceil(_MOST_DECISIONS / decisions))
+    deals = min(int(left / playing * few.deals), most)
     more = replace(dealing, first_deal=few.deals, deals=deals)
     parts = [first, play_match(players, more, conditions, on_beat=on_beat)]
     return joined(replace(dealing, deals=few.deals + deals), parts, time.perf_counter() - began)
