@@ -34,7 +34,9 @@ def test_every_page_is_served_and_every_link_leads_somewhere(site):
         while waiting:
             url, anchor = urldefrag(waiting.pop())
             if url not in pages:
-                pages[url] = web.get(url).raise_for_status().text.partition("<main")[2]
+                page = web.get(url)
+                assert page.status_code == (401 if url.endswith("/editor") else 200), url
+                pages[url] = page.text.partition("<main")[2]
                 if "manual" in url or "start" in url:
                     waiting += [urljoin(url, to) for to in re.findall(r'href="(.*?)"', pages[url])]
             assert not anchor or f'id="{anchor}"' in pages[url], (url, anchor)
