@@ -305,12 +305,30 @@ class World:
 
     @contextmanager
     def undone(self):
+        """Yields a function that puts it back meanwhile, which most calls do not need."""
+
+        def put_back():
+            if changes() != last[0]:
+                saved.backup(self.file)
+                last[0] = changes()
+
+        def changes():
+            return self.file.execute("PRAGMA data_version").fetchone()
+
         with closing(sqlite3.connect(":memory:")) as saved:
             self.file.backup(saved)
+            last = [changes()]
             try:
-                yield
+                yield put_back
             finally:
                 saved.backup(self.file)
+
+    @contextmanager
+    def kept_in(self, state, private):
+        with self.undone():
+            self.put_in(state, private)
+            with self.undone() as put_back:
+                yield put_back
 
     def filled(self, fields):
         return {key: self.code if value == "CODE" else value for key, value in fields.items()}
@@ -367,8 +385,7 @@ def api_route(route):
 )
 def test_who_may_do_what(world, state, private):
     wrong = []
-    with world.undone():
-        world.put_in(state, private)
+    with world.kept_in(state, private) as put_back:
         for call in CALLS + SERVER_CALLS * (state in ("open", "archived")):
             method, fields, route, body, rule = call
             for actor in ACTORS:
@@ -377,8 +394,8 @@ def test_who_may_do_what(world, state, private):
                 if state == "open":  # behind the door, both are the same code
                     doors["JSON"] = partial(world.over_http, actor, api_route(route), body)
                 for door, attempt in doors.items():
-                    with world.undone():
-                        status, answer = attempt()
+                    status, answer = attempt()
+                    put_back()
                     leaks = (
                         private
                         and actor in ACTORS[:2]
