@@ -9,7 +9,7 @@ from enum import StrEnum
 from math import ceil
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic import BaseModel, ConfigDict
 
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
 
@@ -55,8 +55,8 @@ class Round(_Record):
     reserved: float = 0  # against the clock, the seconds that it leaves to the later rounds
 
 
-def read_bracket(stored: object) -> list[Round]:
-    return TypeAdapter(list[Round]).validate_python(stored or [])
+def read_bracket(stored: Sequence[object] | None) -> list[Round]:
+    return [Round.model_validate(own) for own in stored or []]
 
 
 def first_round(players: int, seats: int) -> Round:
@@ -115,9 +115,10 @@ def described(
         facts = own.model_dump(include={"going_on", "games", "ending", "for_third_place"})
         return {"contenders": list(map(contender, own.contenders)), **facts}
 
+    in_all = len(ties_by_round(len(names), seats)) if rounds else 0
     return [
         {
-            "name": _round_name(number, len(ties_by_round(len(names), seats))),
+            "name": _round_name(number, in_all),
             "first_deal": played.first_deal,
             "ties": list(map(tie, played.ties)),
         }

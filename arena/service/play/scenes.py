@@ -14,11 +14,11 @@ from arena.rating.meeting import Meeting
 from arena.replay.excitement import most_exciting
 from arena.replay.story import tell
 from arena.service import views
-from arena.service.play import boards, matches, outcome
+from arena.service.play import boards, matches, outcome, tournaments
 from arena.service.play.course import Course
 from arena.service.scope import Scope
 from arena.store.models import Tournament
-from arena.tournament.bracket import Ending, described, read_bracket
+from arena.tournament.bracket import Ending
 from arena.tournament.podium import teams_in_order
 from arena.tournament.ties import wins_by_deal
 
@@ -47,10 +47,7 @@ class Show:
         return [self.title, *middle, self._podium]
 
     def _knockout(self) -> Iterator[Scene]:
-        seats = boards.terms_of(self._tournament.board).seats
-        named = [(entrant.label, entrant.team_title) for entrant in self._entrants]
-        told = described(read_bracket(self._tournament.bracket), seats, named)
-        rounds = [messages.KnockoutRound.model_validate(own) for own in told]
+        rounds = tournaments.bracket_of(self._tournament, self._entrants)
         for number, played in enumerate(rounds):
             yield partial(_bracket, rounds[: number + 1], self._names)
             end = rounds[number + 1].first_deal if played is not rounds[-1] else None

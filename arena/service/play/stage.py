@@ -27,16 +27,16 @@ def cue(call: Call, tournament_id: int) -> views.Cue:
         )
 
 
-def may_see(shown: views.Cue, number: int) -> bool:
+def must_be_shown(shown: views.Cue, number: int) -> None:
     """Not even the host sees a scene before the room does."""
-    return number <= shown.scene or not shown.is_sealed
+    if shown.is_sealed and number > shown.scene:
+        raise ConflictError("the host has not shown this yet")
 
 
 def scene(call: Call, tournament_id: int, number: int) -> views.Scene:
     """The same for everyone who may see it."""
     shown = cue(call, tournament_id)
-    if not may_see(shown, number):
-        raise ConflictError("the host has not shown this yet")
+    must_be_shown(shown, number)
     if shown.is_ready:
         outcome.bring_up_to_date(call, tournament_id)
     with call.read(subject=(Tournament, tournament_id)) as scope:

@@ -202,7 +202,7 @@ def begin(session: Session, tournament: Tournament, versions: list[int], first: 
     """Its clock has run since it was created, but waiting for uploads takes half at most."""
     enter(session, tournament, versions)
     if seconds := 60 * tournament.minutes:
-        now = tournament.ticked_at = session.scalars(select(Now())).one()
+        now = session.scalars(select(Now())).one()
         tournament.ends_at = max(tournament.created_at + seconds, now + seconds / 2)
     go_on(session, tournament, versions, first, 0)
 
@@ -291,14 +291,23 @@ def _unfinished(scope: Scope, tournament_id: int) -> Tournament:
 
 
 def whole_view(scope: Scope, tournament: Tournament) -> messages.Tournament:
-    entered, rounds = boards.entrants_of(scope, tournament.id), read_bracket(tournament.bracket)
+    entered, bracket = boards.entrants_of(scope, tournament.id), []
     if spoilers.is_withheld(scope, tournament):  # a knockout's order is that of the live board
-        entered, rounds = sorted(entered, key=lambda entrant: entrant.label), []
-    view = _views(scope, [tournament])[0]
-    names = [(entrant.label, entrant.team_title) for entrant in entered]
-    bracket = map(messages.KnockoutRound.model_validate, described(rounds, view.seats, names))
+        entered = sorted(entered, key=lambda entrant: entrant.label)
+    elif tournament.bracket:
+        bracket = bracket_of(tournament, entered)
     notes = entrants.notes_on(scope.session, tournament)
-    return view.model_copy(update={"entrants": entered, "notes": notes, "bracket": list(bracket)})
+    view = _views(scope, [tournament])[0]
+    return view.model_copy(update={"entrants": entered, "notes": notes, "bracket": bracket})
+
+
+def bracket_of(
+    tournament: Tournament, entered: Sequence[messages.Entrant]
+) -> list[messages.KnockoutRound]:
+    names = [(entrant.label, entrant.team_title) for entrant in entered]
+    seats = boards.terms_of(tournament.board).seats
+    told = described(read_bracket(tournament.bracket), seats, names)
+    return [messages.KnockoutRound.model_validate(own) for own in told]
 
 
 def _views(scope: Scope, tournaments: Sequence[Tournament]) -> list[messages.Tournament]:

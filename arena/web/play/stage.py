@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from arena.errors import ConflictError, InputError
+from arena.errors import InputError
 from arena.service import views
 from arena.service.context import Arena
 from arena.service.play import stage
@@ -48,8 +48,7 @@ def cue(visit: Visiting, number: int) -> Response:
 @router.get("/scenes/{scene}")
 def scene(visit: Visiting, number: int, scene: SceneNumber) -> Response:
     shown = stage.cue(visit.call, number)
-    if not stage.may_see(shown, scene):
-        raise ConflictError("the host has not shown this yet")
+    stage.must_be_shown(shown, scene)
     for_anyone = shown.model_copy(update={"scene": 0, "is_host": False})
     asked = _Viewer(visit.arena, visit.site, visit), number, scene, for_anyone
     if not shown.is_ready:  # it still changes
