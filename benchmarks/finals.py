@@ -1,4 +1,7 @@
-"""Finals against the clock, and their stage.  python -m benchmarks.finals [timed] [simulated]"""
+"""Finals against the clock, and their stage.  python -m benchmarks.finals [PART...]
+
+The parts are timed, simulated and slow.
+"""
 
 import sys
 import tempfile
@@ -30,6 +33,7 @@ from benchmarks.simulated import World
 from benchmarks.students import own_bot
 
 TEAMS, PHONES = 13, 100
+_PACE = 0.0005  # seconds that a usual bot adds to a deal
 FINALS = [
     {"format": "knockout", "minutes": 1},
     {"format": "round_robin", "minutes": 1},
@@ -133,15 +137,31 @@ def _two_ways(seed: int, deviation: float, seconds: float) -> list[tuple[float, 
     """Against the clock, and with as many games in a plain round-robin."""
     edges, pairs = sorted(np.random.default_rng(seed).normal(0, deviation, TEAMS)), comb(TEAMS, 2)
     world = World(edges, seed)
-    tables = [world.against_the_clock(seconds, 2, 0.001)]
+    tables = [world.against_the_clock(seconds, 2, [_PACE] * TEAMS)]
     tables.append(World(edges, seed).tournament(world.games // pairs))
     return [
         ((1 - world.kendall_tau(own)) * pairs / 2, own[0].player == TEAMS - 1) for own in tables
     ]
 
 
+def slow(_: Path) -> None:
+    """The last bot is slower than the rest, and so gets fewer games."""
+    spaced = list(np.linspace(-0.06, 0, TEAMS - 1))
+    fields = {"best by 2": [*spaced, 0.02], "middling": [*spaced, -0.03]}
+    for (name, edges), times in product(fields.items(), (1, 500, 5000)):
+        pace = [*[_PACE] * (TEAMS - 1), times * _PACE]
+        tables = [World(edges, seed).against_the_clock(300, 2, pace) for seed in range(100)]
+        rows = [row for table in tables for row in table if row.player == TEAMS - 1]
+        print(
+            f"{name}, {times} times as slow: {mean(row.games for row in rows):,.0f} games,",
+            f"first in {mean(row.rank == 1 for row in rows):.0%},",
+            f"mean place {mean(row.rank for row in rows):.1f}",
+            flush=True,
+        )
+
+
 if __name__ == "__main__":
-    for part in (timed, simulated):
+    for part in (timed, simulated, slow):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
                 part(Path(folder))

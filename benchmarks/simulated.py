@@ -64,8 +64,8 @@ class World:
             if not (stage := schedule.next_stage(count, played, table)):
                 return table
 
-    def against_the_clock(self, seconds: float, workers: int, pace: float) -> list[Row]:
-        """Every deal takes `pace` seconds, and every match a tenth of a second to start."""
+    def against_the_clock(self, seconds: float, workers: int, pace: Sequence[float]) -> list[Row]:
+        """Each bot adds its `pace` in seconds to a deal, and a match takes a tenth to start."""
         bots, trial = len(self.edges), trial_deals(Rules(), 2)
         schedule = Schedule(Format.ROUND_ROBIN, range(bots), 2, 1000, 10**6, minutes=seconds / 60)
         timed: list[tuple[Fixture, float]] = []
@@ -73,7 +73,7 @@ class World:
         while True:
             began = left
             for fixture in stage.fixtures:
-                takes = 0.1 + pace * fixture.deals
+                takes = 0.1 + sum(pace[bot] for bot in fixture.players) * fixture.deals
                 if began - left + takes / workers > (stage.cut_after or inf):
                     left = began - (stage.cut_after or 0)
                     break
@@ -81,7 +81,9 @@ class World:
                 timed.append((fixture, takes))
                 left -= takes / workers
             count += 1
-            table = standings(bots, self.meetings, checkpoints=schedule.checkpoints).rows
+            table = standings(
+                bots, self.meetings, checkpoints=schedule.checkpoints, timed=True
+            ).rows
             timetable = Timetable(2, trial, seconds, left, workers, paces(timed))
             played = [fixture for fixture, _ in timed]
             stage = stages.timed_stage(schedule, timetable, count, played, table)

@@ -493,7 +493,10 @@ class Standing(Answer):
     owner: str = Field(default="", description="The team.")
     mu: float = Field(default=0, description="The estimated strength.")
     sigma: float = Field(default=0, description="The uncertainty of mu.")
-    score: float = Field(default=0, description="mu - 3 sigma, by which the standings are ordered.")
+    score: float = Field(
+        default=0,
+        description="Orders the standings: mu - 3 sigma, except in a tournament with minutes.",
+    )
     games: int = Field(default=0, description="That count for these standings.")
     wins: int = Field(default=0, description="Games, with a shared first place counted as a win.")
     win_rate: float = Field(

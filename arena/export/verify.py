@@ -181,8 +181,10 @@ def _verify_standings(
 
     if summary["format_version"] == 1:
         computed = min(possible_standings(*method), key=distance)
+    elif summary["format_version"] == 2:
+        computed = standings_then(*method)
     else:
-        computed = (standings_then if summary["format_version"] == 2 else standings)(*method)
+        computed = standings(*method, timed=bool(summary["tournament"]["minutes"]))
     rows = computed.rows
     if rounds:
         seeds = [summary["tournament"]["entrants"].index(entrant) for entrant in entrants]

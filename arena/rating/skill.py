@@ -7,7 +7,7 @@ winner and loser then have the same effect, which is worked out once for them al
 
 import math
 from collections.abc import Callable, Sequence
-from statistics import NormalDist
+from statistics import NormalDist, median
 from typing import NamedTuple
 
 import numpy as np
@@ -62,6 +62,22 @@ def handicapped(skill: Skill, log_odds: float, system: str) -> Skill:
     # Near the middle, the normal curve rises 1.6 times as steeply as the logistic one.
     per_unit = 2**0.5 * NEWCOMER.sigma / 2 / (1 if system == "openskill" else 1.6)
     return Skill(round(skill.mu - per_unit * log_odds, _DIGITS), skill.sigma)
+
+
+def likeliest_among(skills: Sequence[Skill], field: Sequence[Skill]) -> list[float]:
+    """Each mu, drawn towards the middle of the field by its doubt, but by three sigma at most.
+
+    For bots whose numbers of games depend on their speed. The score would put a slow one below
+    its equals, and mu alone would let one that has hardly played win by luck.
+    """
+    middle = median(own.mu for own in field)
+    spread = median(abs(own.mu - middle) for own in field) / NormalDist().inv_cdf(0.75)
+    variance = spread**2 + median(own.sigma for own in field) ** 2
+    scores = []
+    for mu, sigma in skills:
+        pull = (mu - middle) * sigma**2 / (variance + sigma**2)
+        scores.append(round(mu - max(-3 * sigma, min(3 * sigma, pull)), _DIGITS))
+    return scores
 
 
 def _pairs(players: int, meetings: Sequence[Meeting], with_forfeits: bool) -> _Pairs:

@@ -15,7 +15,7 @@ from arena.rating.figures import Figures
 from arena.rating.intervals import samples_of, wilson, win_rate_interval
 from arena.rating.meeting import Meeting, without_repeats
 from arena.rating.separation import Flags, clearly_better, fit_of, unreliable
-from arena.rating.skill import Skill, handicapped, rate
+from arena.rating.skill import Skill, handicapped, likeliest_among, rate
 
 _DIGITS, _NEXT_TO_NEVER = 8, 0.001
 Key = TypeVar("Key")
@@ -66,12 +66,14 @@ def standings(
     system: str = "trueskill",
     checkpoints: int = 1,
     established_games: int = 0,
+    timed: bool = False,
 ) -> Standings:
     """Players numbered from `players` up get no row, but the games against them count.
 
     A bot is provisional while it has fewer than `established_games` and under half as many as
     the most played. It then passes an established bot only on clear evidence. Ratings come from
     the games that were played out; a forfeit lowers its owner's, and touches no other.
+    `timed` is for a tournament against the clock, where a slow bot gets fewer games.
     """
     counted = without_repeats(meetings)
     everyone = max([players, *(max(meeting.players) + 1 for meeting in counted)])
@@ -92,6 +94,9 @@ def standings(
             rate(everyone, counted, system), played_out, rates, strict=False
         )
     ]
+    scores = [skill.score for skill in skills]
+    if timed and fielded:
+        scores = likeliest_among(skills, [skills[p] for p in fielded])
     better = clearly_better(fit, checkpoints) & np.equal.outer(island, island)
     for player in unreliable(everyone, counted, checkpoints) & set(range(players)):
         better[:, player] |= [own.low > rates[player].high for own in rates]
@@ -99,7 +104,7 @@ def standings(
     games = np.array([record.finished + record.forfeited for record in records], int)
     provisional: Flags = games < min(established_games, games.max(initial=0) // 2)
     provisional |= np.array([own is _Standing.APART for own in standing], bool)
-    ranks = _ranks(standing, skills, provisional, better)
+    ranks = _ranks(standing, scores, provisional, better)
     # Forfeits can put a bot below one that it outplays. Nothing is then claimed either way.
     better &= np.less.outer(ranks, ranks)
     rows = rows_of(counted, skills, ranks, better, provisional)
@@ -109,6 +114,7 @@ def standings(
     for place, row in enumerate(rows):
         own = rates[row.player] if row.games else Rate(0, 0, 1)
         more = {
+            "score": scores[row.player],
             "field_win_rate": round(own.likeliest, _DIGITS),
             "field_interval": (round(own.low, _DIGITS), round(own.high, _DIGITS)),
             "linked": standing[row.player] in (_Standing.RANKED, _Standing.ONLY_FORFEITS),
@@ -147,13 +153,13 @@ def _log_odds(own: Rate) -> float:
 
 
 def _ranks(
-    standing: Sequence[_Standing], skills: Sequence[Skill], provisional: Flags, better: Flags
+    standing: Sequence[_Standing], scores: Sequence[float], provisional: Flags, better: Flags
 ) -> list[int]:
     """A provisional bot comes below every established one that it has not clearly beaten.
 
     Otherwise resubmitting one bot again and again would buy a lucky start at the top.
     """
-    merit = [-skill.score for skill in skills]
+    merit = [-score for score in scores]
     firm = ~provisional & np.array([own is _Standing.RANKED for own in standing], bool)
     places: list[tuple[float, ...]] = []
     for player, own in enumerate(merit):

@@ -96,3 +96,27 @@ def test_a_ladder_among_bots_that_crash_comes_to_an_end():
     for crashes in (0.3, 1):
         world = a_class(1, bots=4, crashes=crashes)
         assert not all(world.climb(4, 1000) for _ in range(50))
+
+
+def duel(number, players, games, won):
+    """The first player wins so many, spread over the deals."""
+    wins = np.random.default_rng(number).permutation(games) < won
+    ranks = np.stack([2 - wins, 1 + wins], axis=1).astype(np.uint8).tobytes()
+    return Meeting(number, players, ranks, deck=number)
+
+
+@pytest.mark.parametrize("system", ["trueskill", "openskill"])
+@pytest.mark.parametrize(
+    ("games", "won", "place"),
+    [(2000, 1130, 1), (400, 204, 3), (20, 12, 2), (20, 8, 5), (200, 170, 1), (200, 30, 6)],
+)
+def test_against_the_clock_few_games_neither_sink_a_bot_nor_crown_it(system, games, won, place):
+    """Five bots win 46% to 54% against the middle one, which a slow sixth meets."""
+    meetings = [
+        duel(a * 5 + b, (a, b), 20_000, 10_000 + 400 * (a - b))
+        for a, b in combinations(range(5), 2)
+    ]
+    rows = standings(6, [*meetings, duel(99, (5, 2), games, won)], system, timed=True).rows
+    assert [row.rank for row in rows if row.player == 5] == [place]
+    assert [row.player for row in rows if row.player != 5] == [4, 3, 2, 1, 0]
+    assert all(above.score > below.score for above, below in pairwise(rows))

@@ -68,7 +68,7 @@ def test_a_tie_of_equals_spends_its_share_and_is_seldom_called_settled():
 
 def test_a_time_slot_goes_to_the_pair_that_is_in_doubt():
     world = World([0, 0.1, 0.2, 0.3, 0.3], seed=1)
-    table = world.against_the_clock(seconds=30, workers=2, pace=0.001)
+    table = world.against_the_clock(seconds=30, workers=2, pace=[0.0005] * 5)
     deals = Counter()
     for meeting in world.meetings:
         deals[frozenset(meeting.players)] += meeting.deals

@@ -130,7 +130,8 @@ def refresh(arena: Arena, standings_id: int) -> list[tuple[int, Row]]:
             board = session.scalars(select(Board).where(its_board)).one()
             is_live = board.standings_id == standings_id
             results = _board_results(session, board, None if is_live else contest.freeze or 0)
-    computed = standings(results.listed, results.meetings, *method)
+    timed = bool(tournament and tournament.minutes)
+    computed = standings(results.listed, results.meetings, *method, timed)
     rows = computed.rows
     if tournament and tournament.bracket:
         rows = in_finishing_order(rows, read_bracket(tournament.bracket), results.positions)

@@ -84,6 +84,7 @@ def _write_site(folder: Path, export: Export, about: Tournament) -> None:
         leaderboard=export,
         grid=grid,
         is_a_knockout=bool(about.bracket),
+        timed=bool(about.minutes),
         windows=[],
     )
     page = render(

@@ -1,4 +1,4 @@
-"""A knockout with real bots, from its file to its export."""
+"""Finals with real bots, from their plan to their export."""
 
 import json
 import shutil
@@ -64,3 +64,12 @@ def test_a_forged_bracket_or_winner_does_not_verify(played, forge, named, tmp_pa
     path.write_text(json.dumps(summary))
     with pytest.raises(MismatchError, match=named):
         verify(path.parent)
+
+
+def test_a_round_robin_against_the_clock_explains_its_score_and_verifies(played):
+    played.run("tournament", "run", "greedy", "random", "first", "--minutes", 0.15)
+    played.run("export", 2, "--out", "timed")
+    rows = played.json("leaderboard", "--tournament", 2)["standings"]
+    assert rows[1]["score"] == rows[1]["mu"]  # the middle of the table is drawn nowhere
+    assert "time for few games" in (played.folder / "timed/index.html").read_text("utf-8")
+    assert played.json("verify", "timed")["verified"]
