@@ -10,6 +10,7 @@ from arena.config.rulesets import rules_as_settings
 from arena.config.terms import Bank, Increment, Terms
 from arena.config.userfiles import ONE_LINE, read_toml, refuse_unknown, validate
 from arena.engine import Rules
+from arena.engine.rules import nearest_name
 from arena.errors import InputError
 from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.formats import Format
@@ -52,7 +53,11 @@ class Plan(BaseModel):
     @field_validator("format", mode="before")
     @classmethod
     def _any_spelling(cls, name: object) -> str:
-        return str(name).strip().lower().replace("-", "_").replace(" ", "_")
+        spelt = str(name).strip().lower().replace("-", "_").replace(" ", "_")
+        if spelt not in list(Format):
+            choices = (own.value for own in Format if own is not Format.GRADING)
+            raise ValueError(f"there is no {name!r}; {nearest_name(spelt, choices)}")
+        return spelt
 
     @field_validator("seed", mode="before")
     @classmethod
