@@ -93,7 +93,10 @@ def _neediest_contests() -> Select[int, bool, bool, bool]:
 _BEING_TESTED = select(Version.id).where(Version.state.in_([JobState.PENDING, JobState.RUNNING]))
 _CONTESTS = _neediest_contests()
 Candidates = list[tuple[JobKind, Select[int]]]
-_FINAL: Candidates = [(Match, _next(Match).where(Match.priority == PRIORITY[Purpose.FINAL]))]
+_FINAL: Candidates = [
+    (Match, matches.where(Match.priority == PRIORITY[Purpose.FINAL]))
+    for matches in (_next_fair_match(), _next(Match))
+]
 _OWED: Candidates = [(Match, _next(Match).where(Match.priority == PRIORITY[Purpose.TOURNAMENT]))]
 _UPLOADS: Candidates = [(Version, _next(Version))]
 _RUNS: Candidates = [

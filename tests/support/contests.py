@@ -71,6 +71,10 @@ def work(arena):
         return [slot.do(job) for job in iter(lambda: send_next(arena), None)].count("job recorded")
 
 
+def seated(arena, claim):
+    return {version.bot.name for version in jobs.load_match(arena, claim).versions}
+
+
 def pretend(arena, claim, passes=True):
     """Records a made-up result for a job."""
     if claim.kind is Probe:

@@ -3,13 +3,14 @@
 import pytest
 from sqlalchemy import select, update
 
-from arena.errors import ConflictError
+from arena.errors import ConflictError, InputError
 from arena.runtime import clocks, order, stages
 from arena.runtime.ladder import Ladders
 from arena.service.bots import runs
 from arena.service.play import stage
 from arena.store.models import Match, Run, Tournament, Version
 from arena.store.queries import JOB_KINDS
+from arena.tournament.plan import read_plan
 from benchmarks.contest import add_bots, claim_next
 from tests.support.contests import (
     organiser,
@@ -17,6 +18,7 @@ from tests.support.contests import (
     pretend,
     pretend_all,
     report_in,
+    seated,
     standings,
     tournament,
     upload,
@@ -148,6 +150,27 @@ def test_a_final_takes_every_worker_from_uploads_runs_and_any_ladder(arena):
     assert [purpose_of(arena, claim) for claim in claims][:7] == [*["final"] * 6, Version]
     assert Run not in [claim.kind for claim in claims]
     assert stage.cue(visitor(arena), number).is_ready is False
+
+
+def test_one_stalling_tie_cannot_hold_every_worker_while_another_waits(arena):
+    evening = Evening(arena)
+    report_in(arena, 2)
+    evening.start(format="knockout", games=100_000, stage=True)
+    stalling = seated(arena, claim_next(arena))
+    for _ in range(3):
+        quick = claim_next(arena)
+        assert seated(arena, quick).isdisjoint(stalling)
+        assert pretend(arena, quick)
+    assert all(claim_next(arena) for _ in range(2))  # and yet no worker is left idle
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [("Knock-out", "did you mean 'knockout'"), ("cup", "round_robin, gauntlet, swiss, knockout$")],
+)
+def test_an_unknown_format_is_answered_with_those_that_can_be_chosen(typed, advice):
+    with pytest.raises(InputError, match=advice):
+        read_plan({"format": typed})
 
 
 def test_a_final_displaces_a_match_that_is_being_played(arena):

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import update
 
 from arena.errors import ConflictError, InputError, NotFoundError
-from arena.runtime import jobs, queue, stages
+from arena.runtime import queue, stages
 from arena.runtime.ladder import Ladders
 from arena.service.direct import Direct
 from arena.service.play import matches, rerating
@@ -25,6 +25,7 @@ from tests.support.contests import (
     pretend,
     pretend_all,
     report_in,
+    seated,
     standings,
     tournament,
     upload,
@@ -40,10 +41,6 @@ def expire_leases(arena):
     with arena.db.write() as session:
         session.execute(update(Match).values(lease_ends=0))
     queue.reclaim_expired(arena)
-
-
-def seated(arena, claim):
-    return {version.bot.name for version in jobs.load_match(arena, claim).versions}
 
 
 def test_the_standings_are_the_same_in_whatever_order_matches_finish(arena):
