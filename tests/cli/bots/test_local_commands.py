@@ -53,7 +53,7 @@ def test_a_match_reports_what_the_design_promises_on_any_number_of_workers(shell
         ("match . random", "there is no bot.toml"),
         ("tournament run random first --seats 3", "3 seats need at least 3 bots"),
         ("tournament run random missing.py", "missing.py: no such file"),
-        ("tournament run random first --format league", "format: it must be round_robin"),
+        ("tournament run random first --format league", "format: .* choose from round_robin"),
         ("replay missing.replay", "cannot read missing.replay"),
         ("verify nothing", "no such file or folder"),
         ("new greedy", "house bot's name"),
