@@ -64,7 +64,9 @@ def tournament(
         contests.require(visit.call, Action.INSPECT)
     revision = boards.revision(visit.call, number), shown.sealed
     reader = _Reader(visit.arena, visit.root, visit.call)
-    results = _results(reader, number, revision, rows, columns)
+    results = _results(
+        reader, number, revision, rows, columns, bool(shown.bracket), bool(shown.minutes)
+    )
     return visit.page("tournament", tournament=shown, results=results)
 
 
@@ -78,11 +80,17 @@ class _Reader:
 
 
 @lru_cache(maxsize=32)
-def _results(reader: _Reader, number: int, _revision: object, rows: int, columns: int) -> Markup:
+def _results(
+    reader: _Reader,
+    number: int,
+    _revision: object,
+    rows: int,
+    columns: int,
+    is_a_knockout: bool,
+    timed: bool,
+) -> Markup:
     """Most of the page's cost. Spectators reload it far more often than the standings change."""
-    api = Direct(reader.call)
-    about = api.get_tournament(tournament_id=number)
-    standings = api.get_leaderboard(tournament_id=number)
+    standings = Direct(reader.call).get_leaderboard(tournament_id=number)
     down, across = range(rows, rows + _GRID_SIZE), range(columns, columns + _GRID_SIZE)
     size = len(standings.standings)
     html = render(
@@ -95,8 +103,8 @@ def _results(reader: _Reader, number: int, _revision: object, rows: int, columns
         ],
         rows=rows,
         columns=columns,
-        is_a_knockout=bool(about.bracket),
-        timed=bool(about.minutes),
+        is_a_knockout=is_a_knockout,
+        timed=timed,
         links=Links(standings.contest, standings.board.id, reader.root),
     )
     return Markup(html)
