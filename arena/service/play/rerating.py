@@ -121,17 +121,17 @@ def refresh(arena: Arena, standings_id: int) -> list[tuple[int, Row]]:
         contest = session.get_one(Contest, stored.contest_id)
         own, is_live = {"contest_id": contest.id, "standings_id": standings_id}, False
         if tournament := session.scalar(select(Tournament).filter_by(**own)):
+            looks = checkpoints_for(tournament.budget, tournament.minutes)
             # A tournament keeps the system that it began with.
-            method = stored.system, checkpoints_for(tournament.budget, tournament.minutes), 0
+            method = stored.system, looks, 0, bool(tournament.minutes)
             results = _tournament_results(session, tournament)
         else:
-            method = contest.rating_system, 1, contest.ladder_games // 2
+            method = contest.rating_system, 1, contest.ladder_games // 2, False
             its_board = (Board.standings_id == standings_id) | (Board.frozen_id == standings_id)
             board = session.scalars(select(Board).where(its_board)).one()
             is_live = board.standings_id == standings_id
             results = _board_results(session, board, None if is_live else contest.freeze or 0)
-    timed = bool(tournament and tournament.minutes)
-    computed = standings(results.listed, results.meetings, *method, timed)
+    computed = standings(results.listed, results.meetings, *method)
     rows = computed.rows
     if tournament and tournament.bracket:
         rows = in_finishing_order(rows, read_bracket(tournament.bracket), results.positions)
