@@ -145,7 +145,7 @@ def test_the_viewer_steps_plays_scrubs_and_links(page, host):
     press(page, "Step forward")
     page.keyboard.press("Space")
     expect(page.locator("#play")).to_have_text("Pause")
-    expect(decision).to_contain_text("Move 13 ")
+    expect(decision).to_contain_text(re.compile(r"Move (1[3-9]|[2-9]\d) "))  # 13 is soon past
 
 
 @pytest.mark.parametrize(("seats", "cards"), [(2, 20), (4, 20), (10, 7)])
