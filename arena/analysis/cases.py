@@ -1,7 +1,5 @@
 """A replay's choices, each ready to be tried again, and the trying of many at once."""
 
-import multiprocessing
-import signal
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -20,6 +18,7 @@ from arena.replay.choices import Moment, moments
 from arena.replay.dealing import decisions_per_game
 from arena.replay.file import NO_UNO_CALL, Replay
 from arena.replay.story import situation
+from arena.sandbox.crew import crew_of
 
 _INTERPRETED_IS_SLOWER = 20
 _TRIALS_PER_PARCEL = 20_000
@@ -131,9 +130,8 @@ def judging(workers: int, seed: int, on_trials: Callable[[int], None]) -> Iterat
     if workers == 1:
         yield partial(judge, map)
         return
-    ignore_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    with multiprocessing.get_context("spawn").Pool(workers, *ignore_ctrl_c) as pool:
-        yield partial(judge, pool.imap)
+    with crew_of(workers) as crew:
+        yield partial(judge, crew.map)
 
 
 _Parcel = list[tuple[Belief, bytes, int, int]]

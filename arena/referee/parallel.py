@@ -1,10 +1,9 @@
 """Shares one long match among several referee processes, with the same result as one."""
 
-import multiprocessing
-import signal
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, replace
+from functools import partial
 from itertools import islice, pairwise
 from typing import Any
 
@@ -13,6 +12,7 @@ from arena.referee.match import Conditions, MatchResult, Player, Spending, play_
 from arena.replay.dealing import Dealing
 from arena.replay.file import BotRecord, MoveWriter, Replay, Takeover, note_key
 from arena.replay.results import Tally, settle
+from arena.sandbox.crew import SPAWN, crew_of
 
 _games_done: Any = None
 
@@ -33,23 +33,24 @@ def play_in_parts(
         replace(dealing, first_deal=dealing.first_deal + a, deals=b - a)
         for a, b in pairwise(bounds)
     ]
-    context = multiprocessing.get_context("spawn")  # gRPC does not survive a fork
-    counter, reported = context.Value("q"), 0
-    with context.Pool(workers, _prepare_child, (counter,)) as pool:
-        jobs = [(players, part, conditions, _count_game) for part in parts]
-        results = pool.starmap_async(play_match, jobs)
-        while not results.ready():
-            results.wait(0.1)
-            for _ in range(counter.value - reported):
-                reported += 1
-                on_game()
-        return joined(dealing, results.get(), time.perf_counter() - began)
+    counter, reported = SPAWN.Value("q"), 0
+
+    def report() -> None:
+        nonlocal reported
+        done = counter.get_obj().value  # without the lock, which a lost process may hold
+        for _ in range(done - reported):
+            on_game()
+        reported = done
+
+    play = partial(play_match, players, conditions=conditions, on_game=_count_game)
+    with crew_of(workers, partial(_count_games_in, counter)) as crew:
+        results = list(crew.map(play, parts, report))
+    return joined(dealing, results, time.perf_counter() - began)
 
 
-def _prepare_child(counter: Any) -> None:
+def _count_games_in(counter: Any) -> None:
     global _games_done
     _games_done = counter
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends the pool
 
 
 def _count_game() -> None:

@@ -1,8 +1,6 @@
 """Keeps the most read pages quick: visitors share them, and other cores help to render them."""
 
-import multiprocessing
 import os
-import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -15,6 +13,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
 from arena.config.settings import Settings
+from arena.sandbox.crew import SPAWN, children_deaf_to_ctrl_c, follow_the_parent
 from arena.sandbox.system import usable_cores
 from arena.service.contests.opening import open_arena
 from arena.web.visit import Visit
@@ -79,20 +78,13 @@ class Helpers:
 
     def _start(self) -> None:
         if self._count and self._starting.acquire(blocking=False):
-            context = multiprocessing.get_context("spawn")  # gRPC does not survive a fork
-            self._pool = ProcessPoolExecutor(self._count, context, _prepare, (self._settings,))
-            *_, self._started = (self._pool.submit(os.getpid) for _ in range(self._count))
+            self._pool = ProcessPoolExecutor(self._count, SPAWN, _prepare, (self._settings,))
+            with children_deaf_to_ctrl_c():
+                *_, self._started = (self._pool.submit(os.getpid) for _ in range(self._count))
 
 
 def _prepare(settings: Settings) -> None:
-    def end_with_the_server() -> None:
-        assert server
-        server.join()
-        os._exit(0)
-
-    server = multiprocessing.parent_process()
-    threading.Thread(target=end_with_the_server, daemon=True).start()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server hears Ctrl-C
+    follow_the_parent()
     _helpers_app.state.arena = open_arena(settings)
 
 
