@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 from contextlib import closing
@@ -23,6 +24,12 @@ settings.register_profile(
 settings.load_profile("arena")
 for name in {name for name in os.environ if name.startswith("ARENA_")} - {"ARENA_CORE"}:
     del os.environ[name]
+
+
+def pytest_collection_finish():
+    """As the arena's own processes do, or a tenth of the time goes to walking the libraries."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

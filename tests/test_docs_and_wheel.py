@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from arena.submission.release import source_package
-from tests.support.commands import ROOT
+from tests.support.commands import QUICK_INSTALLS, ROOT
 
 BLOCKS = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
@@ -60,6 +60,7 @@ def test_links_between_pages_lead_somewhere():
 
 @pytest.mark.journey
 def test_the_wheel_works_away_from_the_checkout_on_the_oldest_protobuf(shell):
+    shell.environment |= QUICK_INSTALLS | {"CFLAGS": "-O0"}  # other tests run the optimised core
     shell.run("-m", "pip", "wheel", "--quiet", "--no-deps", ROOT, program=sys.executable)
     (wheel,) = shell.folder.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:

@@ -383,7 +383,9 @@ def api_route(route):
 @pytest.mark.parametrize(
     ("state", "private"), [*((state, False) for state in STATES), ("open", True)]
 )
-def test_who_may_do_what(world, state, private):
+def test_who_may_do_what(world, state, private, monkeypatch):
+    for trials in ("_TRIALS", "_TRIALS_FOR_CHANCES"):  # what the remarks say is not the point
+        monkeypatch.setattr(f"arena.analysis.annotation.{trials}", 1)
     wrong = []
     with world.kept_in(state, private) as put_back:
         for call in CALLS + SERVER_CALLS * (state in ("open", "archived")):

@@ -19,6 +19,9 @@ from tests.support import preloaded
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(sys.executable).parent
 
+# Bytecode is made of what is imported, instead of all that is installed.
+QUICK_INSTALLS = {"PIP_COMPILE": "no", "PYTHONDONTWRITEBYTECODE": ""}
+
 
 def bot_source(decide="return turn.legal[0]", setup=""):
     return (

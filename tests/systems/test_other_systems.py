@@ -11,7 +11,7 @@ from functools import partial
 import httpx
 import pytest
 
-from tests.support.commands import ROOT, Shell
+from tests.support.commands import QUICK_INSTALLS, ROOT, Shell
 
 LOOP, TOOLS = ROOT / "tests/systems/loop.py", ROOT / ".tools"
 ZOO = ("gymnasium", "pettingzoo")
@@ -52,6 +52,7 @@ def test_conda_forges_python_installs_from_the_site_and_runs_the_sandbox(
     version, server, on_linux, shell
 ):
     """Its folder is reached through a link, as uv's are. No compiler is to be had."""
+    shell.environment |= QUICK_INSTALLS
     (shell.folder / "alias").symlink_to(TOOLS / f"python-{version}")
     shell.run("-m", "venv", "env", program=shell.folder / "alias/bin/python")
     python, no_compiler = shell.folder / "env/bin/python", {"CC": "/bin/false"}
@@ -84,6 +85,7 @@ def test_conda_forges_python_installs_from_the_site_and_runs_the_sandbox(
 
 
 def test_windows_own_python_under_wine(server, on_linux, shell):
+    shell.environment |= QUICK_INSTALLS
     packages = shell.folder / "packages"
     wheels = ("--find-links", TOOLS / "wheels", "--only-binary=:all:", "--platform", "win_amd64")
     # pip reads markers as on this machine, so what only Windows needs is named here.
