@@ -199,8 +199,26 @@ def test_operators_can_see_a_healthy_cluster(cluster):
         assert all("message" in json.loads(line) for line in worker.log.read_text().splitlines())
 
 
-def test_celerys_tools_show_a_match_until_it_is_cancelled_and_never_a_name(cluster):
-    flower, arena = cluster.launch("flower"), cluster.arena
+@pytest.fixture
+def flower(cluster):
+    process, site = cluster.launch("flower"), f"http://127.0.0.1:{cluster.ports['5555']}"
+    with httpx.Client(base_url=site, auth=("admin", "secret"), trust_env=False) as web:
+        # Workers tell of no task until Flower asks them to, which it does every five seconds.
+        eventually(
+            lambda: len({task["worker"] for task in tasks_shown(web)}) == len(cluster.workers)
+        )
+        yield web
+    process.stop(signal.SIGKILL)
+
+
+def tasks_shown(flower):
+    with suppress(httpx.TransportError):
+        return list(flower.get("/api/tasks").json().values())
+    return []
+
+
+def test_celerys_tools_show_a_match_until_it_is_cancelled_and_never_a_name(cluster, flower):
+    arena = cluster.arena
     lovelace = member(arena, "lovelace")
     upload(lovelace, DAWDLER, "one"), upload(lovelace, DAWDLER + "\n", "two")
     number = create(arena, bots=["one", "two"], games=1000, seed="987654321")
@@ -211,26 +229,20 @@ def test_celerys_tools_show_a_match_until_it_is_cancelled_and_never_a_name(clust
         return [(task["name"], task["args"]) for own in found.values() for task in own]
 
     eventually(lambda: tournament(arena, number).matches)
-    own = Direct(organiser(arena)).list_matches(tournament_id=number).matches
-    playing = ("arena.play_match", [own[-1].id])
-    eventually(lambda: playing in active())
+    match = Direct(organiser(arena)).list_matches(tournament_id=number).matches[-1]
+    eventually(lambda: ("arena.play_match", [match.id]) in active())
     lost = logged(cluster, "lease lost")
     Direct(organiser(arena)).cancel_tournament(tournament_id=number)
     eventually(lambda: logged(cluster, "lease lost") > lost, seconds=15)
 
-    with httpx.Client(base_url=f"http://127.0.0.1:{cluster.ports['5555']}", trust_env=False) as web:
+    def is_shown_as_dropped(task):
+        is_the_match = (task["name"], task["args"]) == ("arena.play_match", f"[{match.id}]")
+        return is_the_match and "lease lost" in str(task["result"]) and task["runtime"]
 
-        def shown():
-            with suppress(httpx.TransportError):
-                seen = web.get("/api/tasks", auth=("admin", "secret")).json().values()
-                return [
-                    t for t in seen if "lease lost" in str(t["result"]) and t["runtime"]
-                ] and seen
-
-        everything = str(list(eventually(shown, seconds=30)))
-        assert ("lovelace" in everything, "987654321" in everything) == (False, False)
-        assert web.get("/api/tasks").status_code == 401
-    flower.stop(signal.SIGKILL)
+    eventually(lambda: any(map(is_shown_as_dropped, tasks_shown(flower))), seconds=30)
+    everything = str(tasks_shown(flower))
+    assert ("lovelace" in everything, "987654321" in everything) == (False, False)
+    assert flower.get("/api/tasks", auth=None).status_code == 401
 
 
 def test_rabbitmq_works_and_may_come_back_empty(tmp_path, undisturbed):
