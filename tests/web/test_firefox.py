@@ -6,7 +6,7 @@ import subprocess
 from contextlib import suppress
 
 import pytest
-from marionette_driver.errors import MarionetteException
+from marionette_driver.errors import MarionetteException, StaleElementException
 from marionette_driver.marionette import Marionette
 
 from tests.support.commands import bot_source, eventually
@@ -27,7 +27,12 @@ class Firefox:
         return eventually(found, what=path)
 
     def click(self, text):
-        self.find(f"//*[self::a or self::button][normalize-space()='{text}']").click()
+        def clicked():
+            with suppress(StaleElementException):  # a live page has just replaced it
+                self.find(f"//*[self::a or self::button][normalize-space()='{text}']").click()
+                return True
+
+        eventually(clicked, what=f"a click on {text}")
 
     def type(self, label, text):
         self.find(f"//label[starts-with(., '{label}')]/input").send_keys(text)

@@ -101,15 +101,15 @@ def test_at_four_seats_the_best_of_each_table_go_on_and_a_team_enters_one_bot(ar
 def test_what_is_unplayed_when_the_time_is_up_is_dropped(arena, form):
     evening = Evening(arena, {f"u{n}": (f"t{n}", 100 + n) for n in range(4)})
     report_in(arena, 2)
-    number = evening.start(format=form, minutes=0.1)
+    number = evening.start(format=form, minutes=10)
     pretend_all(arena)
     with arena.db.write() as session:
-        session.execute(update(Match).values(seconds=Match.deals * 0.02))
+        session.execute(update(Match).values(seconds=Match.deals * 2))
     stages.advance_all(arena)
     slow, quick = claim_next(arena), claim_next(arena)
     assert pretend(arena, quick)
     done = tournament(arena, number).matches_done
-    let_pass(arena, 7)
+    let_pass(arena, 601)
     with arena.db.read() as session:
         assert session.scalars(select(Match.number).order_by(Match.id)).all() == [
             *range(1, done + 1)
