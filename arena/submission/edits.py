@@ -17,9 +17,13 @@ def edited(text: str, edits: Iterable[Changes]) -> str:
     units = text.encode(_CODE)
     for changes in edits:
         units = _changed(units, changes)
-    if len(units) > MAX_LENGTH * _UNIT:
-        raise InputError(f"the editor holds at most {MAX_LENGTH:,} characters")
+    check_length(len(units) // _UNIT)
     return storable(units.decode(_CODE, "replace"))
+
+
+def check_length(length: int) -> None:
+    if length > MAX_LENGTH:
+        raise InputError(f"the editor holds at most {MAX_LENGTH:,} characters")
 
 
 def replacing(old: str, new: str) -> list[int | list[int | str]]:

@@ -22,7 +22,7 @@ from arena.store.queries import LABEL, entries, of_versions
 from arena.store.states import TeamKind
 from arena.submission import scripts
 from arena.submission.bundled import HOUSE_BOTS
-from arena.submission.edits import MAX_LENGTH, edited, replacing
+from arena.submission.edits import check_length, edited, replacing
 from arena.submission.manifest import checked_name, unused_name
 
 MOST_AT_ONCE = 500
@@ -92,8 +92,7 @@ def submit(call: Call, text: str, name: str, began: float) -> messages.Version:
 
 def bot_of(scope: Scope, text: str, name: str) -> bytes:
     """Packed, with the other files of the bot of that name, or the team's entry, or the starter."""
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"the editor holds at most {MAX_LENGTH:,} characters")
+    check_length(len(text))
     name = checked_name(name, "bot")
 
     def bases() -> Iterator[bytes]:
