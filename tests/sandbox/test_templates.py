@@ -24,14 +24,14 @@ print(json.dumps([
     status, open("/proc/self/limits").read(), open("/proc/self/oom_score_adj").read(),
     dict(os.environ), os.getcwd(), sys.argv, sys.path, __name__, __file__, hash("uno"),
     sorted(os.listdir("/proc/self/fd")), sorted(filter(str.isdigit, os.listdir("/proc"))),
-    sorted(os.listdir("/")), os.listdir("/tmp"), os.listdir("/.arena-sandbox"), sys.stdin.read(),
+    [sorted(os.listdir(folder)) for folder in ("/", "/tmp", "/.arena-sandbox")], sys.stdin.read(),
     os.statvfs("/tmp").f_blocks, socket.gethostname(),
 ]))
 """  # noqa: E501
 LEAVES_TRACES = """import os, random, resource, socket, subprocess
 import numpy
 print(random.random(), numpy.random.random())
-print(os.getpid(), os.listdir("/tmp"), resource.getrlimit(resource.RLIMIT_NOFILE))
+print(os.getpid(), sorted(os.listdir("/tmp")), resource.getrlimit(resource.RLIMIT_NOFILE))
 print(hasattr(random, "memo"), "MEMO" in os.environ, open("/proc/net/tcp").read())
 print(open("/proc/self/oom_score_adj").read(), os.listdir("/.arena-sandbox"))
 random.memo = os.environ["MEMO"] = "seen"
