@@ -239,8 +239,11 @@ def test_celerys_tools_show_a_match_until_it_is_cancelled_and_never_a_name(clust
         is_the_match = (task["name"], task["args"]) == ("arena.play_match", f"[{match.id}]")
         return is_the_match and "lease lost" in str(task["result"]) and task["runtime"]
 
-    eventually(lambda: any(map(is_shown_as_dropped, tasks_shown(flower))), seconds=30)
-    everything = str(tasks_shown(flower))
+    def all_once_it_is_dropped():
+        shown = tasks_shown(flower)
+        return shown if any(map(is_shown_as_dropped, shown)) else None
+
+    everything = str(eventually(all_once_it_is_dropped, seconds=30))
     assert ("lovelace" in everything, "987654321" in everything) == (False, False)
     assert flower.get("/api/tasks", auth=None).status_code == 401
 
