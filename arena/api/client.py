@@ -9,6 +9,7 @@ import grpc
 from pydantic import ValidationError
 
 from arena.api.channels import open_channel, why_unreachable
+from arena.api.shelter import sheltered
 from arena.api.status import ERRORS, EXPLAINED, OWNER_KEY
 from arena.calls.base import Input
 from arena.calls.declaration import SERVICE, Method
@@ -44,23 +45,25 @@ class Client(Calls):
         except ValueError as error:
             raise InputError(f"a value cannot be sent: {error}") from None
         if method.descriptor.server_streaming:
-            return self._stream(method, message)
-        with self._explained():
-            if method.descriptor.client_streaming:
-                rest = (method.wire_request(chunk=chunk) for chunk in chunks)
-                stub, message = (
-                    self._stub(self._channel.stream_unary, method),
-                    chain([message], rest),
-                )
-            else:
-                stub = self._stub(self._channel.unary_unary, method)
-            return _result(method, stub(message, metadata=self._metadata))
+            results = self._stream(method, message)
+            return iter(lambda: sheltered(lambda: next(results, None)), None)
+        return sheltered(lambda: self._ask(method, message, chunks))
 
     def replay(self, match_id: int) -> Replay:
         return Replay.from_bytes(self.get_replay(match_id=match_id).replay)
 
     def close(self) -> None:
-        self._channel.close()
+        sheltered(self._channel.close)
+
+    def _ask(self, method: Method, message: Any, chunks: Iterable[bytes]) -> Any:
+        with self._explained():
+            if method.descriptor.client_streaming:
+                rest = (method.wire_request(chunk=chunk) for chunk in chunks)
+                stub = self._stub(self._channel.stream_unary, method)
+                message = chain([message], rest)
+            else:
+                stub = self._stub(self._channel.unary_unary, method)
+            return _result(method, stub(message, metadata=self._metadata))
 
     def _stream(self, method: Method, message: Any) -> Iterator[Any]:
         with self._explained():
