@@ -4,7 +4,6 @@ import atexit
 import gc
 import io
 import os
-import signal
 import sys
 from importlib import import_module
 from inspect import cleandoc
@@ -14,8 +13,9 @@ import typer
 from typer.core import TyperGroup
 
 from arena import __version__
+from arena.cli.stopping import stoppable
 from arena.errors import ArenaError, InputError
-from arena.sandbox.system import command_line, end_within
+from arena.sandbox.system import command_line
 
 # By who uses them: each command's module, and its summary.
 _GROUPS = {
@@ -139,12 +139,6 @@ def _application(chosen: str | None) -> typer.Typer:
     return app
 
 
-def _end_in_good_order(*_: object) -> None:
-    """The exception can land where it is swallowed or leaves a lock held, hence the limit."""
-    end_within(15)
-    sys.exit(143)
-
-
 def _ask_for_more(missing: ModuleNotFoundError) -> NoReturn:
     """The package from a contest's site has only what a bot's author needs."""
     extra, what = (
@@ -157,12 +151,12 @@ def _ask_for_more(missing: ModuleNotFoundError) -> NoReturn:
     sys.exit(f"error: this needs {what} run: {command}\n({missing})")
 
 
+@stoppable()
 def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(20_000)  # a match makes objects by the million, and hardly any cycles
     atexit.register(gc.freeze)  # or Python takes the libraries apart before it ends
-    signal.signal(signal.SIGTERM, _end_in_good_order)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows console may know only cp1252
             stream.reconfigure(errors="backslashreplace")

@@ -15,7 +15,6 @@ _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud80
 _NUMERIC = re.compile(r"[-\d.,%± ]*")
 _OUTPUT_LINES = 25
 _SECONDS_BETWEEN_LINES = 30
-STOPPED = 130  # the exit code after Ctrl-C
 
 
 def tame(text: object) -> str:

@@ -5,6 +5,8 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
+from _thread import start_new_thread
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -73,8 +75,15 @@ def wait_for_input_to_end() -> None:
 
 def end_within(seconds: int) -> None:
     """Whatever becomes of the clean-up. It is safe in a signal handler."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        start_new_thread(_end_after, (seconds,))
+    else:
         signal.alarm(seconds)
+
+
+def _end_after(seconds: int) -> None:
+    time.sleep(seconds)
+    os._exit(1)
 
 
 def allow_many_connections() -> None:

@@ -12,9 +12,10 @@ from arena.analysis.review import deals_to_review
 from arena.analysis.review import review as find_habits
 from arena.cli import options
 from arena.cli.bots.local_bots import local_conditions, spare_cores
-from arena.cli.output import STOPPED, emit, progress, say
+from arena.cli.output import emit, progress, say
 from arena.cli.play.matches import games_without_faults, seated
 from arena.cli.play.replays import fetch_replay
+from arena.cli.stopping import STOPPED
 from arena.compiled import why_interpreted
 from arena.config.rulesets import load_rules
 from arena.errors import InputError

@@ -6,8 +6,9 @@ from typer import Exit, Option
 
 from arena.cli import options
 from arena.cli.bots.local_bots import built, local_conditions, spare_cores
-from arena.cli.output import STOPPED, columns, emit, progress, say
+from arena.cli.output import columns, emit, progress, say
 from arena.cli.play.matches import seated, tell_output_and_faults
+from arena.cli.stopping import STOPPED
 from arena.config.rulesets import load_rules
 from arena.config.settings import load_settings
 from arena.errors import InputError

@@ -2,7 +2,7 @@
 
 import os
 import signal
-import threading
+import time
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
@@ -37,12 +37,12 @@ _DEMO_GAMES = 1000
 
 def _wait_for_signal() -> bool:
     """True for SIGTERM, false for Ctrl-C."""
-    terminated = threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: terminated.set())
+    heard: list[int] = []  # an Event's lock may be held by the very wait that the signal breaks
+    signal.signal(signal.SIGTERM, lambda number, _: heard.append(number))
     with suppress(KeyboardInterrupt):
-        while not terminated.wait(1):  # Windows hears Ctrl-C only between waits
-            pass
-    return terminated.is_set()
+        while not heard:
+            time.sleep(0.2)
+    return bool(heard)
 
 
 def _run_server(

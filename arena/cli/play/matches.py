@@ -10,7 +10,8 @@ from typer import Argument, Exit, Option
 
 from arena.cli import options
 from arena.cli.bots.local_bots import built, local_conditions
-from arena.cli.output import STOPPED, columns, emit, end_of, percent_range, progress, say
+from arena.cli.output import columns, emit, end_of, percent_range, progress, say
+from arena.cli.stopping import STOPPED
 from arena.config.rulesets import load_rules
 from arena.engine import Rules
 from arena.errors import ArenaError, InputError
