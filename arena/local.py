@@ -16,7 +16,7 @@ from arena.referee.match import Conditions, Player
 from arena.referee.match import play_match as referee_match
 from arena.referee.summary import BotScore, scores_of
 from arena.replay.choices import USUAL_CLOCK, Choice, bots_named, choices
-from arena.replay.dealing import Dealing, deals_for
+from arena.replay.dealing import Dealing, laps_for
 from arena.replay.file import Replay, read_replay
 from arena.replay.outcomes import game_at
 from arena.replay.playback import find_round, round_places, round_steps
@@ -85,7 +85,7 @@ def play_match(
         Player(_name(bot), load_bot(bot)) if isinstance(bot, str) else Player(bot.__name__, bot)
         for bot in bots
     ]
-    dealing = Dealing(rules, len(bots), seed, deals_for(games, len(bots)))
+    dealing = Dealing(rules, len(bots), seed, laps_for(games, len(bots)))
     result = referee_match(players, dealing, Conditions())
     return Match(dealing.games, result.rounds, scores_of(result), result.replay, result.ranks)
 

@@ -17,21 +17,20 @@ class Class:
     def __init__(self, edges: Sequence[float], seed: int, bonuses: int = 0) -> None:
         self.world, self.bonuses = World([0, *edges], seed), bonuses
         self.results: dict[tuple[int, int], Result] = {}
-        self.ranking, self.gradings = Ranking(), 0
+        self.ranking = Ranking()
 
     def grade(self, teams: Sequence[int] = ()) -> dict[int, int]:
         """Returns the places that get a bonus."""
         teams, world = teams or range(1, len(self.world.edges)), self.world
         world.meetings = [meeting for meeting in world.meetings if meeting.players[1] == 0]
-        self.gradings += 1
         while True:
             duels = Duels(world.meetings, 2)
             found = assess(duels, teams, [0], self.bonuses, self.results, self.ranking)
             if not found.to_play:
                 self.results, self.ranking = self.results | found.results, found.ranking
                 return self.ranking.places(teams, self.bonuses)
-            for team, opponent, first, deals in found.to_play:
-                world.play(Fixture((team, opponent), first, deals), deck=self.gradings)
+            for team, opponent, first, laps in found.to_play:
+                world.play(Fixture((team, opponent), first, laps))
 
 
 def verdicts(runs: int, edge: float) -> list[Result]:

@@ -49,9 +49,9 @@ def add_bots(arena: Arena, count: int, contest: str = "") -> list[str]:
 
 
 @cache
-def _real_result(seats: int, deals: int) -> MatchResult:
+def _real_result(seats: int, laps: int) -> MatchResult:
     players = [Player("first", load_bot("first"))] * seats
-    return play_match(players, Dealing(Rules(), seats, 0, deals), Conditions())
+    return play_match(players, Dealing.fresh(Rules(), seats, 0, laps), Conditions())
 
 
 def made_up_result(job: jobs.Assignment) -> MatchResult:
@@ -60,7 +60,7 @@ def made_up_result(job: jobs.Assignment) -> MatchResult:
     rng = np.random.default_rng([dealing.seed % 2**63, dealing.first_deal, *numbers])
     form = np.log1p(numbers) + rng.gumbel(size=(dealing.games, dealing.seats))
     ranks = bytearray(((-form).argsort().argsort() + 1).astype(np.uint8).tobytes())
-    real = _real_result(dealing.seats, dealing.deals)
+    real = _real_result(dealing.seats, dealing.laps)
     tallies = [replace(tally) for tally in real.tallies]
     return replace(real, ranks=settle(ranks, tallies, []), tallies=tallies)
 
@@ -78,7 +78,7 @@ def claim_next(arena: Arena) -> queue.Claim | None:
 
 def finish(arena: Arena, claim: queue.Claim) -> bool:
     job = jobs.load_match(arena, claim)
-    return jobs.record_match(arena, claim, job.versions, made_up_result(job))
+    return jobs.record_match(arena, claim, job, made_up_result(job))
 
 
 def finish_all(arena: Arena, most: int = 10**9) -> int:

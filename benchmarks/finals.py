@@ -26,14 +26,15 @@ from arena.config.settings import Settings
 from arena.service.contests.opening import open_arena
 from arena.service.play import stage
 from arena.tournament.bracket import Ending
+from arena.tournament.formats import Format
 from arena.tournament.plan import read_plan
 from benchmarks.contest import as_organiser
 from benchmarks.harness import arena_json, server, spread
 from benchmarks.simulated import World
+from benchmarks.stalling import USUAL, Final
 from benchmarks.students import own_bot
 
 TEAMS, PHONES = 13, 100
-_PACE = 0.0005  # seconds that a usual bot adds to a deal
 FINALS = [
     {"format": "knockout", "minutes": 1},
     {"format": "round_robin", "minutes": 1},
@@ -137,7 +138,7 @@ def _two_ways(seed: int, deviation: float, seconds: float) -> list[tuple[float, 
     """Against the clock, and with as many games in a plain round-robin."""
     edges, pairs = sorted(np.random.default_rng(seed).normal(0, deviation, TEAMS)), comb(TEAMS, 2)
     world = World(edges, seed)
-    tables = [world.against_the_clock(seconds, 2, [_PACE] * TEAMS)]
+    tables = [Final(world, Format.ROUND_ROBIN, seconds, [USUAL] * TEAMS).league()]
     tables.append(World(edges, seed).tournament(world.games // pairs))
     return [
         ((1 - world.kendall_tau(own)) * pairs / 2, own[0].player == TEAMS - 1) for own in tables
@@ -149,8 +150,9 @@ def slow(_: Path) -> None:
     spaced = list(np.linspace(-0.06, 0, TEAMS - 1))
     fields = {"best by 2": [*spaced, 0.02], "middling": [*spaced, -0.03]}
     for (name, edges), times in product(fields.items(), (1, 500, 5000)):
-        pace = [*[_PACE] * (TEAMS - 1), times * _PACE]
-        tables = [World(edges, seed).against_the_clock(300, 2, pace) for seed in range(100)]
+        pace = [*[USUAL] * (TEAMS - 1), times * USUAL]
+        worlds = (World(edges, seed) for seed in range(100))
+        tables = [Final(world, Format.ROUND_ROBIN, 300, pace).league() for world in worlds]
         rows = [row for table in tables for row in table if row.player == TEAMS - 1]
         print(
             f"{name}, {times} times as slow: {mean(row.games for row in rows):,.0f} games,",

@@ -6,6 +6,7 @@ from statistics import mean, median
 from arena.rating.intervals import win_rate_interval
 from arena.rating.separation import clearly_better, fit_of
 from arena.rating.standings import standings
+from arena.referee.comparison import CHALLENGE_MARGIN
 from arena.tournament.formats import MAX_CHECKPOINTS
 from arena.tournament.groups import round_robin
 from arena.tournament.seating import Fixture
@@ -46,12 +47,12 @@ def false_alarms_until_settled(runs: int) -> float:
 
 def games_for_flat_round_robin(edges: list[float], seed: int, checkpoints: int) -> int:
     """The size of a growing round-robin when it first separates all neighbours."""
-    world, deals = World(edges, seed), 0
+    world, laps = World(edges, seed), 0
     while True:
-        more = max(500, deals // 10)
+        more = max(500, laps // 10)
         for pair in round_robin(range(len(edges)), 2):
-            world.play(Fixture(pair, deals, more))
-        deals += more
+            world.play(Fixture(pair, laps, more))
+        laps += more
         better = clearly_better(fit_of(len(edges), world.meetings, len(edges)), checkpoints)
         if all(better[bot + 1, bot] for bot in range(len(edges) - 1)):
             return world.games
@@ -88,16 +89,16 @@ def lucky_resubmissions(runs: int) -> float:
     passed = []
     for seed in range(runs):
         world = World([0.0] * 6, seed)
-        for deck, pair in enumerate(round_robin(range(5), 2)):
-            world.play(Fixture(pair, 0, 1250), deck)
+        for pair in round_robin(range(5), 2):
+            world.play(Fixture(pair, 0, 1250))
         for rival in range(4):
-            world.play(Fixture((5, rival), 0, 500), deck=len(world.meetings))
+            world.play(Fixture((5, rival), 0, 500))
         passed.append(standings(6, world.meetings, established_games=10_000).rows[-1].player != 5)
     return mean(passed)
 
 
-def comparisons(runs: int, edge: float) -> str:
-    results = [World([edge, 0], seed).compare() for seed in range(runs)]
+def comparisons(runs: int, edge: float, margin: float, mirrored: bool) -> str:
+    results = [World([edge, 0], seed).compare(margin, mirrored) for seed in range(runs)]
     found = Counter(finding for finding, _ in results)
     shares = ", ".join(f"{finding} {count / runs:.1%}" for finding, count in found.most_common())
     return f"{shares}; median {median(games for _, games in results):,.0f} games"
@@ -117,7 +118,10 @@ def main() -> None:
     print(f"ladder of ever stronger arrivals: {growing_ladder(10)}", flush=True)
     print(f"a resubmitted copy passes an equal bot: {lucky_resubmissions(200):.1%}")
     for edge in (0, 0.01, -0.01, 0.05):
-        print(f"compare, true edge {edge * 100:+g} points: {comparisons(1000, edge)}", flush=True)
+        print(f"compare, true edge {edge:+.0%}: {comparisons(1000, edge, 0.01, mirrored=True)}")
+    for edge in (0, 0.02, -0.02):
+        found = comparisons(4000, edge, CHALLENGE_MARGIN, mirrored=False)
+        print(f"a challenge, true edge {edge:+.0%}: {found}")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from arena.analysis.review import deals_to_review, review
+from arena.analysis.review import laps_to_review, review
 from arena.local import play_match
 from arena.replay.file import read_replay
 from benchmarks.flaws import FLAWS, Counter
@@ -20,7 +20,7 @@ _GAMES_FOR_THE_TRUTH = 6000
 
 def costs_found(kind: str, flawed: bool, effort: float, seed: int) -> dict[str, float]:
     bot, rules, rival = FLAWS[kind]
-    games = 2 * deals_to_review(rules, 2, effort)
+    games = 2 * laps_to_review(rules, 2, effort)
     with TemporaryDirectory() as top:
         path = Path(top, "replay")
         play_match([bot if flawed else Counter, rival], games, rules, seed).save_replay(path)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from math import inf
 
 import numpy as np
 
-from arena.engine import Rules
 from arena.rating.meeting import Meeting
+from arena.rating.separation import Flags
 from arena.rating.sequential import Finding, SequentialTest
 from arena.rating.standings import Row, standings
 from arena.replay.results import Tally, settle
@@ -16,11 +15,10 @@ from arena.tournament import ladder, stages
 from arena.tournament.bracket import Round
 from arena.tournament.doubt import Field
 from arena.tournament.formats import Format, Schedule
-from arena.tournament.seating import Fixture, trial_deals
-from arena.tournament.timetable import Timetable, paces
+from arena.tournament.seating import Fixture
 
-# The share of deals that the cards decide, so that each bot wins one leg. It makes a mirrored
-# pair a quarter less variable than two unrelated games, as with real bots.
+# The share of mirrored deals that the cards decide, so that each bot wins one leg. It makes such
+# a pair a quarter less variable than two unrelated games, as with real bots.
 DECIDED_BY_CARDS = 0.25
 
 
@@ -36,17 +34,22 @@ class World:
     def __post_init__(self) -> None:
         self.rng = np.random.default_rng(self.seed)
 
-    def play(self, fixture: Fixture, deck: int = 0) -> Meeting:
-        one, other = fixture.players
-        edge = (self.edges[one] - self.edges[other]) / (1 - DECIDED_BY_CARDS)
-        won = self.rng.random((fixture.deals, 2)) < 0.5 + edge
-        cards = np.random.default_rng([self.seed, deck, fixture.first_deal]).random(fixture.deals)
-        won[cards < DECIDED_BY_CARDS] = True, False
-        ranks = bytearray(np.stack([2 - won, 1 + won], axis=2).astype(np.uint8).tobytes())
+    def play(self, fixture: Fixture) -> Meeting:
+        """Plays on fresh deals, as every stored match does."""
+        won = self.games_won(fixture)
         out = tuple(n for n in (0, 1) if self.crashes and self.rng.random() < self.crashes)
-        settled = settle(ranks, [Tally(), Tally()], out)
+        return self.record(fixture, won, out)
+
+    def games_won(self, fixture: Fixture) -> Flags:
+        """Returns whether the first player wins, for each lap and each of its two games."""
+        one, other = fixture.players
+        return self.rng.random((fixture.laps, 2)) < 0.5 + self.edges[one] - self.edges[other]
+
+    def record(self, fixture: Fixture, won: Flags, forfeits: tuple[int, ...] = ()) -> Meeting:
+        ranks = bytearray(np.stack([2 - won, 1 + won], axis=2).astype(np.uint8).tobytes())
+        settled, number = settle(ranks, [Tally(), Tally()], forfeits), len(self.meetings)
         self.meetings.append(
-            Meeting(len(self.meetings), fixture.players, settled, deck, fixture.first_deal, out)
+            Meeting(number, fixture.players, settled, number, fixture.first_lap, forfeits)
         )
         return self.meetings[-1]
 
@@ -62,32 +65,6 @@ class World:
             count += 1
             table = standings(bots, self.meetings, system, schedule.checkpoints).rows
             if not (stage := schedule.next_stage(count, played, table)):
-                return table
-
-    def against_the_clock(self, seconds: float, workers: int, pace: Sequence[float]) -> list[Row]:
-        """Each bot adds its `pace` in seconds to a deal, and a match takes a tenth to start."""
-        bots, trial = len(self.edges), trial_deals(Rules(), 2)
-        schedule = Schedule(Format.ROUND_ROBIN, range(bots), 2, 1000, 10**6, minutes=seconds / 60)
-        timed: list[tuple[Fixture, float]] = []
-        stage, count, left = stages.first_stage(schedule, trial), 0, seconds
-        while True:
-            began = left
-            for fixture in stage.fixtures:
-                takes = 0.1 + sum(pace[bot] for bot in fixture.players) * fixture.deals
-                if began - left + takes / workers > (stage.cut_after or inf):
-                    left = began - (stage.cut_after or 0)
-                    break
-                self.play(fixture)
-                timed.append((fixture, takes))
-                left -= takes / workers
-            count += 1
-            table = standings(
-                bots, self.meetings, checkpoints=schedule.checkpoints, timed=True
-            ).rows
-            timetable = Timetable(2, trial, seconds, left, workers, paces(timed))
-            played = [fixture for fixture, _ in timed]
-            stage = stages.timed_stage(schedule, timetable, count, played, table)
-            if not stage.fixtures:
                 return table
 
     def knockout(self, games: int, budget: int) -> Sequence[Round]:
@@ -127,17 +104,20 @@ class World:
         return bool(groups)
 
     def play_afresh(self, players: Sequence[int], games: int) -> None:
-        self.play(Fixture(tuple(players), 0, games // 2), deck=len(self.meetings))
+        self.play(Fixture(tuple(players), 0, games // 2))
 
-    def compare(self, margin: float = 0.01) -> tuple[Finding, int]:
-        test = SequentialTest(margin)
+    def compare(self, margin: float = 0.01, mirrored: bool = True) -> tuple[Finding, int]:
+        """Plays the first two bots until the test ends. A challenge has no `mirrored` deals."""
+        test, by_cards = SequentialTest(margin), DECIDED_BY_CARDS * mirrored
+        chance = 0.5 + (self.edges[0] - self.edges[1]) / (1 - by_cards)
         while test.finding is Finding.UNDECIDED:
-            test.add(self.play(Fixture((0, 1), test.pairs, 500)).wins()[:, 0] / 2)
-        return test.finding, 2 * test.pairs
+            scores = self.rng.binomial(2, chance, 500) / 2
+            test.add(np.where(self.rng.random(500) < by_cards, 0.5, scores))
+        return test.finding, 2 * test.laps
 
     @property
     def games(self) -> int:
-        return sum(2 * meeting.deals for meeting in self.meetings)
+        return sum(2 * meeting.laps for meeting in self.meetings)
 
     def true_win_rate(self, bot: int) -> float:
         rivals = [edge for other, edge in enumerate(self.edges) if other != bot]

@@ -80,7 +80,7 @@ def case_of(replay: Replay, moment: Moment, manners: Sequence[Manners]) -> Case:
 class Sample(NamedTuple):
     cases: list[Case]
     rounds: int  # a bot that sits at a table twice has two chances there
-    deals: int
+    laps: int
 
 
 def is_rare(view: View | Round) -> bool:
@@ -97,7 +97,7 @@ def rounds_for_rare_choices(rules: Rules) -> int:
 def samples_in(replay: Replay, bots: Collection[int], most: int) -> tuple[Sample, Sample]:
     """About so many choices, in whole rounds; and the rare ones from those and further rounds."""
     manners, rare = manners_in(replay, 2 * most), list[Case]()
-    cases, seated, deals, seen = list[Case](), set[tuple[int, int]](), set[int](), 0
+    cases, seated, laps, seen = list[Case](), set[tuple[int, int]](), set[int](), 0
     usual, wanted = Sample(cases, 0, 0), most * rounds_for_rare_choices(replay.dealing.rules)
     for place, own in groupby(moments(replay, bots), lambda moment: moment.place):
         if seen >= wanted:
@@ -110,10 +110,10 @@ def samples_in(replay: Replay, bots: Collection[int], most: int) -> tuple[Sample
                 cases.append(case_of(replay, moment, manners))
             if is_rare(moment.state):
                 rare.append(cases[-1] if is_usual else case_of(replay, moment, manners))
-        deals.add(place.deal)
+        laps.add(place.deal * replay.dealing.legs // replay.dealing.seats)
         if is_usual:
-            usual = Sample(cases, len(seated), len(deals))
-    return usual, Sample(rare, len(seated), len(deals))
+            usual = Sample(cases, len(seated), len(laps))
+    return usual, Sample(rare, len(seated), len(laps))
 
 
 def affordable(trials: float, rules: Rules, seats: int) -> float:

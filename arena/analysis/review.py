@@ -29,7 +29,7 @@ from arena.analysis.cases import (
 from arena.analysis.findings import Example, Habit, Review
 from arena.analysis.habits import Kind, describe, kind_of
 from arena.engine import Game, Move, Rules, Scoring, play_out
-from arena.replay.dealing import Dealing, deals_for, decisions_per_game
+from arena.replay.dealing import Dealing, decisions_per_game, laps_for
 from arena.replay.file import NO_UNO_CALL, Replay
 
 Item = TypeVar("Item")
@@ -59,9 +59,9 @@ class _Cost(NamedTuple):
     is_sure: bool
 
 
-def deals_to_review(rules: Rules, seats: int, effort: float = 1) -> int:
+def laps_to_review(rules: Rules, seats: int, effort: float = 1) -> int:
     games = effort * _CHOICES * seats / decisions_per_game(rules, seats)
-    return deals_for(max(1, round(0.8 * games * rounds_for_rare_choices(rules))), seats)
+    return laps_for(max(1, round(0.8 * games * rounds_for_rare_choices(rules))), seats)
 
 
 def review(
@@ -189,11 +189,11 @@ def _samples(budget: float, slips: Sequence[_Slip]) -> int:
 
 
 def _cost(slips: Sequence[_Slip], sample: Sample, dealing: Dealing) -> _Cost:
-    """For its error, the games of one deal are one sample."""
-    by_deal: defaultdict[int, float] = defaultdict(float)
+    """For its error, the games of one lap are one sample."""
+    by_lap: defaultdict[int, float] = defaultdict(float)
     for slip in slips:
-        by_deal[(slip.case.game - 1) // dealing.seats] += slip.loss
-    losses = np.array([*by_deal.values(), *[0] * (sample.deals - len(by_deal))])
+        by_lap[(slip.case.game - 1) // dealing.seats] += slip.loss
+    losses = np.array([*by_lap.values(), *[0] * (sample.laps - len(by_lap))])
     if len(losses) < 10:  # too few to show their own spread
         error = sqrt(sum(slip.loss**2 for slip in slips))
     else:

@@ -201,7 +201,7 @@ class Tie(Answer):
 class KnockoutRound(Answer):
     name: str = Field(default="", description='Such as "Semi-finals".')
     first_deal: int = Field(
-        default=0, description="Its matches have the deals from this one up to the next round's."
+        default=0, description="Its matches have a first_deal from this one up to the next round's."
     )
     ties: list[Tie] = Field(
         default=[], description="From the top of the bracket down, with the byes."
@@ -364,9 +364,7 @@ class Log(Answer):
     fault: str = Field(
         default="", description="The fault in plain words, with a command that reproduces it."
     )
-    output: str = Field(
-        default="", description="The start and the end of what it printed in each leg."
-    )
+    output: str = Field(default="", description="The start and the end of what it printed.")
 
 
 class Entrant(Answer):
@@ -411,7 +409,7 @@ class Tournament(Answer):
         description="How often the standings may be consulted to decide what to play next.",
     )
     bank: float = Field(
-        default=0, description="Seconds of CPU time that a bot starts each leg with."
+        default=0, description="Seconds of CPU time that a bot starts each match with."
     )
     increment: float = Field(default=0, description="Seconds added for each decision.")
     contest: str = Field(default="", description="Its contest's slug.")
@@ -468,14 +466,19 @@ class Match(Answer):
     tournament_id: int = Field(default=0, description="0 for a ladder match.")
     number: int = Field(default=0, description="Its place in the tournament's schedule.")
     state: JobState = Field(description="Where it stands now.")
-    first_deal: int = Field(default=0, description="Where its deals begin among those of its seed.")
-    games: int = Field(default=0, description="All legs together.")
+    first_deal: int = Field(
+        default=0,
+        description="Where it begins in the course of its tournament, counted in laps of one game for each seat.",
+    )
+    games: int = Field(
+        default=0, description="A multiple of the seats, so that each bot begins equally often."
+    )
     rounds: int = Field(
         default=0, description="More than the games, if a game is played to a target."
     )
     seconds: float = Field(default=0, description="That it took to play.")
     sandboxed: bool = Field(default=False, description="False if any bot ran unconfined.")
-    bots: list[MatchBot] = Field(default=[], description="In their seat order in the first leg.")
+    bots: list[MatchBot] = Field(default=[], description="In their seat order.")
     replay_hash: str = Field(default="", description="SHA-256 of the moves.")
     error: str = Field(default="", description="Why it is parked. Shown to organisers.")
     board_id: int = Field(default=0, description="The board whose terms it has.")
@@ -483,6 +486,10 @@ class Match(Answer):
     challenge: bool = Field(
         default=False,
         description="Unrated, and seen only by the staff and the team of the first bot.",
+    )
+    attempt: int = Field(
+        default=0,
+        description="How often it has been begun, each time with new cards. A match that an earlier release played, on mirrored deals, has 0.",
     )
 
 
@@ -743,7 +750,7 @@ class ContestSettings(Input):
     )
     bank: float | None = Field(
         default=None,
-        description="CPU time that a bot starts each leg with.",
+        description="CPU time that a bot starts each match with.",
         title="Seconds in the bank",
     )
     startup_seconds: float | None = Field(
@@ -751,7 +758,7 @@ class ContestSettings(Input):
     )
     stall_seconds: float | None = Field(
         default=None,
-        description="For one call, and for a leg's total sleep.",
+        description="For one call, and for all its sleep in a match.",
         title="Backstop in seconds",
     )
     processes: int | None = Field(
@@ -773,7 +780,7 @@ class ContestSettings(Input):
     )
     output_kib: int | None = Field(
         default=None,
-        description="Of what a bot prints in one leg.",
+        description="Of what a bot prints in one match.",
         ge=0,
         le=2147483647,
         title="Output kept in KiB",
@@ -1209,6 +1216,12 @@ class CreateTournamentRequest(Input):
     trial_bots: int = Field(
         default=0,
         description="In a dry run: plan for this many bots of usual speed, in place of stored ones.",
+        ge=0,
+        le=2147483647,
+    )
+    workers: int = Field(
+        default=0,
+        description="Reckon with this many workers, such as those that are about to start. 0 is those now running.",
         ge=0,
         le=2147483647,
     )

@@ -288,14 +288,26 @@ class Calls(Transport):
         )
 
     def create_tournament(
-        self, *, plan: Plan = Plan(), dry_run: bool = False, contest: str = "", trial_bots: int = 0
+        self,
+        *,
+        plan: Plan = Plan(),
+        dry_run: bool = False,
+        contest: str = "",
+        trial_bots: int = 0,
+        workers: int = 0,
     ) -> messages.CreateTournamentResponse:
         "Staff."
         return cast(
             "messages.CreateTournamentResponse",
             self._call(
                 "CreateTournament",
-                dict(plan=plan, dry_run=dry_run, contest=contest, trial_bots=trial_bots),
+                dict(
+                    plan=plan,
+                    dry_run=dry_run,
+                    contest=contest,
+                    trial_bots=trial_bots,
+                    workers=workers,
+                ),
             ),
         )
 

@@ -22,7 +22,8 @@ Seats = Annotated[int | None, Option(help="Seats at a table, 2 to 10.")]
 Seed = Annotated[int | None, Option(help="Repeat earlier games. By default it is drawn at random.")]
 Workers = Annotated[int | None, Option(min=1, max=256, help="Processes that referee games.")]
 Bank = Annotated[
-    float | None, Option(min=0.05, max=60, help="CPU seconds a bot starts each leg with (2).")
+    float | None,
+    Option(min=0.05, max=60, help="CPU seconds on a bot's clock as it starts (2)."),
 ]
 Increment = Annotated[
     float | None, Option(min=0, max=1, help="CPU seconds added per decision (0.002).")

@@ -11,11 +11,16 @@ _SINGLE, _LOWEST = Scoring.SINGLE, Scoring.LOWEST
 
 
 class Game:
-    """Play `round` until it is over, call `finish_round`, and repeat until `ranks` is set."""
+    """Play `round` until it is over, call `finish_round`, and repeat until `ranks` is set.
 
-    __slots__ = ("_key", "ranks", "round", "round_number", "rules", "scores", "seats")
+    `dealer` deals the first round, and the deal then moves one seat on with each round.
+    """
 
-    def __init__(self, rules: Rules, seats: int, seed: int | bytes = 0) -> None:
+    __slots__ = ("_dealer", "_key", "ranks", "round", "round_number", "rules", "scores", "seats")
+
+    def __init__(
+        self, rules: Rules, seats: int, seed: int | bytes = 0, *, dealer: int = -1
+    ) -> None:
         rules.check_seats(seats)
         self.rules = rules
         self.seats = seats
@@ -23,6 +28,7 @@ class Game:
         self.ranks: tuple[int, ...] | None = None  # by seat; 1 is best
         self.round_number = 0
         self._key = seed if isinstance(seed, bytes) else seed_key(seed)
+        self._dealer = dealer
         self._deal()
 
     def finish_round(self) -> None:
@@ -42,7 +48,8 @@ class Game:
     def _deal(self) -> None:
         self.round_number += 1
         key = derive(self._key, b"round", self.round_number)
-        self.round = Round(self.rules, self.seats, key, dealer=self.round_number - 2)
+        self.round = Round(self.rules, self.seats, key, dealer=self._dealer)
+        self._dealer += 1
 
 
 def _scores_after(ended: Position, scores: tuple[int, ...], lowest: bool) -> tuple[int, ...]:
@@ -73,7 +80,7 @@ def twin_of(game: Game) -> Game:
         game.ranks,
     )
     twin.round_number, twin.round = game.round_number, game.round.copy()
-    twin._key = game._key  # noqa: SLF001
+    twin._key, twin._dealer = game._key, game._dealer  # noqa: SLF001
     return twin
 
 

@@ -21,7 +21,7 @@ def verified_bracket(tournament: Json, meetings: Sequence[Meeting]) -> list[Roun
     for told, end in zip(claimed, ends, strict=True):
         if current is None:
             raise MismatchError("the bracket goes on after its final")
-        own = [meeting for meeting in meetings if current.first_deal <= meeting.first_deal < end]
+        own = [meeting for meeting in meetings if current.first_lap <= meeting.first_lap < end]
         contenders = (contender for tie in told["ties"] for contender in tie["contenders"])
         struck = {contender["seed"] - 1 for contender in contenders if contender["disqualified"]}
         rounds.append(ties.closed(ties.scored(current, own, struck)))
@@ -31,7 +31,7 @@ def verified_bracket(tournament: Json, meetings: Sequence[Meeting]) -> list[Roun
     names = [(entrant["label"], entrant["team_title"]) for entrant in entrants]
     for told, found in zip(claimed, bracket.described(rounds, seats, names), strict=True):
         must_agree("a round's name", told["name"], found["name"])
-        must_agree(f"{found['name']}, its first deal", told["first_deal"], found["first_deal"])
+        must_agree(f"{found['name']}, its first lap", told["first_deal"], found["first_deal"])
         for number, (told_tie, tie) in enumerate(zip_longest(told["ties"], found["ties"]), 1):
             for key in tie or ():
                 must_agree(f"{found['name']}, tie {number}, {key}", told_tie[key], tie[key])

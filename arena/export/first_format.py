@@ -1,4 +1,4 @@
-"""Standings as export format 1 computed them: one pass of updates over sets of twelve deals.
+"""Standings as export format 1 computed them: one pass of updates over sets of twelve laps.
 
 It is kept only so that those exports still verify.
 """
@@ -16,7 +16,7 @@ from arena.rating.separation import clearly_better, fit_of
 from arena.rating.skill import NEWCOMER, Skill
 from arena.rating.standings import Standings, rows_of
 
-_DEALS_PER_SET = 12
+_LAPS_PER_SET = 12
 _TieBreak = Callable[[list[int], list[float]], list[int]]
 _Update = Callable[[list[Skill], list[int]], list[Skill]]
 
@@ -49,12 +49,12 @@ def _interleaved_sets(
     sets = []
     for meeting in meetings:
         ranks = meeting.rank_grid().astype(np.int64)
-        starts = range(0, max(1, meeting.deals - _DEALS_PER_SET // 2), _DEALS_PER_SET)
+        starts = range(0, max(1, meeting.laps - _LAPS_PER_SET // 2), _LAPS_PER_SET)
         # Most wins take the set; placings break ties.
         costs = np.add.reduceat((ranks - 100_000 * (ranks == 1)).sum(1), starts).tolist()
         for start, cost in zip(starts, costs, strict=True):
             scrambled = (meeting.order + start + 1) * 0x9E3779B97F4A7C15 % 2**64
-            sets.append((meeting.first_deal + start, scrambled, meeting.players, cost))
+            sets.append((meeting.first_lap + start, scrambled, meeting.players, cost))
     return sorted(sets)
 
 

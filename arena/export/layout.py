@@ -6,7 +6,7 @@ from typing import Any
 from arena.classroom.sheets import inert
 
 Json = dict[str, Any]  # as read from an export, which may be of any format, or forged
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 SUMMARY = "tournament.json"
 _STANDINGS = (
     "rank",
@@ -62,7 +62,7 @@ def sheets(summary: Json) -> dict[str, list[list[str]]]:
         for bot in match["bots"]
     )
     recent = summary["format_version"] > 1
-    added = ["note", "field_win_rate"][: summary["format_version"] - 1]  # one in each format
+    added = ["note", "field_win_rate"][: summary["format_version"] - 1]  # in formats 2 and 3
     return {
         "standings.csv": list(_rows((*_STANDINGS, *_RANGES, *added), standings)),
         "results.csv": list(_rows((*_RESULTS, *(["owner", "note"] if recent else [])), results)),

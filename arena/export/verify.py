@@ -21,7 +21,7 @@ from arena.export.layout import FORMAT_VERSION, SUMMARY, Json, label_of, replay_
 from arena.export.second_format import standings_then
 from arena.rating.meeting import Meeting
 from arena.rating.standings import Standings, standings
-from arena.replay.dealing import Dealing, deals_for, seed_hash
+from arena.replay.dealing import Dealing, laps_for, match_seed, seed_hash
 from arena.replay.file import MAX_BYTES, Replay
 from arena.replay.playback import rescore
 from arena.replay.verdict import Verdict
@@ -120,7 +120,8 @@ def _verify(summary: Json, read: _Reader, on_match: Callable[[int, int], None]) 
         labels = [label_of(bot) for bot in match["bots"]]
         forfeits = tuple(n for n, bot in enumerate(match["bots"]) if bot["verdict"] != "ok")
         seated = tuple(position[label] for label in labels)
-        by_position.append(Meeting(number, seated, ranks, 0, match["first_deal"], forfeits))
+        deck = number if match.get("attempt") else 0
+        by_position.append(Meeting(number, seated, ranks, deck, match["first_deal"], forfeits))
         if all(label in player for label in labels):
             meetings.append(replace(by_position[-1], players=tuple(player[own] for own in labels)))
         on_match(number, len(matches))
@@ -143,14 +144,24 @@ def _verify(summary: Json, read: _Reader, on_match: Callable[[int, int], None]) 
     return Verified(len(matches), **totals, seed_hash=tournament["seed_hash"], disqualified=struck)
 
 
+def _dealing_of(tournament: Json, match: Json) -> Dealing:
+    """A match with no attempt was played before format 4, on mirrored deals of the seed itself."""
+    rules, seats = Rules().with_options(tournament["rules"]), tournament["seats"]
+    seed, laps = int(tournament["seed"]), laps_for(match["games"], seats)
+    if attempt := match.get("attempt"):
+        own_seed = match_seed(seed, match["number"], attempt)
+        return Dealing.fresh(rules, seats, own_seed, laps, match["first_deal"])
+    return Dealing(rules, seats, seed, laps, match["first_deal"])
+
+
 def _verify_match(tournament: Json, match: Json, data: bytes | None) -> bytes:
-    where, seats = f"match {match['id']}", tournament["seats"]
+    where = f"match {match['id']}"
     if data is None:
         raise MismatchError(f"{where}: {replay_path(match['id'])} is missing")
-    rules, deals = Rules().with_options(tournament["rules"]), deals_for(match["games"], seats)
+    expected = _dealing_of(tournament, match)
     try:
         replay = Replay.from_bytes(data)
-        expected = Dealing(rules, seats, int(tournament["seed"]), deals, match["first_deal"])
+        must_agree(f"{where}, its replay's attempt", replay.attempt, match.get("attempt") or 1)
         for term, value in asdict(expected).items():
             must_agree(f"{where}, its replay's {term}", asdict(replay.dealing)[term], value)
         keeper = rescore(replay)

@@ -12,7 +12,7 @@ import numpy as np
 
 from arena.rating.meeting import Floats
 
-CHECKPOINTS = (200, 500, 1000, 2000, 3000, 4500, 6500, 9000, 12_000)  # deals
+CHECKPOINTS = (200, 500, 1000, 2000, 3000, 4500, 6500, 9000, 12_000)  # laps
 _EDGE = 0.02
 _ENOUGH_EVIDENCE = log(1 / 0.005)  # half of each promised error rate; the shortcut has the rest
 _OBVIOUS = 3.7  # standard errors. Wald's test alone is slow to accept a very large gap
@@ -30,19 +30,19 @@ class Result:
     outcome: Outcome
     win_rate: float
     games: int
-    deals: int  # that were looked at, with any that do not count
+    laps: int  # that were looked at, with any that do not count
 
 
 def standard_error(shares: Floats) -> Floats:
-    """Along the last axis. An imagined decisive deal keeps a run of ties from proving much."""
-    deals = shares.shape[-1]
-    return np.asarray(np.sqrt(shares.var(-1) * deals + 1) / deals)
+    """Along the last axis. An imagined decisive lap keeps a run of ties from proving much."""
+    laps = shares.shape[-1]
+    return np.asarray(np.sqrt(shares.var(-1) * laps + 1) / laps)
 
 
 def judge(shares: Floats, seats: int) -> Result | None:
-    """None until the deals so far settle it. More deals never change a result.
+    """None until the laps so far settle it. More laps never change a result.
 
-    `shares` has the bot's share of the games of each deal, in the order of play, and NaN where the
+    `shares` has the bot's share of the games of each lap, in the order of play, and NaN where the
     other bot forfeited.
     """
     for end in CHECKPOINTS:

@@ -12,8 +12,8 @@ from arena.rating.separation import Flags
 
 _LEADERS = 2
 _SPARE_PLACES = 2  # are settled too, so that a bonus that falls free can pass on without play
-_MOST_DEALS_IN_A_HEAT = 30_000  # all teams together
-_FEWEST_DEALS = 50
+_MOST_LAPS_IN_A_HEAT = 30_000  # all teams together
+_FEWEST_LAPS = 50
 _CLEARLY_BETTER = 3.2  # standard errors; many pairs are compared, several times
 
 
@@ -78,8 +78,8 @@ def rank(
             break
         best_first = running[np.argsort(-scores.sum(1), kind="stable")]
         leaders = ids[best_first[is_new[best_first]]][:_LEADERS].tolist()
-        deals = max(_FEWEST_DEALS, min(most, _MOST_DEALS_IN_A_HEAT // (_LEADERS * len(running))))
-        heat_of = ids[running].tolist(), leaders, start, deals
+        laps = max(_FEWEST_LAPS, min(most, _MOST_LAPS_IN_A_HEAT // (_LEADERS * len(running))))
+        heat_of = ids[running].tolist(), leaders, start, laps
         if to_play := duels.lacking(*heat_of):
             return to_play
         scores = np.hstack([scores, duels.yardstick(*heat_of)])

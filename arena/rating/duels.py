@@ -1,6 +1,6 @@
-"""The games of a grading, deal by deal.
+"""The games of a grading, lap by lap.
 
-In one grading all teams play the same deals against the same opponent, who fills every other seat.
+In one grading all teams play the same laps against the same opponent, who fills every other seat.
 So bots that play alike get exactly the same results.
 """
 
@@ -12,21 +12,21 @@ import numpy as np
 from arena.rating.beating import CHECKPOINTS
 from arena.rating.meeting import Floats, Meeting
 
-HEATS = (400, 800, 1600, 3200)  # deals against each leader; they follow those against benchmarks
-_ALL_DEALS = CHECKPOINTS[-1] + sum(HEATS)
+HEATS = (400, 800, 1600, 3200)  # laps against each leader; they follow those against benchmarks
+_ALL_LAPS = CHECKPOINTS[-1] + sum(HEATS)
 
 
 class Duel(NamedTuple):
     team: int
     opponent: int
-    first_deal: int
-    deals: int
+    first_lap: int
+    laps: int
 
 
 def shares_in(meeting: Meeting) -> Floats:
-    """The first player's share of each deal's games. Its opponent's forfeit counts for nothing."""
+    """The first player's share of each lap's games. Its opponent's forfeit counts for nothing."""
     if meeting.forfeits and 0 not in meeting.forfeits:
-        return np.full(meeting.deals, np.nan)
+        return np.full(meeting.laps, np.nan)
     return meeting.wins()[:, 0] / len(meeting.players)
 
 
@@ -36,40 +36,40 @@ class Duels:
     def __init__(self, played: Iterable[Meeting], seats: int) -> None:
         self.seats = seats
         self._meetings: dict[tuple[int, int], list[Meeting]] = {}
-        for meeting in sorted(played, key=lambda meeting: meeting.first_deal):
+        for meeting in sorted(played, key=lambda meeting: meeting.first_lap):
             self._meetings.setdefault((meeting.players[0], meeting.players[1]), []).append(meeting)
 
     def shares(self, team: int, opponent: int, start: int = 0) -> Floats:
-        """From that deal on, as far as they have been played."""
+        """From that lap on, as far as they have been played."""
         if team == opponent:
-            return np.full(_ALL_DEALS - start, 1 / self.seats)
+            return np.full(_ALL_LAPS - start, 1 / self.seats)
         parts = [np.zeros(0)]
         for meeting in self._meetings.get((team, opponent), []):
-            if meeting.first_deal == start:
+            if meeting.first_lap == start:
                 parts.append(shares_in(meeting))
-                start += meeting.deals
+                start += meeting.laps
         return np.concatenate(parts)
 
     def forfeited(self, team: int, opponent: int, before: int) -> bool:
         own = self._meetings.get((team, opponent), [])
-        return any(0 in meeting.forfeits and meeting.first_deal < before for meeting in own)
+        return any(0 in meeting.forfeits and meeting.first_lap < before for meeting in own)
 
     def lacking(
-        self, teams: Sequence[int], opponents: Sequence[int], start: int, deals: int
+        self, teams: Sequence[int], opponents: Sequence[int], start: int, laps: int
     ) -> list[Duel]:
         return [
-            Duel(team, opponent, start, deals)
+            Duel(team, opponent, start, laps)
             for team in teams
             for opponent in opponents
-            if len(self.shares(team, opponent, start)) < deals
+            if len(self.shares(team, opponent, start)) < laps
         ]
 
     def yardstick(
-        self, teams: Sequence[int], opponents: Sequence[int], start: int, deals: int
+        self, teams: Sequence[int], opponents: Sequence[int], start: int, laps: int
     ) -> Floats:
-        """[team][deal], over all the opponents. A deal that one forfeited counts for nobody."""
-        total = np.zeros((len(teams), deals))
+        """[team][lap], over all the opponents. A lap that one forfeited counts for nobody."""
+        total = np.zeros((len(teams), laps))
         for opponent in opponents:
-            rows = np.array([self.shares(team, opponent, start)[:deals] for team in teams])
+            rows = np.array([self.shares(team, opponent, start)[:laps] for team in teams])
             total += np.where(np.isnan(rows).any(0), 0, rows)
         return total

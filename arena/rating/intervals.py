@@ -1,4 +1,4 @@
-"""A win rate's 95% interval. A sample is a deal, however often it was played, or a forfeit."""
+"""A win rate's 95% interval. A sample is a lap, with any on the same cards, or a forfeit."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -15,14 +15,14 @@ def win_rate_interval(wins: Floats, games: Floats) -> tuple[float, float]:
 
     `wins` and `games` hold one total for each sample.
     """
-    total, deals = float(games.sum()), int((games > 0).sum())
+    total, laps = float(games.sum()), int((games > 0).sum())
     if not total:
         return 0.0, 1.0
     rate = float(wins.sum()) / total
-    # One imagined deal of the widest spread keeps a run of identical deals from proving anything.
-    imagined = (total / deals) ** 2
+    # One imagined lap of the widest spread keeps a run of identical laps from proving anything.
+    imagined = (total / laps) ** 2
     variance = (float(((wins - rate * games) ** 2).sum()) + imagined / 4) / total**2
-    return wilson(rate, (rate * (1 - rate) + 1 / (4 * deals)) / variance)
+    return wilson(rate, (rate * (1 - rate) + 1 / (4 * laps)) / variance)
 
 
 def wilson(rate: float, samples: float) -> tuple[float, float]:
@@ -40,8 +40,8 @@ def samples_of(players: int, meetings: Sequence[Meeting]) -> list[tuple[Floats, 
             if meeting.forfeits and player < players:
                 parts[player].append(np.array([[won], [meeting.games]], float))
     for group in by_deck([meeting for meeting in meetings if not meeting.forfeits]):
-        deals = max(meeting.span.stop for meeting in group)
-        totals = {p: np.zeros((2, deals)) for p in {p for m in group for p in m.players}}
+        laps = max(meeting.span.stop for meeting in group)
+        totals = {p: np.zeros((2, laps)) for p in {p for m in group for p in m.players}}
         for meeting in group:
             for player, wins in zip(meeting.players, meeting.wins().T, strict=True):
                 totals[player][0, meeting.span] += wins

@@ -16,13 +16,13 @@ Floats = NDArray[np.float64]
 class Meeting:
     order: int  # any number that is unique and does not depend on when the match finished
     players: tuple[int, ...]
-    ranks: bytes  # indexed [deal][leg][player]
-    deck: int = 0  # meetings with the same deck play the same cards in deals of the same number
-    first_deal: int = 0
+    ranks: bytes  # indexed [lap][game of the lap][player]
+    deck: int = 0  # meetings with the same deck play the same cards in laps of the same number
+    first_lap: int = 0
     forfeits: tuple[int, ...] = ()  # places in `players`
 
     @property
-    def deals(self) -> int:
+    def laps(self) -> int:
         return len(self.ranks) // len(self.players) ** 2
 
     @property
@@ -31,7 +31,7 @@ class Meeting:
 
     @property
     def span(self) -> slice:
-        return slice(self.first_deal, self.first_deal + self.deals)
+        return slice(self.first_lap, self.first_lap + self.laps)
 
     @property
     def finishers(self) -> tuple[int, ...]:
@@ -42,7 +42,7 @@ class Meeting:
         return np.frombuffer(self.ranks, np.uint8).reshape(-1, seats, seats)
 
     def wins(self) -> Floats:
-        """Games won, indexed [deal][player]."""
+        """Games won, indexed [lap][player]."""
         return np.asarray(np.einsum("dlp->dp", self.rank_grid() == 1, dtype=float))
 
     @cached_property
@@ -59,14 +59,14 @@ def by_deck(meetings: Sequence[Meeting]) -> list[list[Meeting]]:
 
 
 def without_repeats(meetings: Iterable[Meeting]) -> list[Meeting]:
-    """In order. A deal that the same bots play again in the same seating counts only once."""
+    """In order. Cards that the same bots play again in the same seating count only once."""
     played: defaultdict[object, list[slice]] = defaultdict(list)
     kept = []
     for meeting in sorted(meetings, key=lambda meeting: meeting.order):
         players, span = meeting.players, meeting.span
         if len(set(players)) < len(players):
             continue  # a bot against several copies of another says nothing that standings can use
-        lead = players.index(min(players))  # the legs go through every rotation anyway
+        lead = players.index(min(players))  # a lap goes through every rotation anyway
         earlier = played[meeting.deck, players[lead:] + players[:lead]]
         overlaps = [s for s in earlier if s.start < span.stop and span.start < s.stop]
         kept += _outside(meeting, overlaps) if overlaps else [meeting]
@@ -76,11 +76,11 @@ def without_repeats(meetings: Iterable[Meeting]) -> list[Meeting]:
 
 def _outside(meeting: Meeting, spans: list[slice]) -> list[Meeting]:
     size, parts = len(meeting.players) ** 2, []
-    deals = range(meeting.span.start, meeting.span.stop)
-    for repeated, run in groupby(deals, lambda deal: any(s.start <= deal < s.stop for s in spans)):
+    laps = range(meeting.span.start, meeting.span.stop)
+    for repeated, run in groupby(laps, lambda lap: any(s.start <= lap < s.stop for s in spans)):
         if not repeated:
             fresh = list(run)
-            start = (fresh[0] - meeting.first_deal) * size
+            start = (fresh[0] - meeting.first_lap) * size
             ranks = meeting.ranks[start : start + len(fresh) * size]
-            parts.append(replace(meeting, ranks=ranks, first_deal=fresh[0]))
+            parts.append(replace(meeting, ranks=ranks, first_lap=fresh[0]))
     return parts

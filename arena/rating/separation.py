@@ -1,7 +1,7 @@
 """Which bots can be told apart.
 
 A rating's sigma is a belief, and has no error rate. So this fits the Bradley-Terry model to the
-games won, and takes the fit's variance from how much whole deals scatter around it.
+games won, and takes the fit's variance from how much whole laps scatter around it.
 """
 
 from collections.abc import Collection, Sequence
@@ -80,9 +80,9 @@ def unreliable(players: int, meetings: Sequence[Meeting], checkpoints: int) -> s
     return {p for p in forfeits.nonzero()[0].tolist() if chance_of_as_many(p) < risk}
 
 
-def student(z: float, deals: Floats) -> Floats:
-    """A variance from few deals is itself uncertain: this widens `z` to Student's t, by series."""
-    freedom = (deals - 1).clip(0.5)
+def student(z: float, laps: Floats) -> Floats:
+    """A variance from few laps is itself uncertain: this widens `z` to Student's t, by series."""
+    freedom = (laps - 1).clip(0.5)
     t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
     return np.asarray(t * np.sqrt(1 + 1 / freedom))
 
@@ -119,7 +119,7 @@ def _fit(players: int, evidence: Sequence[tuple[Meeting, Flags]]) -> tuple[Float
 def _scatter(
     players: int, evidence: Sequence[tuple[Meeting, Flags]], strength: Floats
 ) -> tuple[Floats, Floats]:
-    """Also returns each bot's number of samples: its distinct deals, and one for each forfeit."""
+    """Also returns each bot's number of samples: its distinct laps, and one for each forfeit."""
     # As in the intervals, each bot starts with a little imagined scatter.
     scatter, samples = np.eye(players), np.zeros(players)
     surplus_of = {}
@@ -134,12 +134,12 @@ def _scatter(
     for group in by_deck(list(surplus_of)):
         present = sorted({player for meeting in group for player in meeting.players})
         column = {player: index for index, player in enumerate(present)}
-        by_deal = np.zeros((max(meeting.span.stop for meeting in group), len(present)))
-        played = np.zeros(by_deal.shape, bool)
+        by_lap = np.zeros((max(meeting.span.stop for meeting in group), len(present)))
+        played = np.zeros(by_lap.shape, bool)
         for meeting in group:
             cells = meeting.span, [column[player] for player in meeting.players]
-            by_deal[cells] += surplus_of[meeting][0]
+            by_lap[cells] += surplus_of[meeting][0]
             played[cells] |= surplus_of[meeting][1]
-        scatter[np.ix_(present, present)] += by_deal.T @ by_deal
+        scatter[np.ix_(present, present)] += by_lap.T @ by_lap
         samples[present] += played.sum(0)
     return scatter, samples

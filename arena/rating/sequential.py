@@ -1,7 +1,8 @@
-"""Decides whether one bot is better than another, in as few mirrored pairs as it can.
+"""Decides whether one bot is better than another, in as few laps as it can.
 
-Two of Wald's tests run side by side on the mean score of a pair: 50% against 50% plus the margin,
-and 50% against 50% minus it. Both use the normal approximation with the observed variance.
+Two of Wald's tests run side by side on the mean score of a lap: 50% against 50% plus the margin,
+and 50% against 50% minus it. Both use the normal approximation with the observed variance, so they
+hold whether or not the games of a lap share their cards.
 """
 
 from enum import StrEnum
@@ -25,13 +26,13 @@ class Finding(StrEnum):
 
 class SequentialTest:
     def __init__(self, margin: float) -> None:
-        self.pairs = 0
+        self.laps = 0
         self._margin = margin
         self._sum = self._squares = 0.0
 
     def add(self, scores: Floats) -> None:
-        """One score from 0 to 1 for each mirrored pair."""
-        self.pairs += len(scores)
+        """One score from 0 to 1 for each lap."""
+        self.laps += len(scores)
         self._sum += float((scores - 0.5).sum())
         self._squares += float(((scores - 0.5) ** 2).sum())
 
@@ -50,7 +51,7 @@ class SequentialTest:
 
     def _log_likelihood_ratio(self) -> float:
         """Of whichever test the results lean towards; if that one rejects, so does the other."""
-        # Four imagined decisive pairs give a variance even when every real pair is a tie.
-        spread = self._squares - self._sum**2 / max(1, self.pairs) + 1
-        variance = spread / (self.pairs + 4)
-        return self._margin * (abs(self._sum) - self.pairs * self._margin / 2) / variance
+        # Four imagined decisive laps give a variance even when every real lap is a tie.
+        spread = self._squares - self._sum**2 / max(1, self.laps) + 1
+        variance = spread / (self.laps + 4)
+        return self._margin * (abs(self._sum) - self.laps * self._margin / 2) / variance

@@ -20,7 +20,7 @@ def advice_for(verdict: Verdict, message: str, output: str, program: Program) ->
     if missing := re.findall(r"ModuleNotFoundError: No module named '([\w.]+)'", said):
         return _about_import(missing[-1], program.folder)
     if "Read-only file system" in said:
-        return "A bot cannot write beside its script. Write under /tmp, which lasts one leg"
+        return "A bot cannot write beside its script. Write under /tmp, which ends with the bot"
     if verdict is Verdict.FAILED_TO_START and re.search("exited with code (2|12[67])$", message):
         return _about_program(program)
     if verdict is Verdict.FAILED_TO_START and message.endswith("exited with code 0"):

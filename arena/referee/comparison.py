@@ -1,13 +1,16 @@
 """Plays one bot against copies of another until the sequential test has its answer."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from arena.rating.intervals import samples_of, win_rate_interval
+from arena.rating.meeting import Floats, Meeting
 from arena.rating.sequential import Finding, SequentialTest
-from arena.referee.match import Conditions, MatchResult, Player, play_match
-from arena.referee.parallel import joined, play_in_parts
+from arena.referee.match import Conditions, MatchResult, MoreLaps, Player
+from arena.referee.parallel import play_in_parts
 from arena.referee.summary import meeting_of
 from arena.replay.dealing import Dealing
 
@@ -33,9 +36,9 @@ def compare_bots(
 ) -> Iterator[Comparison]:
     """Yields after each step, and plays no more deals than `most` has."""
     test, meetings, finding = SequentialTest(margin), [], Finding.UNDECIDED
-    while finding is Finding.UNDECIDED and (left := most.deals - test.pairs):
-        deals = min(left, _MOST_DEALS, max(_FIRST_DEALS, test.pairs // 2))
-        step = replace(most, deals=deals, first_deal=test.pairs)
+    while finding is Finding.UNDECIDED and (left := most.deals - test.laps):
+        deals = min(left, _MOST_DEALS, max(_FIRST_DEALS, test.laps // 2))
+        step = replace(most, deals=deals, first_deal=test.laps)
         result = play_in_parts(players, step, conditions, workers, lambda: None)
         meetings.append(meeting_of(result))
         finding = weigh(test, result)
@@ -46,24 +49,25 @@ def compare_bots(
 
 def weigh(test: SequentialTest, result: MatchResult) -> Finding:
     """Adds these games to what is known of the first player."""
-    won = meeting_of(result).wins()
-    test.add(0.5 + (won[:, 0] - won.mean(1)) / won.shape[1])
+    test.add(_scores(meeting_of(result)))
     return Finding.FAULT if result.replay.forfeits else test.finding
 
 
-def play_until_settled(
-    players: Sequence[Player],
-    step: Dealing,
-    conditions: Conditions,
-    most_games: int,
-    on_beat: Callable[[], None],
-) -> MatchResult:
-    """One match, of as many such steps as it takes."""
-    test, parts, began = SequentialTest(CHALLENGE_MARGIN), list[MatchResult](), time.perf_counter()
-    while True:
-        part = replace(step, first_deal=step.first_deal + test.pairs)
-        parts.append(play_match(players, part, conditions, on_beat=on_beat))
-        finding, seconds = weigh(test, parts[-1]), time.perf_counter() - began
-        is_spent = (len(parts) + 1) * step.games > most_games or seconds > _SECONDS_TO_SETTLE
-        if finding is not Finding.UNDECIDED or is_spent:
-            return joined(replace(step, deals=test.pairs), parts, seconds)
+def _scores(meeting: Meeting) -> Floats:
+    won = meeting.wins()
+    return np.asarray(0.5 + (won[:, 0] - won.mean(1)) / won.shape[1])
+
+
+def until_settled(step: Dealing, most_games: int) -> MoreLaps:
+    """Has a challenge play such steps until the test has its answer, or a limit is reached."""
+    began = time.perf_counter()
+
+    def more_laps(ranks: bytes, _: float) -> int:
+        so_far, seconds = Meeting(0, tuple(range(step.seats)), ranks), time.perf_counter() - began
+        if so_far.games + step.games > most_games or seconds > _SECONDS_TO_SETTLE:
+            return 0
+        test = SequentialTest(CHALLENGE_MARGIN)
+        test.add(_scores(so_far))
+        return step.laps if test.finding is Finding.UNDECIDED else 0
+
+    return more_laps

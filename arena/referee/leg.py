@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from arena.engine.tape import Tape
@@ -36,6 +37,13 @@ class Record:
         """Forfeits have left nobody to play against."""
         return self.dealing.seats - len(self.faults) < 2
 
+    def add_laps(self, laps: int) -> None:
+        """Makes a match of one leg longer."""
+        assert not self.dealing.mirrored
+        games = laps * self.dealing.seats
+        self.dealing = replace(self.dealing, deals=self.dealing.deals + games)
+        self.scores.ranks += bytes(games * self.dealing.seats)
+
 
 class _Beat(NamedTuple):
     timetable: Timetable
@@ -55,8 +63,12 @@ class Leg:
         self._next_deal, self._scratch = 0, Tape(256)
 
     def play(self, tables_at_once: int) -> None:
-        """While tables are many, the bots think about one half as the other makes its moves."""
-        count = min(tables_at_once, self._dealing.deals)
+        """Plays the deals that are still to come.
+
+        While tables are many, the bots think about one half as the other makes its moves.
+        """
+        self._dealing = self._record.dealing
+        count = min(tables_at_once, self._dealing.deals - self._next_deal)
         halves = [Timetable(len(self._seats))]
         if count >= _FEWEST_TABLES_TO_HALVE:
             halves.append(Timetable(len(self._seats)))
@@ -155,7 +167,7 @@ class Leg:
         kept = self._record.notes[self._dealing.bot_at(seat, self._number)]
         for at, note in reply.notes.items():
             table = tables[at]
-            if len(kept) < MAX_NOTES * (self._number + 1) // self._dealing.seats:
+            if len(kept) < MAX_NOTES * (self._number + 1) // self._dealing.legs:
                 kept[note_key(self._number, table.deal, len(table.record))] = note
 
     def _end_round(self, table: Table, timetable: Timetable) -> None:

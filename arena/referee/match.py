@@ -1,10 +1,11 @@
-"""Plays a match: the same deals once per seat rotation, with fresh bot processes for each leg."""
+"""Plays a match, leg by leg, with a new process for each bot in each leg."""
 
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 
+from arena.config.pace import Pace
 from arena.config.settings import Settings
 from arena.config.terms import Terms, TimeControl
 from arena.protocol.encode import request_head
@@ -26,6 +27,8 @@ from arena.sdk import Bot
 from arena.submission.packages import with_packages
 
 TABLES_AT_ONCE = 1024
+# Is told the ranks so far and the seconds that the last laps took, and says how many more to play.
+MoreLaps = Callable[[bytes, float], int]
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Player:
     name: str
     bot: Program | str | type[Bot] | StandIn
     through: Callable[[Seat], Seat] | None = None  # stands between the referee and the bot
+    slowest: Pace | None = None  # a program forfeits if it takes longer than this
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,8 @@ class Spending:
     output: str = ""
     warm_decisions: int = 0
     warm_seconds: float = 0.0
+    slept_seconds: float = 0.0  # while the referee waited
+    start_seconds: float = 0.0  # of CPU time and sleep, in its slowest start
 
     @property
     def pace(self) -> float:
@@ -72,13 +78,15 @@ class Spending:
             self.output + other.output,
             self.warm_decisions + other.warm_decisions,
             self.warm_seconds + other.warm_seconds,
+            self.slept_seconds + other.slept_seconds,
+            max(self.start_seconds, other.start_seconds),
         )
 
 
 @dataclass(frozen=True)
 class MatchResult:
     replay: Replay
-    ranks: bytes  # indexed [deal][leg][bot]
+    ranks: bytes  # indexed [game][bot]
     tallies: list[Tally]
     spending: list[Spending]
     rounds: int
@@ -104,16 +112,21 @@ def play_match(
     on_game: Callable[[], None] = lambda: None,
     only_leg: int | None = None,
     on_beat: Callable[[], None] = lambda: None,
+    more_laps: MoreLaps = lambda ranks, seconds: 0,
 ) -> MatchResult:
-    """`on_beat` can raise to stop it. Games end together, and may do so only after minutes."""
+    """`on_beat` can raise to stop it. Games end together, and may do so only after minutes.
+
+    A match with fresh deals goes on, in the same processes, until `more_laps` wants no more or a
+    bot forfeits.
+    """
     began = time.perf_counter()
     record = Record(dealing, on_game, on_beat)
     spending = [Spending() for _ in players]
-    for number in range(dealing.seats):
+    for number in range(dealing.legs):
         if only_leg not in (None, number) or record.decided:
             record.moves.skip_to(dealing.record_index(number + 1))
         else:
-            _play_leg(players, record, number, conditions, spending)
+            _play_leg(players, record, number, conditions, spending, more_laps)
     ranks, tallies = record.scores.finish(record.faults)
     for index, player in enumerate(players):
         if isinstance(program := player.bot, Program):
@@ -129,7 +142,7 @@ def play_match(
     ]
     kinds = [player.bot for player in players if not isinstance(player.bot, StandIn)]
     return MatchResult(
-        replay=Replay(dealing, tuple(bots), record.moves.finish()),
+        replay=Replay(record.dealing, tuple(bots), record.moves.finish()),
         ranks=ranks,
         tallies=tallies,
         spending=spending,
@@ -145,6 +158,7 @@ def _play_leg(
     number: int,
     conditions: Conditions,
     spending: list[Spending],
+    more_laps: MoreLaps,
 ) -> None:
     dealing, watch = record.dealing, Watch()
     watched: dict[int, Watched] = {}
@@ -165,7 +179,8 @@ def _play_leg(
             if isinstance(bot, Program):
                 process = ending.enter_context(closing(start(bot, conditions.policy)))
                 limit = conditions.policy.limits.memory_mib
-                watched[seat] = Watched(process, Clock(conditions.time_control), limit)
+                clock = Clock(conditions.time_control, players[index].slowest)
+                watched[seat] = Watched(process, clock, limit)
                 watch.watched.append(watched[seat])
                 supervised = SupervisedSeat(head, watched[seat], watch)
                 seated.append(ending.enter_context(closing(supervised)))
@@ -184,15 +199,36 @@ def _play_leg(
                     starting.start()
             except ForfeitError as error:
                 leg.forfeit(seat, error)
-        leg.play(conditions.tables_at_once)
+        _play_while_wanted(leg, record, conditions.tables_at_once, more_laps)
         for seat, finished in watched.items():
             if finished in watch.watched:
                 finished.sample()
                 if finished.fault:
                     leg.forfeit(seat, finished.fault)
     for seat, finished in watched.items():
-        clock, output = finished.clock, finished.process.output.text()
-        spent = Spending(
-            clock.decisions, clock.used, finished.peak_memory, output, *clock.second_half
-        )
-        spending[dealing.bot_at(seat, number)] += spent
+        spending[dealing.bot_at(seat, number)] += _spending_of(finished)
+
+
+def _play_while_wanted(leg: Leg, record: Record, tables_at_once: int, more_laps: MoreLaps) -> None:
+    while True:
+        began = time.perf_counter()
+        leg.play(tables_at_once)
+        seconds = time.perf_counter() - began
+        if record.faults or not (laps := more_laps(bytes(record.scores.ranks), seconds)):
+            return
+        record.add_laps(laps)
+
+
+def _spending_of(bot: Watched) -> Spending:
+    clock = bot.clock
+    warm_decisions, warm_seconds = clock.second_half
+    return Spending(
+        decisions=clock.decisions,
+        cpu_seconds=clock.used,
+        peak_memory=bot.peak_memory,
+        output=bot.process.output.text(),
+        warm_decisions=warm_decisions,
+        warm_seconds=warm_seconds,
+        slept_seconds=clock.asleep,
+        start_seconds=clock.start_seconds,
+    )

@@ -45,7 +45,7 @@ def play_in_parts(
     play = partial(play_match, players, conditions=conditions, on_game=_count_game)
     with crew_of(workers, partial(_count_games_in, counter)) as crew:
         results = list(crew.map(play, parts, report))
-    return joined(dealing, results, time.perf_counter() - began)
+    return _joined(dealing, results, time.perf_counter() - began)
 
 
 def _count_games_in(counter: Any) -> None:
@@ -58,9 +58,9 @@ def _count_game() -> None:
         _games_done.value += 1
 
 
-def joined(dealing: Dealing, parts: list[MatchResult], seconds: float) -> MatchResult:
+def _joined(dealing: Dealing, parts: list[MatchResult], seconds: float) -> MatchResult:
     moves = MoveWriter()
-    for leg in range(dealing.seats):
+    for leg in range(dealing.legs):
         for replay in (part.replay for part in parts):
             offset = replay.dealing.first_deal - dealing.first_deal
             for deal in range(replay.dealing.deals):

@@ -97,6 +97,7 @@ def _summarise(results: list[MatchResult], bot: int, leg: int, report: Report) -
     report.decisions = dict(kinds)
     report.output += spent.output
     report.seconds_per_decision = spent.pace
+    report.start_seconds = spent.start_seconds
     report.peak_memory_mib = spent.peak_memory / MIB
     last = results[-1].replay
     if fault := last.bots[bot].fault:

@@ -1,18 +1,20 @@
 """A seat played by another process over gRPC."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from typing import TypeVar
 
 from arena.errors import InputError
 from arena.protocol.encode import clock_field
 from arena.referee.line import CallError, Line
 from arena.referee.messages import read_replies, request_bodies
 from arena.referee.table import ForfeitError, Reply, Table
-from arena.referee.watch import TICK, Watch, Watched
+from arena.referee.watch import TICK, Watch, Watched, pauses
 from arena.replay.verdict import Verdict
 from arena.sandbox.spec import BadSocketError
 
+Answer = TypeVar("Answer")
 _SECONDS_TO_DIE = 1.0  # a broken connection is noticed a moment before the process has gone
 
 
@@ -73,11 +75,7 @@ class SupervisedSeat(AttachedSeat):
         bot = self._bot
         self._watch.begin_wait()
         try:
-            while (address := bot.process.address()) is None:
-                self._check_alive()
-                time.sleep(0.001)
-                self._watch.tick(self._bot)
-            self.connect(address)
+            self.connect(self._await(self._address_within))
         except BadSocketError:
             message = "what it put at ARENA_PLAYER_ADDRESS is not a socket"
             raise ForfeitError(Verdict.PROTOCOL_ERROR, message) from None
@@ -96,15 +94,36 @@ class SupervisedSeat(AttachedSeat):
 
     def _wait(self) -> bytes:
         self._watch.begin_wait()
-        while not self._bot.fault:
-            try:
-                if (reply := self._line.reply(TICK)) is not None:
-                    return reply
-            except CallError as error:
-                raise self._blame(error) from None
-            if self._watch.tick(self._bot):
+        try:
+            return self._await(self._line.reply)
+        except CallError as error:
+            raise self._blame(error) from None
+
+    def _await(self, answer: Callable[[float], Answer | None]) -> Answer:
+        """Charges the bot for each pause at whose end it is asleep, and has still not answered.
+
+        A pause never counts as longer than it was meant to be, since the referee may have been
+        held up. One that the bot cuts short with anything but its answer counts as long as it was.
+        """
+        bot, waits = self._bot, pauses()
+        while not bot.fault:
+            pause, began = next(waits), time.monotonic()
+            if (found := answer(pause)) is not None:
+                return found
+            waited = min(pause, time.monotonic() - began)
+            if not bot.process.is_runnable():
+                if (found := answer(0)) is not None:
+                    return found
+                bot.clock.asleep += waited
+            if self._watch.tick(bot):
                 self._check_alive()
-        raise self._bot.fault
+        raise bot.fault
+
+    def _address_within(self, seconds: float) -> str | None:
+        deadline = time.monotonic() + seconds
+        while not (address := self._bot.process.address()) and time.monotonic() < deadline:
+            time.sleep(0.001)
+        return address
 
     def _check_alive(self) -> None:
         if self._bot.fault:

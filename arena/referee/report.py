@@ -15,4 +15,5 @@ class Report:
     output: str = ""
     decisions: dict[str, int] = field(default_factory=dict)
     seconds_per_decision: float = 0.0
+    start_seconds: float = 0.0
     peak_memory_mib: float = 0.0

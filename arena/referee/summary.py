@@ -23,8 +23,8 @@ class BotScore:
 
 def meeting_of(result: MatchResult) -> Meeting:
     dealing, forfeits = result.replay.dealing, tuple(result.replay.forfeits)
-    everyone = tuple(range(dealing.seats))
-    return Meeting(dealing.first_deal, everyone, result.ranks, 0, dealing.first_deal, forfeits)
+    first_lap = dealing.first_deal * dealing.legs // dealing.seats
+    return Meeting(first_lap, tuple(range(dealing.seats)), result.ranks, 0, first_lap, forfeits)
 
 
 def scores_of(result: MatchResult) -> list[BotScore]:

@@ -3,22 +3,21 @@
 import re
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
 from pathlib import PurePath
 
+from arena.engine import Rules
 from arena.referee.match import Conditions, MatchResult, Player, play_match
-from arena.referee.parallel import joined
 from arena.referee.summary import scores_of
-from arena.replay.dealing import Dealing, decisions_per_game
+from arena.replay.dealing import Dealing, decisions_per_game, secret_seed
 from arena.replay.file import Replay
 from arena.replay.outcomes import game_at
 from arena.replay.playback import each_round, fault_round, round_places
 
 _SECONDS, _MOST_GAMES = 2.0, 2000
 _FIRST_DECISIONS, _MOST_DECISIONS = 800, 150_000
-_REFEREE_SECONDS = 8e-6  # for each decision
-_DOUBT = 0.5  # in deals, since one or two say little of how long the next will take
+_DOUBT = 0.5  # in laps, since one or two say little of how long the next will take
 _MOST_OUTPUT = 20_000  # characters
 
 
@@ -38,23 +37,23 @@ class Tryout:
 
 
 def try_out(
-    players: Sequence[Player], dealing: Dealing, conditions: Conditions, on_beat: Callable[[], None]
+    players: Sequence[Player], rules: Rules, conditions: Conditions, on_beat: Callable[[], None]
 ) -> MatchResult:
-    """A few games show how many more fit in the time, so `dealing` needs no deals."""
-    began = time.perf_counter()
-    decisions = dealing.seats * decisions_per_game(dealing.rules, dealing.seats)
-    few = replace(dealing, deals=max(1, round(_FIRST_DECISIONS / decisions)))
-    first = play_match(players, few, conditions, on_beat=on_beat)
-    playing = sum(own.cpu_seconds + own.decisions * _REFEREE_SECONDS for own in first.spending)
-    starting = max(0, first.seconds - playing)  # which will take as long again
-    left = (_SECONDS - first.seconds - starting) * few.deals / (few.deals + _DOUBT)
-    if first.replay.forfeits or left * few.deals < playing:
-        return first
-    most = min(_MOST_GAMES // dealing.seats - few.deals, ceil(_MOST_DECISIONS / decisions))
-    deals = min(int(left / playing * few.deals), most)
-    more = replace(dealing, first_deal=few.deals, deals=deals)
-    parts = [first, play_match(players, more, conditions, on_beat=on_beat)]
-    return joined(replace(dealing, deals=few.deals + deals), parts, time.perf_counter() - began)
+    """Plays a few games, and then as many more as their pace says will fit in the time."""
+    began, seats = time.perf_counter(), len(players)
+    decisions = seats * decisions_per_game(rules, seats)
+    first = max(1, round(_FIRST_DECISIONS / decisions))
+    most = min(_MOST_GAMES // seats, ceil(_MOST_DECISIONS / decisions))
+    steps = [first]
+
+    def more_laps(_: bytes, seconds: float) -> int:
+        left = _SECONDS - (time.perf_counter() - began)
+        fit = left / seconds * steps[-1] ** 2 / (steps[-1] + _DOUBT)
+        steps.append(min(int(fit), most - sum(steps)) if fit >= first else 0)
+        return max(0, steps[-1])
+
+    dealing = Dealing.fresh(rules, seats, secret_seed(), first)
+    return play_match(players, dealing, conditions, on_beat=on_beat, more_laps=more_laps)
 
 
 def tryout_of(result: MatchResult, command: Sequence[str]) -> Tryout:

@@ -2,7 +2,7 @@
 
 import signal
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from arena.errors import UnavailableError
 from arena.referee.clock import Clock
@@ -12,6 +12,7 @@ from arena.sandbox.launch import Process
 from arena.sandbox.spec import MIB
 
 TICK = 0.01
+_FIRST_PAUSE = 0.001  # or a bot could sleep unseen for most of a tick in every call
 _SAMPLE_EVERY = 0.025
 _OVERLOADED_SECONDS = 120
 
@@ -25,7 +26,7 @@ class Watched:
         self.peak_memory = 0
         self._memory_mib = memory_mib
 
-    def sample(self, slept: float = 0.0) -> None:
+    def sample(self) -> None:
         if self.fault:
             return
         usage = self.process.usage()
@@ -36,7 +37,7 @@ class Watched:
                     f"it held {usage.memory_bytes // MIB} MiB; the limit is {self._memory_mib}"
                 )
                 raise ForfeitError(Verdict.MEMORY, message)
-            self.clock.charge(usage.cpu_seconds, slept)
+            self.clock.charge(usage.cpu_seconds)
         except ForfeitError as fault:
             self.fault = fault
             self.process.stop()
@@ -66,21 +67,25 @@ class Watch:
                 bot.sample()
 
     def tick(self, awaited: Watched) -> bool:
-        """Called while the referee waits, and False if too soon. Only `awaited` can be late."""
+        """Called while the referee waits, and False if too soon."""
         now = time.monotonic()
         if now - self._ticked_at < TICK:
             return False
         for chore in self.chores:
             chore()
-        # A long gap means that the referee itself was held up, which is no bot's doing. The
-        # first tick is free because the reply may already be on its way.
-        waited = min(now - self._ticked_at, 2 * TICK) if self._ticks else 0.0
         self._ticks += 1
         self._ticked_at = self._sampled_at = now
         for bot in self.watched:
-            asleep = bot is awaited and waited and not bot.process.is_runnable()
-            bot.sample(waited if asleep else 0.0)
+            bot.sample()
         allowed = awaited.clock.remaining + awaited.clock.control.startup
         if self._ticks * TICK > _OVERLOADED_SECONDS + allowed:
             raise UnavailableError("this machine is too busy to give the bots any CPU time")
         return True
+
+
+def pauses() -> Iterator[float]:
+    """Yields how long to wait for a bot before each look at whether it is asleep."""
+    pause = _FIRST_PAUSE
+    while True:
+        yield pause
+        pause = min(2 * pause, TICK)

@@ -19,7 +19,7 @@ END_OF_ROUND = 128
 END_OF_GAME = b"\0"
 MAX_BYTES = 256 * 2**20
 _MAGIC = b"UNOREPLAY"
-_VERSION = 1
+_VERSION = 2
 _HEADER_AT = len(_MAGIC) + 5
 
 
@@ -81,6 +81,7 @@ class Replay:
     dealing: Dealing
     bots: tuple[BotRecord, ...]
     packed_moves: bytes
+    attempt: int = 1  # a stored match is dealt anew each time that it is begun
 
     @cached_property
     def games(self) -> list[bytes]:
@@ -110,6 +111,8 @@ class Replay:
             "seed": str(dealing.seed),
             "deals": dealing.deals,
             "first_deal": dealing.first_deal,
+            "mirrored": dealing.mirrored,
+            "attempt": self.attempt,
             "bots": [asdict(bot) for bot in self.bots],
         }
         text = json.dumps(header, separators=(",", ":")).encode()
@@ -125,11 +128,16 @@ class Replay:
         moves_at = _HEADER_AT + int.from_bytes(data[_HEADER_AT - 4 : _HEADER_AT], "little")
         try:
             header = json.loads(data[_HEADER_AT:moves_at])
+            if data[len(_MAGIC)] == 1:
+                header |= {"mirrored": True, "attempt": 1}
             bots = tuple(_read_bot(bot) for bot in header["bots"])
             rules = Rules().with_options(header["rules"])
             rules.check_seats(len(bots))
-            numbers = [int(header[name]) for name in ("seed", "deals", "first_deal")]
-            if not 0 < numbers[1] <= MAX_BYTES:
+            seed, deals, first, attempt = (
+                int(header[name]) for name in ("seed", "deals", "first_deal", "attempt")
+            )
+            dealing = Dealing(rules, len(bots), seed, deals, first, bool(header["mirrored"]))
+            if not 0 < deals <= MAX_BYTES or dealing.games % dealing.seats:
                 raise ValueError("impossible number of deals")
         except (
             ValueError,
@@ -140,7 +148,7 @@ class Replay:
             OverflowError,
         ) as error:
             raise InputError(f"the replay's header is damaged ({error})") from None
-        return cls(Dealing(rules, len(bots), *numbers), bots, data[moves_at:])
+        return cls(dealing, bots, data[moves_at:], attempt)
 
     def _moves(self) -> bytes:
         stream = zlib.decompressobj()

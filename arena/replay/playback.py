@@ -100,7 +100,7 @@ def rescore(replay: Replay) -> Scorekeeper:
     dealing = replay.dealing
     keeper = Scorekeeper(dealing)
     abandoned = dealing.seats - len(replay.forfeits) < 2
-    for deal, leg, game in _fresh_games(replay):
+    for deal, leg, game in _dealt_games(replay):
         try:
             for ended in finished_rounds(game, replay.record(leg, deal)):
                 keeper.add_round(leg, ended)
@@ -109,13 +109,13 @@ def rescore(replay: Replay) -> Scorekeeper:
             elif not abandoned:
                 raise BadReplayError("the moves stop before the game is over")
         except BadReplayError as error:
-            raise BadReplayError(f"leg {leg + 1}, deal {deal + 1}, {error}") from None
+            raise BadReplayError(f"game {dealing.game_number(leg, deal)}, {error}") from None
     return keeper
 
 
-def _fresh_games(replay: Replay) -> Iterator[tuple[int, int, Game]]:
+def _dealt_games(replay: Replay) -> Iterator[tuple[int, int, Game]]:
     dealing = replay.dealing
-    last_leg = dealing.seats - 1
+    last_leg = dealing.legs - 1
     for deal in range(dealing.deals):
         dealt = dealing.new_game(deal)
         for leg in range(last_leg):
@@ -132,7 +132,7 @@ def each_round(replay: Replay) -> Iterator[RoundPlace]:
     dealing, numbers = replay.dealing, count(1)
     faulted = {(bot.fault.leg, bot.fault.deal) for bot in replay.bots if bot.fault}
     for deal in range(dealing.deals):
-        for leg in range(dealing.seats):
+        for leg in range(dealing.legs):
             *rounds, rest = replay.record(leg, deal).split(_ROUND_MARK)
             if rest or ((leg, deal) in faulted and _unfinished(replay, leg, deal)):
                 rounds.append(rest)
@@ -167,7 +167,7 @@ def round_steps(replay: Replay, place: RoundPlace) -> Iterator[Step]:
 def fault_round(replay: Replay, places: list[RoundPlace], fault: Fault) -> int | None:
     dealing = replay.dealing
     if fault.deal is None or not (
-        0 <= fault.leg < dealing.seats and 0 <= fault.deal < dealing.deals
+        0 <= fault.leg < dealing.legs and 0 <= fault.deal < dealing.deals
     ):
         return None
     record = replay.record(fault.leg, fault.deal)
@@ -176,7 +176,7 @@ def fault_round(replay: Replay, places: list[RoundPlace], fault: Fault) -> int |
 
 
 def twins(places: list[RoundPlace], place: RoundPlace) -> list[int]:
-    """The rounds with the same cards and the seats rotated."""
+    """The rounds with the same cards and the seats rotated. Only a mirrored match has any."""
     start, end = (bisect_left(places, place.deal + n, key=attrgetter("deal")) for n in (0, 1))
     same_cards = [p for p in places[start:end] if p.round_in_game == place.round_in_game]
     return [twin.number for twin in same_cards if twin.leg != place.leg]

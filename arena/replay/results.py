@@ -25,9 +25,9 @@ class Scorekeeper:
     def __init__(self, dealing: Dealing) -> None:
         self.rounds = 0
         self._dealing = dealing
-        self._ranks = bytearray(dealing.games * dealing.seats)
+        self.ranks = bytearray(dealing.games * dealing.seats)  # by game and bot, before forfeits
         self._totals = [Totals() for _ in range(dealing.seats)]
-        self._by_seat = [self._totals[leg:] + self._totals[:leg] for leg in range(dealing.seats)]
+        self._by_seat = [self._totals[leg:] + self._totals[:leg] for leg in range(dealing.legs)]
 
     def add_round(self, leg: int, ended: Round) -> None:
         self.rounds += 1
@@ -36,13 +36,13 @@ class Scorekeeper:
     def add_game(self, leg: int, deal: int, ranks_by_seat: tuple[int, ...]) -> None:
         seats = self._dealing.seats
         at = (self._dealing.game_number(leg, deal) - 1) * seats
-        self._ranks[at : at + seats] = ranks_by_seat[-leg:] + ranks_by_seat[:-leg]
+        self.ranks[at : at + seats] = ranks_by_seat[-leg:] + ranks_by_seat[:-leg]
 
     def finish(self, forfeits: Collection[int]) -> tuple[bytes, list[Tally]]:
-        """Every bot's rank in every game, indexed [deal][leg][bot], and each bot's totals."""
+        """Every bot's rank in every game, indexed [game][bot], and each bot's totals."""
         names = [field.name for field in fields(Tally) if field.name != "wins"]
         tallies = [Tally(**{name: getattr(own, name) for name in names}) for own in self._totals]
-        return settle(self._ranks, tallies, forfeits), tallies
+        return settle(self.ranks, tallies, forfeits), tallies
 
 
 def after_forfeits(ranks: Sequence[int], forfeits: Collection[int]) -> list[int]:

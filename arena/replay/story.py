@@ -144,6 +144,8 @@ def tell(replay: Replay, number: int) -> Story:
         dealing.rules.scoring is not Scoring.SINGLE,
     )
     heading = f"Game {game_number:,} of {dealing.games:,}"
+    if replay.attempt > 1:
+        heading += f" in attempt {replay.attempt}"
     winner = game.round_winner(place.round_in_game)
     game_winners = [names[seat] for seat in counted_winners(replay, place)]
     return Story(

@@ -1,6 +1,6 @@
 """Keeps time for the tournaments that play against the clock."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from arena.calls.enums import JobState
@@ -32,19 +32,21 @@ def _tick(session: Session, tournament: Tournament, now: float) -> None:
         tournament.cut_at = tournament.cut_at and tournament.cut_at + stopped
     tournament.ticked_at = now
     if tournament.cut_at and now >= tournament.cut_at:
-        _drop_unplayed(session, tournament.id)
+        _drop_what_has_not_begun(session, tournament.id)
         tournament.cut_at = None
 
 
-def _drop_unplayed(session: Session, tournament_id: int) -> None:
-    """A worker that is playing one notices that it is gone. The rest are numbered anew."""
-    own = select(Match).filter_by(tournament_id=tournament_id).order_by(Match.number)
-    unplayed = session.scalars(own.where(Match.state != JobState.DONE).with_for_update()).all()
-    if not unplayed:
-        return
-    ids, first = [match.id for match in unplayed], unplayed[0].number
+def _drop_what_has_not_begun(session: Session, tournament_id: int) -> None:
+    """Drops the matches after the last one that has ever begun.
+
+    No bot has seen a card of those, so none can choose what is dropped by how it is going. Their
+    numbers, from which their cards follow, are free for the next stage.
+    """
+    own = select(Match).filter_by(tournament_id=tournament_id)
+    waiting = own.where(Match.state == JobState.PENDING, Match.times_dealt == 0)
+    unbegun = session.scalars(waiting.with_for_update()).all()
+    begun = select(func.max(Match.number)).filter_by(tournament_id=tournament_id)
+    last = session.scalar(begun.where((Match.state != JobState.PENDING) | (Match.times_dealt > 0)))
+    ids = [match.id for match in unbegun if match.number > (last or 0)]
     session.execute(delete(MatchBot).where(MatchBot.match_id.in_(ids)))
     session.execute(delete(Match).where(Match.id.in_(ids)))
-    for number, match in enumerate(session.scalars(own.where(Match.number > first)).all(), first):
-        match.number = number
-        session.flush()  # one at a time, since no two may ever share a number

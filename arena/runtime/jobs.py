@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import time
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -13,18 +13,19 @@ from pathlib import Path
 from sqlalchemy import insert, select, update
 
 from arena.analysis.play import Positions, describe, style_of
-from arena.analysis.review import deals_to_review, review
+from arena.analysis.review import laps_to_review, review
 from arena.calls.enums import JobState
+from arena.config.pace import Pace
 from arena.config.terms import Terms
 from arena.engine import Rules
 from arena.files import size_of
 from arena.referee import probe
-from arena.referee.comparison import play_until_settled
+from arena.referee.comparison import until_settled
 from arena.referee.match import Conditions, MatchResult, Player, conditions_for, play_match
 from arena.referee.qualify import EVERY_KIND, new_report, qualify, trial_under
 from arena.referee.report import Report
 from arena.referee.tryout import Tryout, try_out, tryout_of
-from arena.replay.dealing import Dealing, secret_seed
+from arena.replay.dealing import Dealing, match_seed, secret_seed
 from arena.replay.story import fault_in_words
 from arena.replay.verdict import Verdict
 from arena.runtime.queue import Claim, charge
@@ -34,7 +35,7 @@ from arena.service.bots import entries, house_copies, reviews
 from arena.service.bots.archives import store_archive
 from arena.service.classroom import collection, similarity
 from arena.service.context import Arena
-from arena.service.play import boards
+from arena.service.play import boards, slowdowns
 from arena.service.scope import lock_contest
 from arena.store.database import Now
 from arena.store.models import (
@@ -58,6 +59,7 @@ from arena.submission.intake import fingerprint
 
 _BOTS_KEPT_UNPACKED, _BYTES_KEPT_UNPACKED = 64, 64 * 2**20
 _REVIEW_EFFORT = 0.5
+_SPENDING_KEPT = ("decisions", "cpu_seconds", "slept_seconds", "start_seconds")
 _MOST_LOGGED = 2**20  # characters of a bot's output in one match
 _REST_FACTOR = 2  # so that while others wait, visitors' errands get a third of one worker at most
 _ERRANDS: list[Callable[..., object]] = [
@@ -75,6 +77,8 @@ class Assignment:
     versions: Sequence[Version]  # in seat order
     unconfined: bool
     most_games: int
+    attempt: int
+    slowest: Mapping[int, Pace]  # by version, in a timed tournament
 
 
 class JobRunner:
@@ -104,14 +108,10 @@ class JobRunner:
             return self._try_draft(claim, stop_if_told)
         job = load_match(self._arena, claim)
         conditions = self._conditions(job.terms, job.unconfined, job.versions)
-        players = list(map(self._player, job.versions))
-        if job.most_games:
-            result = play_until_settled(
-                players, job.dealing, conditions, job.most_games, stop_if_told
-            )
-        else:
-            result = play_match(players, job.dealing, conditions, on_beat=stop_if_told)
-        return record_match(self._arena, claim, job.versions, result)
+        players = [replace(self._player(v), slowest=job.slowest.get(v.id)) for v in job.versions]
+        more = until_settled(job.dealing, job.most_games)
+        result = play_match(players, job.dealing, conditions, on_beat=stop_if_told, more_laps=more)
+        return record_match(self._arena, claim, job, result)
 
     def _conditions(
         self, terms: Terms, unconfined: bool, versions: Sequence[Version]
@@ -175,8 +175,8 @@ class JobRunner:
             versions = [session.get_one(Version, own) for own in (job.version_id, job.rival_id)]
             terms = boards.terms_of(session.get_one(Board, job.board_id))
         own, rival = map(self._player, versions)
-        deals = deals_to_review(terms.rules, terms.seats, _REVIEW_EFFORT)
-        dealing = Dealing(terms.rules, terms.seats, secret_seed(), deals)
+        laps = laps_to_review(terms.rules, terms.seats, _REVIEW_EFFORT)
+        dealing = Dealing.fresh(terms.rules, terms.seats, secret_seed(), laps)
         conditions = self._conditions(terms, versions[0].unconfined, versions)
         replay = play_match(
             [own, *[rival] * (terms.seats - 1)], dealing, conditions, on_beat=stop_if_told
@@ -217,8 +217,7 @@ class JobRunner:
             if not built.problem:
                 program = program_in(folder)
                 players = [Player("your bot", program), *[self._player(rival)] * (terms.seats - 1)]
-                dealing = Dealing(terms.rules, terms.seats, secret_seed(), 0)
-                result = try_out(players, dealing, conditions, stop_if_told)
+                result = try_out(players, terms.rules, conditions, stop_if_told)
                 outcome, (own, *rivals) = tryout_of(result, program.command), result.replay.bots
                 replay = result.replay.with_bots([own, *(bot.public() for bot in rivals)])
         done = claim.if_still_held().values(state=JobState.DONE, lease=None, error="", files=None)
@@ -278,6 +277,7 @@ def record_report(
         version.built, version.report = built, asdict(report)
         version.qualified = report.verdict is Verdict.OK
         version.seconds_per_decision = report.seconds_per_decision
+        version.start_seconds = report.start_seconds
         if version.qualified:
             entries.honour_choice(session, version)
         charge(session, claim)
@@ -296,21 +296,23 @@ def load_match(arena: Arena, claim: Claim) -> Assignment:
             select(Match, Board).join(Board, Board.id == Match.board_id).where(Match.id == claim.id)
         ).one()
         terms, versions = boards.terms_of(board), session.scalars(seated).all()
-    dealing = Dealing(terms.rules, terms.seats, int(match.seed), match.deals, match.first_deal)
-    return Assignment(dealing, terms, versions, match.unconfined, match.most_games)
+        slowest = slowdowns.limits_in(session, match, versions)
+    seed = match_seed(int(match.seed), match.number, match.times_dealt)
+    dealing = Dealing.fresh(terms.rules, terms.seats, seed, match.laps, match.first_lap)
+    return Assignment(
+        dealing, terms, versions, match.unconfined, match.most_games, match.times_dealt, slowest
+    )
 
 
-def record_match(
-    arena: Arena, claim: Claim, versions: Sequence[Version], result: MatchResult
-) -> bool:
-    replay = result.replay
+def record_match(arena: Arena, claim: Claim, job: Assignment, result: MatchResult) -> bool:
+    replay = replace(result.replay, attempt=job.attempt)
     done = claim.if_still_held().values(
         state=JobState.DONE,
         lease=None,
         error="",
         unrated=IS_RATED,
         finished_at=Now(),
-        deals=replay.dealing.deals,
+        laps=replay.dealing.laps,
         games=replay.dealing.games,
         rounds=result.rounds,
         seconds=result.seconds,
@@ -319,9 +321,9 @@ def record_match(
         replay_hash=replay.moves_hash(),
     )
     seats, logs = [], []
-    for position, (version, spent) in enumerate(zip(versions, result.spending, strict=True)):
+    for position, (version, spent) in enumerate(zip(job.versions, result.spending, strict=True)):
         key = {"match_id": claim.id, "position": position}
-        spending = {"decisions": spent.decisions, "cpu_seconds": spent.cpu_seconds}
+        spending = {name: getattr(spent, name) for name in _SPENDING_KEPT}
         verdict = {"verdict": result.verdict(position)}
         seats.append({**key, **asdict(result.tallies[position]), **spending, **verdict})
         name = version.bot.name

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from arena.calls.enums import JobState
 from arena.rating.standings import Row
-from arena.replay.dealing import deals_for, secret_seed
+from arena.replay.dealing import laps_for, secret_seed
 from arena.service.classroom import progress
 from arena.service.context import Arena
 from arena.service.play import boards, pace, rerating
@@ -164,16 +164,15 @@ def _tend(arena: Arena, contest_id: int) -> None:
             Purpose.LADDER: ladder.games_per_match(field.quota),
         }
 
-        def deals(seated: list[int], purpose: Purpose) -> int:
-            most = deals_for(games.get(purpose, _GAMES_PER_MATCH), field.seats)
-            return pace.deals_that_fit(session, board, seated, most)
+        def laps(seated: list[int], purpose: Purpose) -> int:
+            most = laps_for(games.get(purpose, _GAMES_PER_MATCH), field.seats)
+            return pace.laps_that_fit(session, board, seated, most)
 
-        # Each match has a seed of its own: a later version could have learnt earlier deals.
         matches = (
             (
                 seated,
                 {"number": n, "purpose": purpose, "seed": str(secret_seed())}
-                | {"first_deal": 0, "deals": deals(seated, purpose)},
+                | {"first_lap": 0, "laps": laps(seated, purpose)},
             )
             for n, (seated, purpose) in enumerate(wanted)
         )

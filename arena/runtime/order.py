@@ -30,6 +30,7 @@ from arena.store.models import (
     Probe,
     Review,
     Run,
+    Tournament,
     Usage,
     Version,
     Worker,
@@ -185,11 +186,14 @@ def must_make_way(arena: Arena, held: Claim, kinds: Collection[JobKind]) -> bool
 
     A rated match does only once it has run too long, and only for what somebody is waiting for.
     A final displaces at once all matches of its own contest, and the ladders of the others.
+    A timed tournament's match never does, or a bot could have one dealt anew by stalling it.
     """
     if held.kind not in (Match, Review):
         return False
     with arena.db.read() as session:
         match = session.get(Match, held.id) if held.kind is Match else None
+        if match and session.scalar(select(Tournament.minutes).filter_by(id=match.tournament_id)):
+            return False
         waiting = _RATED if match is None else _goes_before(held, match)
         waits = [jobs.exists() for kind, jobs in waiting if kind in kinds]
         return bool(waits and session.scalar(select(or_(*waits))))

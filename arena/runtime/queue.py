@@ -54,7 +54,7 @@ class Claim:
 
     def has_overrun(self, match: Match) -> bool:
         seconds = time.monotonic() - self.began
-        return match.deals > 1 and seconds > pace.longest_task(match.games // match.deals)
+        return match.laps > 1 and seconds > pace.longest_task(match.games // match.laps)
 
     def if_still_held(self) -> Update:
         """An update that returns the id, or nothing once the job has gone to someone else."""
@@ -69,6 +69,10 @@ def _claiming(kind: JobKind, lease_seconds: float) -> Update:
     taken = update(kind).where(kind.id == bindparam("job"), kind.lease == SENT)
     taken = taken.values(lease=bindparam("token"), lease_ends=Now() + lease_seconds)
     taken = taken.values(attempts=kind.attempts + 1)
+    if (
+        kind is Match
+    ):  # a bot can bring a new start about, so no start repeats an earlier one's cards
+        taken = taken.values(times_dealt=Match.times_dealt + 1)
     return taken.returning(kind.contest_id, Match.tournament_id if kind is Match else null())
 
 

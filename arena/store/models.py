@@ -282,6 +282,7 @@ class Version(Job, Base):
     trusted: Mapped[bool]  # may run where there is no sandbox
     qualified: Mapped[bool] = mapped_column(default=False)
     seconds_per_decision: Mapped[float] = mapped_column(default=0)
+    start_seconds: Mapped[float] = mapped_column(server_default="0")  # 0 if it was not measured
     report: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)
     submitted_at: Mapped[float]
     bot: Mapped[Bot] = relationship(lazy="joined", innerjoin=True)
@@ -326,7 +327,7 @@ class Tournament(InContest, Base):
     board_id: Mapped[int] = mapped_column(ForeignKey("boards.id"))
     standings_id: Mapped[int] = mapped_column(ForeignKey("standings.id"))
     seed: Mapped[str]
-    deals: Mapped[int]
+    laps: Mapped[int]
     swiss_rounds: Mapped[int]
     budget: Mapped[int] = mapped_column(BigInteger)
     unconfined: Mapped[bool]
@@ -338,7 +339,7 @@ class Tournament(InContest, Base):
     bracket: Mapped[list[Any] | None]  # a knockout's rounds so far
     minutes: Mapped[float] = mapped_column(default=0)  # if it plays against the clock
     ends_at: Mapped[float | None]
-    cut_at: Mapped[float | None]  # when what its present stage has not played is dropped
+    cut_at: Mapped[float | None]  # when what its present stage has not begun is dropped
     ticked_at: Mapped[float | None]  # when the scheduler last saw its clock run
     for_stage: Mapped[bool] = mapped_column(default=False)  # so it is sealed until it is revealed
     scene: Mapped[int] = mapped_column(default=0)  # that its host is showing
@@ -385,16 +386,18 @@ class Match(Job, Base):
     number: Mapped[int]
     purpose: Mapped[str]
     priority: Mapped[int]  # the purpose's place in the queue, kept here for the index
-    seed: Mapped[str]
-    first_deal: Mapped[int]
-    deals: Mapped[int]
+    seed: Mapped[str]  # its tournament's, if it has one; its own follows from this and the next
+    # How often it has been begun. One that was played with none had mirrored deals, from `seed`.
+    times_dealt: Mapped[int] = mapped_column(server_default="0")
+    first_lap: Mapped[int]  # where it begins in the course of its tournament
+    laps: Mapped[int]
     games: Mapped[int]
-    # If set, it plays `deals` again and again until it is settled, and then has their sum.
+    # If set, it plays `laps` again and again until it is settled, and then has their sum.
     most_games: Mapped[int] = mapped_column(server_default="0")
     rounds: Mapped[int] = mapped_column(default=0)
     seconds: Mapped[float] = mapped_column(default=0)
     sandboxed: Mapped[bool] = mapped_column(default=False)
-    ranks: Mapped[bytes | None] = mapped_column(deferred=True)  # zlib, of [deal][leg][position]
+    ranks: Mapped[bytes | None] = mapped_column(deferred=True)  # zlib, of [game][position]
     replay_hash: Mapped[str] = mapped_column(default="")
     finished_at: Mapped[float | None]
     # Recorded, but its standings not yet marked as stale. Workers need not queue for their row.
@@ -508,6 +511,8 @@ class MatchBot(Base):
     challenges_won: Mapped[int] = mapped_column(server_default="0")
     decisions: Mapped[int] = mapped_column(server_default="0")
     cpu_seconds: Mapped[float] = mapped_column(server_default="0")
+    slept_seconds: Mapped[float] = mapped_column(server_default="0")  # while the referee waited
+    start_seconds: Mapped[float] = mapped_column(server_default="0")  # of CPU time and sleep
 
 
 class ReplayFile(Base):

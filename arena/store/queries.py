@@ -149,7 +149,7 @@ def add_matches(
     """Each is its versions in seat order, and its own columns. `number` tells the rows apart."""
     listed, shared = list(matches), {"contest_id": board.contest_id, "board_id": board.id}
     rows = [
-        {**shared, **own, "games": own["deals"] * len(seated), "priority": PRIORITY[own["purpose"]]}
+        {**shared, **own, "games": own["laps"] * len(seated), "priority": PRIORITY[own["purpose"]]}
         for seated, own in listed
     ]
     if not rows:

@@ -50,7 +50,7 @@ class Tie(_Record):
 
 class Round(_Record):
     ties: list[Tie]
-    first_deal: int = 0
+    first_lap: int = 0
     looks: int = 0  # stages that it has been given
     reserved: float = 0  # against the clock, the seconds that it leaves to the later rounds
 
@@ -63,7 +63,7 @@ def first_round(players: int, seats: int) -> Round:
     return Round(ties=_ties(range(players), seats))
 
 
-def round_after(ended: Round, seats: int, first_deal: int) -> Round | None:
+def round_after(ended: Round, seats: int, first_lap: int) -> Round | None:
     if any(tie.is_final for tie in ended.ties):
         return None
     on_line = {
@@ -75,7 +75,7 @@ def round_after(ended: Round, seats: int, first_deal: int) -> Round | None:
     losers = [player for tie in ended.ties for player in tie.players[tie.going_on :]]
     if ties[0].is_final and seats == len(losers) == 2:
         ties.append(_tie([2, 3], losers, 1, for_third_place=True))
-    return Round(ties=ties, first_deal=first_deal)
+    return Round(ties=ties, first_lap=first_lap)
 
 
 def ties_by_round(players: int, seats: int) -> list[int]:
@@ -119,7 +119,7 @@ def described(
     return [
         {
             "name": _round_name(number, in_all),
-            "first_deal": played.first_deal,
+            "first_deal": played.first_lap,
             "ties": list(map(tie, played.ties)),
         }
         for number, played in enumerate(rounds, 1)
@@ -161,7 +161,8 @@ def _ties(on_lines: Sequence[int], seats: int) -> list[Tie]:
     for table in range(tables):
         # Dealt out back and forth, which makes the tables about equally strong.
         lines = [
-            byes + lap * tables + (tables - 1 - table if lap % 2 else table) for lap in range(seats)
+            byes + sweep * tables + (tables - 1 - table if sweep % 2 else table)
+            for sweep in range(seats)
         ]
         going_on = sum(line < places for line in lines)
         ties.append(_tie(lines, [on_lines[line] for line in lines], going_on))

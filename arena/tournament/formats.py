@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from arena.tournament import groups as grouping
 from arena.tournament.groups import Group
-from arena.tournament.seating import Fixture, deal_after, fixtures
+from arena.tournament.seating import Fixture, fixtures, lap_after
+from arena.tournament.swiss import swiss_round
 
 if TYPE_CHECKING:  # numpy is slow to load, and a client needs only the formats' names
     from arena.rating.standings import Row
@@ -36,7 +37,7 @@ class Schedule:
     format: Format
     owners: Sequence[object]
     seats: int
-    deals: int  # for each group
+    laps: int  # for each group
     longest: int
     swiss_rounds: int = 0
     budget: int = 0  # games; above 0, neighbours play on until they are told apart
@@ -61,10 +62,10 @@ class Schedule:
         # By score: after one round, no table is linked to another, so they have no ranks.
         order = [row.player for row in sorted(standings, key=lambda row: -row.score)]
         met = [fixture.players for fixture in played]
-        return grouping.swiss_round(order or range(len(self.owners)), self.owners, self.seats, met)
+        return swiss_round(order or range(len(self.owners)), self.owners, self.seats, met)
 
     def first_stage(self) -> list[Fixture]:
-        return fixtures(self.planned_groups([], []), 0, self.deals, self.longest)
+        return fixtures(self.planned_groups([], []), 0, self.laps, self.longest)
 
     def next_stage(
         self, stages: int, played: Sequence[Fixture], standings: "Sequence[Row]"
@@ -72,18 +73,18 @@ class Schedule:
         """Nothing, if the tournament is over after `stages` stages."""
         if len(standings) < self.seats or not played:
             return []
-        fresh_deal = deal_after(played)
+        fresh_lap = lap_after(played)
         if stages < self.planned_stages:
             groups = self.planned_groups(played, standings)
-            return fixtures(groups, fresh_deal, self.deals, self.longest)
+            return fixtures(groups, fresh_lap, self.laps, self.longest)
         extra = stages - self.planned_stages + 1
         pairs = [(a.player, b.player) for a, b in pairwise(standings) if a.tied_with_next]
         groups = self.groups_for(pairs, [row.player for row in standings])
         if not groups or extra >= self.checkpoints:
             return []
-        left = self.budget // self.seats - sum(fixture.deals for fixture in played)
-        deals = min(ceil(self.deals * _GROWTH**extra), left // len(groups))
-        return fixtures(groups, fresh_deal, deals, self.longest) if deals > 0 else []
+        left = self.budget // self.seats - sum(fixture.laps for fixture in played)
+        laps = min(ceil(self.laps * _GROWTH**extra), left // len(groups))
+        return fixtures(groups, fresh_lap, laps, self.longest) if laps > 0 else []
 
     def groups_for(self, pairs: Iterable[tuple[int, int]], order: Sequence[int]) -> list[Group]:
         """Tables at which these neighbours can be compared."""

@@ -1,7 +1,7 @@
 """Chooses the groups that share a table."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from math import ceil, comb
 
@@ -33,29 +33,6 @@ def gauntlet(owners: Sequence[object], seats: int) -> list[Group]:
     rivals = [object(), *owners[1:]]
     tables = min(field, comb(field, seats - 1))
     return _balanced(_owners_to_part(rivals, seats), seats, tables, leader=0)
-
-
-def swiss_round(
-    order: Sequence[int], owners: Sequence[object], seats: int, met: Collection[Group]
-) -> list[Group]:
-    """Neighbours in the standings who have not met. Any left over join those just above."""
-    if seats == 2 or len({owners[player] for player in order}) < seats:
-        owners = range(len(owners))
-    pairs = {frozenset(pair) for group in met for pair in combinations(group, 2)}
-    waiting, groups = list(order), []
-    while waiting:
-        group = [waiting.pop(0)]
-        while len(group) < seats:
-            seated = [p for p in reversed(order) if p not in group and p not in waiting]
-            taken = {owners[p] for p in group}
-            chosen = min(
-                (p for p in waiting + seated if owners[p] not in taken),
-                key=lambda p: (p not in waiting, sum(frozenset((p, q)) in pairs for q in group)),
-            )
-            group.append(chosen)
-            waiting = [p for p in waiting if p != chosen]
-        groups.append(tuple(group))
-    return groups
 
 
 def around(order: Sequence[int], members: Group, owners: Sequence[object], seats: int) -> Group:

@@ -1,4 +1,4 @@
-"""Turns groups into matches: who sits after whom, on which deals, in pieces of bounded length."""
+"""Turns groups into matches: who sits after whom, on which laps, in pieces of bounded length."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,17 +17,17 @@ _TRIAL_DECISIONS = 1600
 
 class Fixture(NamedTuple):
     players: Group  # in seat order
-    first_deal: int
-    deals: int
+    first_lap: int
+    laps: int
 
 
-def fixtures(groups: Sequence[Group], first_deal: int, deals: int, longest: int) -> list[Fixture]:
-    """Every group plays the same deals, at most `longest` of them in one match."""
+def fixtures(groups: Sequence[Group], first_lap: int, laps: int, longest: int) -> list[Fixture]:
+    """Every group plays the same laps, at most `longest` of them in one match."""
     orders = seat_orders(len(groups[0])) if groups else []
     # A few groups each go through all the orders; many groups take one each and even out together.
-    each = min(len(orders), deals) if len(groups) * len(orders) <= _FEW_SEATINGS else 1
-    pieces = each * ceil(deals / longest / max(each, 1))
-    bounds = [first_deal + deals * piece // pieces for piece in range(pieces + 1)] if groups else []
+    each = min(len(orders), laps) if len(groups) * len(orders) <= _FEW_SEATINGS else 1
+    pieces = each * ceil(laps / longest / max(each, 1))
+    bounds = [first_lap + laps * piece // pieces for piece in range(pieces + 1)] if groups else []
     follows: Counter[tuple[int, int]] = Counter()
     result = []
     for piece, (start, end) in enumerate(pairwise(bounds)):
@@ -43,8 +43,8 @@ def fixtures(groups: Sequence[Group], first_deal: int, deals: int, longest: int)
     return result
 
 
-def deal_after(played: Sequence[Fixture]) -> int:
-    return max((fixture.first_deal + fixture.deals for fixture in played), default=0)
+def lap_after(played: Sequence[Fixture]) -> int:
+    return max((fixture.first_lap + fixture.laps for fixture in played), default=0)
 
 
 def seat_orders(seats: int) -> list[Group]:
@@ -62,12 +62,12 @@ def seat_orders(seats: int) -> list[Group]:
 
 
 def longest_match(rules: Rules, seats: int, increment: float) -> int:
-    """The most deals that keep a match to a few minutes even if every bot uses its whole clock."""
-    seconds_per_deal = seats * decisions_per_game(rules, seats) * max(increment, 0.001)
-    return max(1, int(_LONGEST_MATCH_SECONDS / seconds_per_deal))
+    """The most laps that keep a match to a few minutes even if every bot uses its whole clock."""
+    seconds_per_lap = seats * decisions_per_game(rules, seats) * max(increment, 0.001)
+    return max(1, int(_LONGEST_MATCH_SECONDS / seconds_per_lap))
 
 
-def trial_deals(rules: Rules, seats: int) -> int:
+def trial_laps(rules: Rules, seats: int) -> int:
     """So few that they take a second or two even at full clocks."""
     return ceil(_TRIAL_DECISIONS / seats / decisions_per_game(rules, seats))
 

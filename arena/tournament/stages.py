@@ -12,7 +12,7 @@ from arena.tournament.bracket import Round
 from arena.tournament.doubt import Field, for_a_final
 from arena.tournament.formats import Format, Schedule
 from arena.tournament.groups import Group
-from arena.tournament.seating import Fixture, deal_after, fixtures
+from arena.tournament.seating import Fixture, fixtures, lap_after
 from arena.tournament.timetable import Timetable
 
 _FIRST_PASS = 0.45  # of the time
@@ -24,13 +24,13 @@ _OVERRUN = 1.5  # a stage may take this many times as long as was reckoned
 
 class Stage(NamedTuple):
     fixtures: list[Fixture]  # none, if the tournament is over
-    cut_after: float | None = None  # seconds, after which what is unplayed is dropped
+    cut_after: float | None = None  # seconds, after which what has not begun is dropped
     rounds: Sequence[Round] = ()  # a knockout's, with this stage
 
 
-def first_stage(schedule: Schedule, trial_deals: int) -> Stage:
+def first_stage(schedule: Schedule, trial_laps: int) -> Stage:
     """Against the clock it is a few games for everyone, which measure the bots' pace."""
-    timetable = Timetable(schedule.seats, trial_deals) if schedule.minutes else None
+    timetable = Timetable(schedule.seats, trial_laps) if schedule.minutes else None
     if schedule.format is Format.KNOCKOUT:
         opening = bracket.first_round(len(schedule.owners), schedule.seats)
         return knockout_stage(schedule, timetable, [opening], [], ())
@@ -60,13 +60,13 @@ def timed_stage(
         groups = schedule.planned_groups(played, standings)
         if schedule.format is Format.ROUND_ROBIN:
             groups = groups[:: ceil(len(groups) / timetable.groups_that_fit(seconds))]
-        chosen = timetable.fixtures(groups, deal_after(played), seconds, schedule.deals)
+        chosen = timetable.fixtures(groups, lap_after(played), seconds, schedule.laps)
     else:
         seconds = max(_SHORTEST_STAGE, timetable.seconds - timetable.left)
         if timetable.left < _OVERRUN * seconds or stages + 1 == schedule.checkpoints:
             seconds = timetable.left
         groups = _in_doubt(schedule, timetable, standings, seconds)
-        chosen = timetable.fixtures(groups, deal_after(played), seconds)
+        chosen = timetable.fixtures(groups, lap_after(played), seconds)
     return Stage(chosen, min(timetable.left, _OVERRUN * seconds + _SHORTEST_STAGE))
 
 
@@ -92,53 +92,60 @@ def knockout_stage(
     """Another look at the ties that are still open, or else the next round's first."""
     *earlier, current = rounds
     current = ties.scored(current, meetings, disqualified)
-    fresh_deal = max((meeting.span.stop for meeting in meetings), default=0)
+    fresh_lap = max((meeting.span.stop for meeting in meetings), default=0)
     look = Stage([])
     if current.looks < ties.MOST_LOOKS and not all(tie.ending for tie in current.ties):
         counts = bracket.ties_by_round(len(schedule.owners), schedule.seats)
         if timetable:
-            if current.looks == 1:  # each tie from here on gets the same part of what is left
-                later = sum(counts[len(rounds) :]) / sum(counts[len(earlier) :])
-                current = current.model_copy(update={"reserved": later * max(0, timetable.left)})
-            look = _timed_look(schedule, timetable, current, fresh_deal)
+            if current.looks == 1:
+                reserved = _for_later_rounds(timetable, counts[len(earlier) :])
+                current = current.model_copy(update={"reserved": reserved})
+            look = _timed_look(schedule, timetable, current, fresh_lap)
         else:
-            look = _look(schedule, current, fresh_deal, schedule.budget // sum(counts))
+            look = _look(schedule, current, fresh_lap, schedule.budget // sum(counts))
     if look.fixtures:
         current = current.model_copy(update={"looks": current.looks + 1})
         return Stage(look.fixtures, look.cut_after, [*earlier, current])
     ended = [*earlier, ties.closed(current)]
-    if following := bracket.round_after(ended[-1], schedule.seats, fresh_deal):
+    if following := bracket.round_after(ended[-1], schedule.seats, fresh_lap):
         return knockout_stage(schedule, timetable, [*ended, following], meetings, disqualified)
     return Stage([], rounds=ended)
 
 
+def _for_later_rounds(timetable: Timetable, ties_by_round: Sequence[int]) -> float:
+    """They get the time for their first games, and then every tie gets as much of the rest."""
+    _, *later = ties_by_round
+    needed = timetable.least_seconds(later)
+    return needed + max(0, timetable.left - needed) * sum(later) / sum(ties_by_round)
+
+
 def _open_ties(current: Round, seats: int) -> tuple[list[tuple[int, ...]], int]:
-    """Their tables, and the most deals that any of them has played."""
+    """Their tables, and the most laps that any of them has played."""
     undecided = [tie for tie in current.ties if not tie.ending]
     tables = [tuple(sorted(tie.players)) for tie in undecided]
     return tables, max(tie.games for tie in undecided) // seats
 
 
-def _next_deals(schedule: Schedule, played: int) -> int:
+def _next_laps(schedule: Schedule, played: int) -> int:
     """At two seats it doubles a tie's games. Larger tables are slow to start, and add more."""
-    return max(schedule.deals, played * (schedule.seats - 1))
+    return max(schedule.laps, played * (schedule.seats - 1))
 
 
-def _look(schedule: Schedule, current: Round, fresh_deal: int, share: int) -> Stage:
+def _look(schedule: Schedule, current: Round, fresh_lap: int, share: int) -> Stage:
     """`share` is the most games for one tie."""
     tables, played = _open_ties(current, schedule.seats)
-    deals = share // schedule.seats - played
+    laps = share // schedule.seats - played
     if current.looks + 1 < ties.MOST_LOOKS:
-        deals = min(deals, _next_deals(schedule, played))
-    return Stage(fixtures(tables, fresh_deal, deals, schedule.longest) if deals > 0 else [])
+        laps = min(laps, _next_laps(schedule, played))
+    return Stage(fixtures(tables, fresh_lap, laps, schedule.longest) if laps > 0 else [])
 
 
-def _timed_look(schedule: Schedule, timetable: Timetable, current: Round, fresh_deal: int) -> Stage:
+def _timed_look(schedule: Schedule, timetable: Timetable, current: Round, fresh_lap: int) -> Stage:
     tables, played = _open_ties(current, schedule.seats)
     if not current.looks:  # never cut short, so that every tie has a score
-        return Stage(timetable.trials(tables, fresh_deal))
+        return Stage(timetable.trials(tables, fresh_lap))
     seconds = timetable.left - current.reserved
     if seconds < _LEAST_TIME_LEFT:
         return Stage([])
-    most = _next_deals(schedule, played) if current.looks + 1 < ties.MOST_LOOKS else inf
-    return Stage(timetable.fixtures(tables, fresh_deal, seconds, most), seconds)
+    most = _next_laps(schedule, played) if current.looks + 1 < ties.MOST_LOOKS else inf
+    return Stage(timetable.fixtures(tables, fresh_lap, seconds, most), seconds)

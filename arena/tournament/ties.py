@@ -19,7 +19,7 @@ _PODIUM = 3
 
 def scored(current: Round, meetings: Sequence[Meeting], disqualified: Collection[int]) -> Round:
     """`meetings` has none of a later round. A tie that has ended stays as it is."""
-    own = [meeting for meeting in meetings if meeting.first_deal >= current.first_deal]
+    own = [meeting for meeting in meetings if meeting.first_lap >= current.first_lap]
     ties = [tie if tie.ending else scored_tie(tie, own, disqualified) for tie in current.ties]
     return current.model_copy(update={"ties": ties})
 
@@ -31,7 +31,7 @@ def closed(current: Round) -> Round:
 
 def scored_tie(tie: Tie, of_its_round: Sequence[Meeting], disqualified: Collection[int]) -> Tie:
     own = [meeting for meeting in of_its_round if set(meeting.players) == set(tie.players)]
-    wins = wins_by_deal(tie.players, own)
+    wins = wins_by_lap(tie.players, own)
     order = sorted(tie.players, key=lambda p: (p in disqualified, -wins[p].sum(), p))
 
     def is_clear(ahead: int, behind: int) -> bool:
@@ -60,9 +60,9 @@ def scored_tie(tie: Tie, of_its_round: Sequence[Meeting], disqualified: Collecti
     )
 
 
-def wins_by_deal(players: Sequence[int], meetings: Sequence[Meeting]) -> dict[int, Floats]:
+def wins_by_lap(players: Sequence[int], meetings: Sequence[Meeting]) -> dict[int, Floats]:
     """For each of the players, who are all in every one of the meetings."""
-    in_order = sorted(meetings, key=lambda meeting: meeting.first_deal)
+    in_order = sorted(meetings, key=lambda meeting: meeting.first_lap)
     return {
         player: np.concatenate([[], *(m.wins()[:, m.players.index(player)] for m in in_order)])
         for player in players
@@ -94,7 +94,7 @@ def in_finishing_order(
 
 
 def _is_a_clear_lead(leads: Floats, seats: int) -> bool:
-    """`leads` has one for each deal."""
+    """`leads` has one for each lap."""
     if not len(leads):
         return False
     normal = NormalDist().inv_cdf(1 - FALSE_ALARMS / MOST_LOOKS / comb(seats, 2) / 2)

@@ -1,32 +1,77 @@
 """Sizes the matches of a tournament that plays against the clock, by its bots' measured pace."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise, zip_longest
 from math import ceil, inf, sqrt
-from statistics import median
+from statistics import mean, median
+from typing import NamedTuple, Self
 
+from arena.config.pace import Pace
+from arena.tournament import stalling
 from arena.tournament.groups import Group
 from arena.tournament.seating import Fixture, seat_orders
+from arena.tournament.stalling import Spent
 
-_SECONDS_FOR_EACH_PROCESS = 0.04  # with its part of queueing and recording the match
-_PIECES, _LONGEST_PIECE = 3, 10  # so that little is lost when a stage is cut short
+USUAL_START = 0.06  # seconds, of a small Python bot in its sandbox
+SECONDS_TO_QUEUE = 0.05  # to send, claim and record one match
+_SECONDS_BETWEEN_STAGES = 0.5
+# A match that has begun is played to its end, so none may be a large part of the time.
+_PIECES_IN_A_STAGE, _PIECES_IN_A_SLOT, _LONGEST_PIECE = 3, 20, 10
+# Kept back: a tick of the scheduler, a share for matches that run over, and one for each worker,
+# whose results add to the time that the last standings take.
+_SECONDS_TO_END, _FOR_OVERRUNS, _FOR_EACH_WORKER, _MOST_KEPT_BACK = 1.5, 0.04, 0.01, 0.2
+
+
+class Timing(NamedTuple):
+    """How long a match took that has been played."""
+
+    fixture: Fixture
+    seconds: float
+    spent: Sequence[Spent]  # by seat
+    had_a_forfeit: bool = False
 
 
 @dataclass(frozen=True)
 class Timetable:
     seats: int
-    trial_deals: int  # for a group with a bot whose pace is not known yet
+    trial_laps: int  # for a group with a bot whose pace is not known yet
     seconds: float = 0  # the whole slot
-    left: float = 0
+    left: float = 0  # for play
     workers: int = 1
-    pace: Mapping[int, float] = field(default_factory=dict)  # seconds for a deal, by player
+    pace: Mapping[int, float] = field(default_factory=dict)  # seconds for a lap, by player
+    trial_seconds: float = 0  # that one such short match takes
+
+    def after(self, played: Sequence[Timing], before: Mapping[int, Spent], clock: float) -> Self:
+        """Returns it as it stands when these have been played, with `clock` seconds to the end.
+
+        `before` has what the players took before the tournament. Time that a bot has cost by
+        slowing down changes neither its pace nor what is left, unless it has paid with a forfeit.
+        """
+        whole = [timing for timing in played if not timing.had_a_forfeit]
+        usual = _usual_paces(whole, before)
+        delays = [_delay(timing, usual) for timing in whole]
+        share_lost = sum(delays) / (sum(timing.seconds for timing in played) or 1)
+        left = clock + share_lost * (self.seconds - clock) - kept_back(self.seconds, self.workers)
+        undelayed = [
+            timing._replace(seconds=timing.seconds - delay)
+            for timing, delay in zip(whole, delays, strict=True)
+        ]
+        trials = [timing.seconds for timing in undelayed if timing.fixture.laps <= self.trial_laps]
+        pace = _seconds_per_lap(undelayed, usual)
+        return replace(self, left=left, pace=pace, trial_seconds=mean(trials or [0]))
+
+    def least_seconds(self, matches_by_stage: Sequence[int]) -> float:
+        """Returns how long stages of so many trial matches take."""
+        each = self.trial_seconds + SECONDS_TO_QUEUE
+        turns = sum(ceil(matches / self.workers) for matches in matches_by_stage)
+        return turns * each + len(matches_by_stage) * _SECONDS_BETWEEN_STAGES
 
     @property
     def shortest_match(self) -> float:
         """That is worth starting its bots for."""
-        return 2 * _SECONDS_FOR_EACH_PROCESS * self.seats**2
+        return 2 * (SECONDS_TO_QUEUE + USUAL_START * self.seats)
 
     def groups_that_fit(self, seconds: float) -> int:
         return max(1, int(seconds * self.workers / self.shortest_match))
@@ -36,55 +81,84 @@ class Timetable:
         pace = median(self.pace.values() or [inf])
         return max(1, int(self.seats * seconds * self.workers / pace))
 
-    def trials(self, groups: Sequence[Group], first_deal: int) -> list[Fixture]:
-        return [Fixture(group, first_deal, self.trial_deals) for group in groups]
+    def trials(self, groups: Sequence[Group], first_lap: int) -> list[Fixture]:
+        return [Fixture(group, first_lap, self.trial_laps) for group in groups]
 
     def fixtures(
-        self, groups: Sequence[Group], first_deal: int, seconds: float, most_deals: float = inf
+        self, groups: Sequence[Group], first_lap: int, seconds: float, most_laps: float = inf
     ) -> list[Fixture]:
-        """They keep the workers busy for about so long. Slow groups come last in each lap.
+        """They keep the workers busy for about so long. Slow groups come last in each sweep.
 
         Sharing the time by the root of each group's cost leaves the least doubt in all. A group
         that is named several times gets as many shares.
         """
         shares = Counter(groups)
-        costs = {g: self._seconds_per_deal(g) for g in shares if self.pace.keys() >= set(g)}
+        costs = {g: self._seconds_per_lap(g) for g in shares if self.pace.keys() >= set(g)}
         roots, pieces = sum(shares[group] * sqrt(cost) for group, cost in costs.items()), []
         for number, group in enumerate(sorted(costs, key=costs.__getitem__)):
             share = shares[group] * seconds * self.workers / roots
-            deals = ceil(min(most_deals, share / sqrt(costs[group])))
-            count = self._piece_count(deals * costs[group], seconds)
-            pieces.append(self._pieces(group, first_deal, deals, count, first_deal + number))
-        laps = [fixture for lap in zip_longest(*pieces) for fixture in lap if fixture]
-        return laps + self.trials([group for group in shares if group not in costs], first_deal)
+            laps = ceil(min(most_laps, share / sqrt(costs[group])))
+            count = self._piece_count(laps * costs[group], seconds)
+            pieces.append(self._pieces(group, first_lap, laps, count, first_lap + number))
+        mixed = [fixture for row in zip_longest(*pieces) for fixture in row if fixture]
+        return mixed + self.trials([group for group in shares if group not in costs], first_lap)
 
-    def _seconds_per_deal(self, group: Group) -> float:
+    def _seconds_per_lap(self, group: Group) -> float:
         """Each bot adds what it takes beyond the quickest of all."""
         quickest = min(self.pace.values())
         return quickest + sum(self.pace[player] - quickest for player in group)
 
     def _piece_count(self, work: float, stage: float) -> int:
         """If there is time, a multiple of the orders in which a group can sit."""
-        length = min(stage / _PIECES, work / self.workers, _LONGEST_PIECE)
+        longest = min(_LONGEST_PIECE, self.seconds / _PIECES_IN_A_SLOT)
+        length = min(stage / _PIECES_IN_A_STAGE, work / self.workers, longest)
         count = ceil(work / max(length, 2 * self.shortest_match))
         orders = len(seat_orders(self.seats))
         return orders * ceil(count / orders) if work >= orders * self.shortest_match else count
 
     def _pieces(
-        self, group: Group, first_deal: int, deals: int, count: int, first_order: int
+        self, group: Group, first_lap: int, laps: int, count: int, first_order: int
     ) -> list[Fixture]:
         orders = seat_orders(self.seats)
-        bounds = sorted({first_deal + deals * piece // count for piece in range(count + 1)})
+        bounds = sorted({first_lap + laps * piece // count for piece in range(count + 1)})
         return [
             Fixture(tuple(group[place] for place in orders[n % len(orders)]), start, end - start)
             for n, (start, end) in enumerate(pairwise(bounds), first_order)
         ]
 
 
-def paces(played: Iterable[tuple[Fixture, float]]) -> dict[int, float]:
-    """From matches and their seconds. A bot's quickest says the most, since any rival adds time."""
+def kept_back(slot: float, workers: int) -> float:
+    """Returns the seconds at the end of a slot for which nothing is planned."""
+    return _SECONDS_TO_END + slot * min(_MOST_KEPT_BACK, _FOR_OVERRUNS + _FOR_EACH_WORKER * workers)
+
+
+def _usual_paces(played: Sequence[Timing], before: Mapping[int, Spent]) -> dict[int, Pace]:
+    matches: defaultdict[int, list[Spent]] = defaultdict(list)
+    for timing in played:
+        for player, spent in zip(timing.fixture.players, timing.spent, strict=True):
+            matches[player].append(spent)
+    return {
+        player: stalling.usual_pace(before.get(player, Spent()), spending)
+        for player, spending in matches.items()
+    }
+
+
+def _delay(timing: Timing, usual: Mapping[int, Pace]) -> float:
+    """Bots think at the same time, so their delays may add up to more than the match lost."""
+    paces = [usual[player] for player in timing.fixture.players]
+    table = list(zip(timing.spent, paces, strict=True))
+    least = max(pace.start + pace.seconds_for(spent.decisions) for spent, pace in table)
+    return max(0.0, min(stalling.delay(table), timing.seconds - least))
+
+
+def _seconds_per_lap(played: Sequence[Timing], usual: Mapping[int, Pace]) -> dict[int, float]:
+    """A bot's quickest match says the most, since any rival adds time.
+
+    It may have been one without the hard decisions on which the bot spends most of its time.
+    """
     found: dict[int, float] = {}
-    for fixture, seconds in played:
-        for player in fixture.players:
-            found[player] = min(found.get(player, inf), seconds / fixture.deals)
+    for fixture, seconds, spending, _ in played:
+        for player, spent in zip(fixture.players, spending, strict=True):
+            expected = max(seconds, usual[player].per_decision * spent.decisions)
+            found[player] = min(found.get(player, inf), expected / fixture.laps)
     return found

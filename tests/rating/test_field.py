@@ -71,7 +71,7 @@ def test_bots_that_no_result_links_are_not_ranked_against_each_other():
 
 @pytest.mark.parametrize("system", ["trueskill", "openskill"])
 def test_a_forfeit_costs_its_owner_and_moves_nobody_else(system):
-    world = World(evenly_spaced(4, 0.03), seed=1)
+    world = World(evenly_spaced(4, 0.01), seed=1)
     world.tournament(2000)
 
     def figures(meetings):
@@ -99,7 +99,7 @@ def test_a_ladder_among_bots_that_crash_comes_to_an_end():
 
 
 def duel(number, players, games, won):
-    """The first player wins so many, spread over the deals."""
+    """The first player wins so many, spread over the laps."""
     wins = np.random.default_rng(number).permutation(games) < won
     ranks = np.stack([2 - wins, 1 + wins], axis=1).astype(np.uint8).tobytes()
     return Meeting(number, players, ranks, deck=number)

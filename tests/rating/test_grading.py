@@ -60,19 +60,19 @@ def test_those_who_dropped_out_early_play_for_a_bonus_that_all_the_finalists_hav
     assert teams.grade([5, 6, 7]) == {5: 1}
 
 
-def against(deal, seats, forfeits=()):
+def against(lap, seats, forfeits=()):
     played = []
     while (found := assess(Duels(played, seats), [1], [0], 0, (), Ranking())).to_play:
         (duel,) = found.to_play
         players = (1, *[0] * (seats - 1))
-        played.append(Meeting(0, players, deal * duel.deals, 0, duel.first_deal, forfeits))
+        played.append(Meeting(0, players, lap * duel.laps, 0, duel.first_lap, forfeits))
     return found
 
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_a_copy_of_the_benchmark_does_not_beat_it(seats):
-    deal = bytes(1 + (place != leg) for leg in range(seats) for place in range(seats))
-    result = against(deal, seats).results[1, 0]
+    lap = bytes(1 + (place != leg) for leg in range(seats) for place in range(seats))
+    result = against(lap, seats).results[1, 0]
     assert (result.outcome, result.win_rate) == ("close", 1 / seats)
 
 

@@ -42,7 +42,7 @@ def test_nor_are_they_after_very_few_games(games):
     assert ratings.false_alarms(200, 5, games) <= 0.05
 
 
-def test_playing_the_same_deals_again_changes_nothing():
+def test_playing_the_same_laps_again_changes_nothing():
     once = World([0, 0], seed=2)
     alone = once.tournament(400)
     meeting = once.meetings[0]
@@ -50,10 +50,10 @@ def test_playing_the_same_deals_again_changes_nothing():
     assert repeated == alone
 
 
-def test_only_the_deals_that_two_runs_share_are_left_out():
+def test_only_the_laps_that_two_runs_share_are_left_out():
     ranks = bytes((WON + SPLIT + LOST + WON) * 25)
     swapped = bytes(3 - rank for rank in ranks[80:240])
-    overlapping = [Meeting(0, (1, 0), swapped, first_deal=20), Meeting(1, (0, 1), ranks)]
+    overlapping = [Meeting(0, (1, 0), swapped, first_lap=20), Meeting(1, (0, 1), ranks)]
     assert standings(2, overlapping) == standings(2, [Meeting(0, (0, 1), ranks)])
     assert standings(2, [overlapping[0], Meeting(1, (0, 1), ranks, deck=1)]).games == 280
 
@@ -65,9 +65,9 @@ def test_an_interval_never_claims_certainty():
         assert 0.02 < high - low < 0.1
 
 
-@pytest.mark.parametrize(("deals", "tied"), [(1, True), (2, True), (10, False), (5000, False)])
-def test_a_clean_sweep_tells_bots_apart_unless_it_is_very_short(deals, tied):
-    assert standings(2, [Meeting(0, (0, 1), bytes(WON * deals))]).rows[0].tied_with_next == tied
+@pytest.mark.parametrize(("laps", "tied"), [(1, True), (2, True), (10, False), (5000, False)])
+def test_a_clean_sweep_tells_bots_apart_unless_it_is_very_short(laps, tied):
+    assert standings(2, [Meeting(0, (0, 1), bytes(WON * laps))]).rows[0].tied_with_next == tied
 
 
 def test_the_table_does_not_depend_on_the_order_of_results():
@@ -124,8 +124,8 @@ def test_a_provisional_bot_passes_only_those_that_it_has_clearly_beaten():
 @pytest.mark.parametrize("system", ["trueskill", "openskill"])
 def test_equal_results_share_a_rating_and_a_rank_however_the_games_fell(system):
     def against_the_others(bot):
-        deals = Random(bot).sample([WON] * 60 + [LOST] * 14 + [SPLIT] * 26, 100)
-        own = [Meeting(0, (bot, 3), bytes(np.ravel(deals).tolist()), deck=bot)]
+        laps = Random(bot).sample([WON] * 60 + [LOST] * 14 + [SPLIT] * 26, 100)
+        own = [Meeting(0, (bot, 3), bytes(np.ravel(laps).tolist()), deck=bot)]
         return own + [Meeting(0, (bot, rival), bytes(SPLIT * 100)) for rival in range(bot)]
 
     rows = standings(4, [m for bot in range(3) for m in against_the_others(bot)], system).rows
@@ -136,8 +136,8 @@ def test_equal_results_share_a_rating_and_a_rank_however_the_games_fell(system):
 @pytest.mark.parametrize("system", ["trueskill", "openskill"])
 @pytest.mark.parametrize("seed", range(10))
 def test_of_two_bots_the_one_with_more_wins_leads(system, seed):
-    deals = Random(seed).sample([WON] * 99 + [LOST] * 100 + [SPLIT] * 101, 300)
-    rows = standings(2, [Meeting(0, (0, 1), bytes(np.ravel(deals).tolist()))], system).rows
+    laps = Random(seed).sample([WON] * 99 + [LOST] * 100 + [SPLIT] * 101, 300)
+    rows = standings(2, [Meeting(0, (0, 1), bytes(np.ravel(laps).tolist()))], system).rows
     assert [(row.rank, row.wins) for row in rows] == [(1, 301), (2, 299)]
 
 

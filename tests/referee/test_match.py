@@ -4,15 +4,19 @@ from dataclasses import replace
 
 import pytest
 
+from arena.config.pace import Pace
 from arena.config.terms import TimeControl
+from arena.engine import Rules
 from arena.local import play_match as play_in_process
 from arena.referee import messages
 from arena.referee.clock import Clock
+from arena.referee.match import Conditions, play_match
 from arena.referee.table import ForfeitError
+from arena.replay.dealing import Dealing
 from arena.replay.playback import rescore
 from arena.replay.story import fault_in_words, tell
 from tests.support.commands import bot_source
-from tests.support.matches import TIGHT, play
+from tests.support.matches import TIGHT, play, player
 
 FAILS_LATE = bot_source(
     "Mine.n = getattr(Mine, 'n', 0) + 1\nreturn turn.legal[0] if Mine.n < 300 else None"
@@ -144,7 +148,7 @@ def test_a_decision_gets_the_same_time_in_any_batch(batch):
         clock.start()
         for call in range(1, 1000 // batch + 1):
             clock.begin_call(batch)
-            clock.charge(call * (batch * per_decision + 0.001), slept=0)
+            clock.charge(call * (batch * per_decision + 0.001))
 
     spend(0.00209)
     with pytest.raises(ForfeitError, match="CPU time"):
@@ -157,5 +161,29 @@ def test_warming_up_is_no_part_of_a_bots_pace():
     for call in range(20):
         clock.begin_call(50)
         used += 0.3 if call < 4 else 0.005
-        clock.charge(used, slept=0)
+        clock.charge(used)
     assert clock.second_half == (500, pytest.approx(0.05))
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (bot_source("sum(range(50_000))\nreturn turn.legal[0]"), "decisions took"),
+        (bot_source("time.sleep(0.0015)\nreturn turn.legal[0]"), "decisions took"),
+        (bot_source(setup="time.sleep(2)"), "its start took"),
+    ],
+    ids=["thinks", "sleeps", "starts late"],
+)
+def test_a_bot_that_is_held_to_a_pace_forfeits_by_slowing_down(tmp_path, source, words):
+    held = Pace(start=1, per_match=0.1, per_decision=0.0001)
+    players = [replace(player(tmp_path, bot), slowest=held) for bot in (source, "first")]
+    result = play_match(players, Dealing.fresh(Rules(), 2, 1, laps=100), Conditions())
+    assert (result.verdict(0), result.verdict(1)) == ("timeout", "ok")
+    assert words in result.replay.bots[0].fault.message
+
+
+def test_sleep_is_seen_even_if_each_call_has_only_a_few_milliseconds(tmp_path):
+    naps = bot_source("time.sleep(0.005)\nreturn turn.legal[0]")
+    napper, other = play(tmp_path, naps, "first", deals=3, tables=1).spending
+    assert 0.001 * napper.decisions < napper.slept_seconds
+    assert other.slept_seconds < napper.slept_seconds / 10

@@ -56,7 +56,7 @@ def test_rounds_are_numbered_with_twins_side_by_side():
     ("data", "words"),
     [
         (b"hello", "not an arena replay"),
-        (b"UNOREPLAY\x02" + SMALL.to_bytes()[10:], "newer release"),
+        (b"UNOREPLAY\x03" + SMALL.to_bytes()[10:], "newer release"),
         (SMALL.to_bytes()[:40], "header is damaged"),
         (SMALL.to_bytes()[:-5], "cut short"),
         (

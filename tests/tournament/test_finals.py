@@ -13,6 +13,7 @@ from arena.tournament.formats import Format, Schedule
 from arena.tournament.podium import Finisher, podium
 from arena.tournament.timetable import Timetable
 from benchmarks.simulated import World, evenly_spaced
+from benchmarks.stalling import Final
 
 
 def with_no_upset(players, seats):
@@ -68,26 +69,26 @@ def test_a_tie_of_equals_spends_its_share_and_is_seldom_called_settled():
 
 def test_a_time_slot_goes_to_the_pair_that_is_in_doubt():
     world = World([0, 0.1, 0.2, 0.3, 0.3], seed=1)
-    table = world.against_the_clock(seconds=30, workers=2, pace=[0.0005] * 5)
-    deals = Counter()
+    table = (final := Final(world, Format.ROUND_ROBIN, 30, [0.0005] * 5)).league()
+    laps = Counter()
     for meeting in world.meetings:
-        deals[frozenset(meeting.players)] += meeting.deals
+        laps[frozenset(meeting.players)] += meeting.laps
     assert [row.player for row in table[2:]] == [2, 1, 0]
-    assert deals[frozenset((3, 4))] > deals.total() / 2
-    assert 25 < (0.1 * len(world.meetings) + 0.001 * deals.total()) / 2 <= 30
+    assert laps[frozenset((3, 4))] > laps.total() / 2
+    assert 25 < final.now <= 30
 
 
 @given(
     st.lists(st.floats(1e-4, 0.05), min_size=2, max_size=6), st.floats(1, 300), st.integers(1, 9)
 )
-def test_a_stage_fills_its_seconds_and_gives_a_group_each_deal_once(pace, seconds, workers):
+def test_a_stage_fills_its_seconds_and_gives_a_group_each_lap_once(pace, seconds, workers):
     groups = list(pairwise(range(len(pace))))
-    timetable = Timetable(2, 10, workers=workers, pace=dict(enumerate(pace)))
-    deals, work = {group: [] for group in groups}, 0
-    for players, first_deal, count in timetable.fixtures(groups, 7, seconds):
-        deals[tuple(sorted(players))] += [(first_deal, first_deal + count)]
+    timetable = Timetable(2, 10, 600, workers=workers, pace=dict(enumerate(pace)))
+    laps, work = {group: [] for group in groups}, 0
+    for players, first_lap, count in timetable.fixtures(groups, 7, seconds):
+        laps[tuple(sorted(players))] += [(first_lap, first_lap + count)]
         work += count * (sum(pace[player] for player in players) - min(pace))
-    for own in deals.values():
+    for own in laps.values():
         assert [start for start, _ in own] == [7, *(end for _, end in own[:-1])]
     assert seconds * workers * 0.999 <= work <= seconds * workers + 0.1 * len(groups)
 
@@ -112,4 +113,5 @@ def test_a_late_start_takes_time_from_every_tie_alike():
     world.play(*first.fixtures)
     half_gone = Timetable(2, 25, seconds=180, left=90, pace={7: 0.01, 8: 0.01})
     second = stages.knockout_stage(schedule, half_gone, first.rounds, world.meetings, ())
-    assert second.cut_after == pytest.approx(90 / 9)
+    for_their_first_games = half_gone.least_seconds([4, 2, 2])
+    assert second.cut_after == pytest.approx((90 - for_their_first_games) / 9)

@@ -1,12 +1,14 @@
 from collections import Counter
 from itertools import combinations, pairwise
+from random import Random
 
 import pytest
 
 from arena.engine import Rules
 from arena.local import play_match
-from arena.tournament.groups import gauntlet, round_robin, swiss_round
+from arena.tournament.groups import gauntlet, round_robin
 from arena.tournament.seating import fixtures, longest_match
+from arena.tournament.swiss import swiss_round
 
 
 def meetings(groups):
@@ -17,7 +19,7 @@ def followings(matches):
     counts = Counter()
     for match in matches:
         for pair in pairwise((*match.players, match.players[0])):
-            counts[pair] += match.deals
+            counts[pair] += match.laps
     return counts
 
 
@@ -59,16 +61,14 @@ def test_who_follows_whom_evens_out_in_a_large_field():
     assert (len(counts), max(counts.values()) - min(counts.values()) <= 4) == (16 * 15, True)
 
 
-@pytest.mark.parametrize(("seats", "deals"), [(2, 1), (2, 1001), (4, 2), (4, 1001)])
-def test_all_groups_play_the_same_deals_in_bounded_pieces(seats, deals):
+@pytest.mark.parametrize(("seats", "laps"), [(2, 1), (2, 1001), (4, 2), (4, 1001)])
+def test_all_groups_play_as_many_laps_in_bounded_pieces(seats, laps):
     groups = round_robin(range(5), seats)
     played = {group: [] for group in groups}
-    for match in fixtures(groups, 7, deals, longest=100):
-        assert 0 < match.deals <= 100
-        played[tuple(sorted(match.players))] += range(
-            match.first_deal, match.first_deal + match.deals
-        )
-    assert all(own == list(range(7, 7 + deals)) for own in played.values())
+    for match in fixtures(groups, 7, laps, longest=100):
+        assert 0 < match.laps <= 100
+        played[tuple(sorted(match.players))] += range(match.first_lap, match.first_lap + match.laps)
+    assert all(own == list(range(7, 7 + laps)) for own in played.values())
 
 
 @pytest.mark.parametrize("seats", [2, 4, 10])
@@ -97,3 +97,39 @@ def test_swiss_pairs_neighbours_who_have_not_met_and_leaves_nobody_out():
     assert swiss_round([3, 1, 0, 2], range(4), 2, []) == [(3, 1), (0, 2)]
     assert swiss_round([3, 1, 0, 2], range(4), 2, [(1, 3)]) == [(3, 0), (1, 2)]
     assert swiss_round([2, 1, 0], range(3), 2, []) == [(2, 1), (0, 1)]
+
+
+def can_be_paired(players, met):
+    if len(players) < 2:
+        return True
+    first, *rest = players
+    return any(
+        can_be_paired([p for p in rest if p != rival], met)
+        for rival in rest
+        if (first, rival) not in met
+    )
+
+
+@pytest.mark.parametrize("bots", [6, 8, 10])
+def test_swiss_makes_a_rematch_only_if_every_pairing_has_one(bots):
+    for seed in range(40):
+        rng, played = Random(seed), []
+        for _ in range(bots):
+            pairs = swiss_round(rng.sample(range(bots), bots), range(bots), 2, played)
+            met = meetings(played)
+            assert sorted(player for pair in pairs for player in pair) == [*range(bots)]
+            assert met.keys().isdisjoint(meetings(pairs)) == can_be_paired([*range(bots)], met)
+            played += pairs
+
+
+@pytest.mark.parametrize(
+    ("bots", "seats", "rounds"), [(7, 2, 4), (1000, 2, 12), (999, 2, 12), (9, 3, 4), (1000, 4, 12)]
+)
+def test_swiss_avoids_rematches_while_the_order_stays_the_same(bots, seats, rounds):
+    played = []
+    for _ in range(rounds):
+        tables = swiss_round(range(bots), range(bots), seats, played)
+        assert {player for table in tables for player in table} == set(range(bots))
+        assert len(tables) == -(-bots // seats)
+        played += tables
+    assert set(meetings(played).values()) == {1}

@@ -88,7 +88,7 @@ def test_every_page_fits_the_screen_and_keeps_text_as_text(page, host, width, sc
     }
 
 
-def test_a_visitor_goes_from_the_leaderboard_to_a_rounds_twin(page, host):
+def test_a_visitor_goes_from_the_leaderboard_to_a_round(page, host):
     page.goto(host.site)
     row = page.locator("tr", has_text="mine")
     score = row.locator("td").nth(3).inner_text()
@@ -110,11 +110,8 @@ def test_a_visitor_goes_from_the_leaderboard_to_a_rounds_twin(page, host):
     lengths = [int(text) for text in page.locator(".card").last.locator("td.n").all_inner_texts()]
     assert lengths == sorted(lengths, reverse=True)
     page.get_by_role("link", name=re.compile("^Round")).first.click()
-    cards = page.locator(".hand").first.inner_html()
-    page.get_by_role("link", name=re.compile("^Twin")).click()
-    assert re.findall('aria-label="[^"]*"', page.locator(".hand").first.inner_html()) == re.findall(
-        'aria-label="[^"]*"', cards
-    )
+    expect(page.locator(".hand")).to_have_count(2)
+    expect(page.get_by_role("link", name=re.compile("^Twin"))).to_have_count(0)
 
 
 def test_the_viewer_steps_plays_scrubs_and_links(page, host):

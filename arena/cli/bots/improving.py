@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from arena.analysis.findings import Review
-from arena.analysis.review import deals_to_review
+from arena.analysis.review import laps_to_review
 from arena.analysis.review import review as find_habits
 from arena.cli import options
 from arena.cli.bots.local_bots import local_conditions, spare_cores
@@ -70,7 +70,7 @@ def review(
     elif bot:
         rule_set = load_rules(rules or "quick", changes or [])
         words = [bot, *seated([against], rule_set, seats, others=1)]
-        games = games or len(words) * deals_to_review(rule_set, len(words), effort)
+        games = games or len(words) * laps_to_review(rule_set, len(words), effort)
         dealing = Dealing.of_games(rule_set, len(words), games, seed)
         conditions = local_conditions(words, no_sandbox, bank=bank, increment=increment)
         recorded = games_without_faults(

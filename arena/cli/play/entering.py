@@ -8,6 +8,7 @@ from arena.calls.enums import JobState
 from arena.calls.messages import CreateTournamentResponse, Tournament
 from arena.calls.transport import in_chunks
 from arena.cli.bots.local_bots import staged
+from arena.cli.connection import own_workers
 from arena.cli.output import say
 from arena.cli.wording import version_text
 from arena.config.settings import load_settings
@@ -39,12 +40,16 @@ def uploads_for(plan: Plan) -> dict[str, Packed]:
     return {word: packed(word) for word in plan.bots if intake.is_local(word)}
 
 
-def dry_run(client: Client, plan: Plan, uploads: dict[str, Packed]) -> CreateTournamentResponse:
+def dry_run(
+    client: Client, plan: Plan, uploads: dict[str, Packed], workers: int
+) -> CreateTournamentResponse:
     trial_bots = len(plan.bots) if uploads else 0
-    return client.create_tournament(plan=plan, dry_run=True, trial_bots=trial_bots)
+    return client.create_tournament(plan=plan, dry_run=True, trial_bots=trial_bots, workers=workers)
 
 
 def start(client: Client, plan: Plan, uploads: dict[str, Packed]) -> Tournament:
+    workers = own_workers(client)  # which may not have reported in yet
+
     def enter(word: str, name: str) -> str:
         if word not in uploads:
             return name
@@ -62,14 +67,16 @@ def start(client: Client, plan: Plan, uploads: dict[str, Packed]) -> Tournament:
 
     names = _names(client, plan, uploads)
     if uploads:
-        dry_run(client, plan, uploads)  # an impossible plan is refused before anything is stored
+        dry_run(client, plan, uploads, workers)  # refuses an impossible plan before any is stored
         say(f"submitting and qualifying {', '.join(names)}")
     pool = ThreadPoolExecutor(16)
     try:
         entered = list(pool.map(enter, plan.bots, names))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-    created = client.create_tournament(plan=plan.model_copy(update={"bots": entered}))
+    created = client.create_tournament(
+        plan=plan.model_copy(update={"bots": entered}), workers=workers
+    )
     assert created.tournament
     tournament = created.tournament
     size = f"{tournament.matches or created.estimate.matches:,} matches"

@@ -60,8 +60,9 @@ def replay(
 
 
 def _lines(story: Story) -> Iterator[str]:
-    twins = ", ".join(map(str, story["twins"])) or "none"
-    yield f"Round {story['round']} of {story['rounds']:,}. Same cards, seats rotated: {twins}"
+    place = f"Round {story['round']} of {story['rounds']:,}."
+    twins = ", ".join(map(str, story["twins"]))
+    yield f"{place} Same cards, seats rotated: {twins}" if twins else place
     yield story["heading"]
     yield from story["notices"]
     if story["scored"]:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.api.client import Client
 from arena.calls.messages import CreateTournamentResponse, Tournament
 from arena.cli import options
 from arena.cli.bots.local_bots import require_starts
@@ -44,9 +43,7 @@ def run(
     rules: options.RulesName = None,
     changes: options.Changes = None,
     seats: options.Seats = None,
-    games: Annotated[
-        int | None, Option(help="For each group of bots, all legs together (2000).")
-    ] = None,
+    games: Annotated[int | None, Option(help="For each group of bots (2000).")] = None,
     until_settled: Annotated[
         bool, Option("--until-settled", help="Play on between bots not yet told apart.")
     ] = False,
@@ -101,7 +98,9 @@ def run(
     play = Play() if dry_run else Play(usable_cores(), workers, no_sandbox, list(uploads))
     with connect(server, contest, play) as client:
         if dry_run:
-            _show_estimate(client, entering.dry_run(client, plan, uploads), workers, as_json)
+            is_alone = isinstance(client, LocalClient) and not is_served(settings)
+            workers = workers or (usable_cores() if is_alone else 0)
+            _show_estimate(entering.dry_run(client, plan, uploads, workers), as_json)
             return
         created = entering.start(client, plan, uploads)
         if wait:
@@ -114,15 +113,8 @@ def run(
             )
 
 
-def _show_estimate(
-    client: Client, planned: CreateTournamentResponse, workers: int | None, as_json: bool
-) -> None:
+def _show_estimate(planned: CreateTournamentResponse, as_json: bool) -> None:
     guess = planned.estimate
-    if isinstance(client, LocalClient) and (workers or not is_served(load_settings())):
-        workers = workers or usable_cores()
-        guess = guess.model_copy(
-            update={"seconds": guess.seconds * guess.workers / workers, "workers": workers}
-        )
     for warning in planned.warnings:
         say(f"note: {warning}")
     duration = f"{guess.seconds:.0f} s" if guess.seconds < 120 else f"{guess.seconds / 60:,.0f} min"

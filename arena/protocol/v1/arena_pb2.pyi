@@ -318,16 +318,18 @@ class DisqualifyBotResponse(_message.Message):
     def __init__(self, bot: _Optional[str] = ..., disqualified: bool = ...) -> None: ...
 
 class CreateTournamentRequest(_message.Message):
-    __slots__ = ("plan", "dry_run", "contest", "trial_bots")
+    __slots__ = ("plan", "dry_run", "contest", "trial_bots", "workers")
     PLAN_FIELD_NUMBER: _ClassVar[int]
     DRY_RUN_FIELD_NUMBER: _ClassVar[int]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     TRIAL_BOTS_FIELD_NUMBER: _ClassVar[int]
+    WORKERS_FIELD_NUMBER: _ClassVar[int]
     plan: _contest_pb2.TournamentPlan
     dry_run: bool
     contest: str
     trial_bots: int
-    def __init__(self, plan: _Optional[_Union[_contest_pb2.TournamentPlan, _Mapping]] = ..., dry_run: bool = ..., contest: _Optional[str] = ..., trial_bots: _Optional[int] = ...) -> None: ...
+    workers: int
+    def __init__(self, plan: _Optional[_Union[_contest_pb2.TournamentPlan, _Mapping]] = ..., dry_run: bool = ..., contest: _Optional[str] = ..., trial_bots: _Optional[int] = ..., workers: _Optional[int] = ...) -> None: ...
 
 class CreateTournamentResponse(_message.Message):
     __slots__ = ("tournament", "estimate", "warnings")

@@ -145,7 +145,7 @@ class Version(_message.Message):
     def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ..., label: _Optional[str] = ..., contest: _Optional[str] = ..., queue_place: _Optional[int] = ..., retired: bool = ..., like_house: _Optional[str] = ..., full_name: _Optional[str] = ..., status: _Optional[str] = ..., team_title: _Optional[str] = ..., published: bool = ...) -> None: ...
 
 class Report(_message.Message):
-    __slots__ = ("verdict", "problem", "output", "decisions", "seconds_per_decision", "increment", "peak_memory_mib", "memory_limit_mib", "sandboxed")
+    __slots__ = ("verdict", "problem", "output", "decisions", "seconds_per_decision", "increment", "peak_memory_mib", "memory_limit_mib", "sandboxed", "start_seconds")
     class DecisionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -162,6 +162,7 @@ class Report(_message.Message):
     PEAK_MEMORY_MIB_FIELD_NUMBER: _ClassVar[int]
     MEMORY_LIMIT_MIB_FIELD_NUMBER: _ClassVar[int]
     SANDBOXED_FIELD_NUMBER: _ClassVar[int]
+    START_SECONDS_FIELD_NUMBER: _ClassVar[int]
     verdict: Verdict
     problem: str
     output: str
@@ -171,7 +172,8 @@ class Report(_message.Message):
     peak_memory_mib: float
     memory_limit_mib: float
     sandboxed: bool
-    def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., problem: _Optional[str] = ..., output: _Optional[str] = ..., decisions: _Optional[_Mapping[str, int]] = ..., seconds_per_decision: _Optional[float] = ..., increment: _Optional[float] = ..., peak_memory_mib: _Optional[float] = ..., memory_limit_mib: _Optional[float] = ..., sandboxed: bool = ...) -> None: ...
+    start_seconds: float
+    def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., problem: _Optional[str] = ..., output: _Optional[str] = ..., decisions: _Optional[_Mapping[str, int]] = ..., seconds_per_decision: _Optional[float] = ..., increment: _Optional[float] = ..., peak_memory_mib: _Optional[float] = ..., memory_limit_mib: _Optional[float] = ..., sandboxed: bool = ..., start_seconds: _Optional[float] = ...) -> None: ...
 
 class Log(_message.Message):
     __slots__ = ("match_id", "version", "verdict", "fault", "output")
@@ -343,7 +345,7 @@ class MatchBot(_message.Message):
     def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., wins: _Optional[int] = ..., points: _Optional[int] = ..., cards_played: _Optional[int] = ..., cards_drawn: _Optional[int] = ..., verdict: _Optional[_Union[Verdict, str]] = ..., owner: _Optional[str] = ..., label: _Optional[str] = ..., disqualified: bool = ..., team_title: _Optional[str] = ...) -> None: ...
 
 class Match(_message.Message):
-    __slots__ = ("id", "tournament_id", "number", "state", "first_deal", "games", "rounds", "seconds", "sandboxed", "bots", "replay_hash", "error", "board_id", "contest", "challenge")
+    __slots__ = ("id", "tournament_id", "number", "state", "first_deal", "games", "rounds", "seconds", "sandboxed", "bots", "replay_hash", "error", "board_id", "contest", "challenge", "attempt")
     ID_FIELD_NUMBER: _ClassVar[int]
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
@@ -359,6 +361,7 @@ class Match(_message.Message):
     BOARD_ID_FIELD_NUMBER: _ClassVar[int]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     CHALLENGE_FIELD_NUMBER: _ClassVar[int]
+    ATTEMPT_FIELD_NUMBER: _ClassVar[int]
     id: int
     tournament_id: int
     number: int
@@ -374,7 +377,8 @@ class Match(_message.Message):
     board_id: int
     contest: str
     challenge: bool
-    def __init__(self, id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., number: _Optional[int] = ..., state: _Optional[_Union[JobState, str]] = ..., first_deal: _Optional[int] = ..., games: _Optional[int] = ..., rounds: _Optional[int] = ..., seconds: _Optional[float] = ..., sandboxed: bool = ..., bots: _Optional[_Iterable[_Union[MatchBot, _Mapping]]] = ..., replay_hash: _Optional[str] = ..., error: _Optional[str] = ..., board_id: _Optional[int] = ..., contest: _Optional[str] = ..., challenge: bool = ...) -> None: ...
+    attempt: int
+    def __init__(self, id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., number: _Optional[int] = ..., state: _Optional[_Union[JobState, str]] = ..., first_deal: _Optional[int] = ..., games: _Optional[int] = ..., rounds: _Optional[int] = ..., seconds: _Optional[float] = ..., sandboxed: bool = ..., bots: _Optional[_Iterable[_Union[MatchBot, _Mapping]]] = ..., replay_hash: _Optional[str] = ..., error: _Optional[str] = ..., board_id: _Optional[int] = ..., contest: _Optional[str] = ..., challenge: bool = ..., attempt: _Optional[int] = ...) -> None: ...
 
 class Standing(_message.Message):
     __slots__ = ("rank", "name", "version", "owner", "mu", "sigma", "score", "games", "wins", "win_rate", "interval", "best_rank", "worst_rank", "tied_with_next", "provisional", "faults", "label", "like_house", "field_win_rate", "field_interval", "linked", "walkovers", "team_title")

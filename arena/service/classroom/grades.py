@@ -120,10 +120,10 @@ def next_step(session: Session, run: Tournament) -> Step:
         Fixture(
             (place(team), *[place(opponent)] * (terms.seats - 1)),
             start,
-            min(longest, first + deals - start),
+            min(longest, first + laps - start),
         )
-        for team, opponent, first, deals in found.to_play
-        for start in range(first, first + deals, longest)
+        for team, opponent, first, laps in found.to_play
+        for start in range(first, first + laps, longest)
     ]
     return Step(versions, len(played), stage, found, duels)
 
@@ -144,7 +144,7 @@ def _first_meetings(
     pairs = defaultdict(set)
     for pair, verdict in kept.items():
         pairs[verdict.tournament_id].add(pair)
-    early = Match.first_deal < CHECKPOINTS[0]
+    early = Match.first_lap < CHECKPOINTS[0]
     return [
         meeting
         for run, own in pairs.items()

@@ -23,7 +23,7 @@ from arena.store.queries import current_board
 from arena.store.states import Purpose
 
 _OUTLOOKS = {Outcome.BEATEN: "ahead", Outcome.CLOSE: "close", Outcome.LOST: "behind"}
-_NO_DEALS = np.zeros(0)
+_NO_LAPS = np.zeros(0)
 
 
 @use_case
@@ -46,7 +46,7 @@ def get_progress(call: Call, request: messages.GetProgressRequest) -> messages.G
                 goal = _goal(name, points, wins.astype(float), 1, Outcome(verdict.result))
                 found.append(goal.model_copy(update={"graded": True}))
             else:
-                shares = practice.get((entry, rivals[name]), _NO_DEALS)
+                shares = practice.get((entry, rivals[name]), _NO_LAPS)
                 result = judge(shares, seats)
                 found.append(_goal(name, points, shares, seats, result.outcome if result else None))
         return messages.GetProgressResponse(goals=found)
@@ -63,12 +63,12 @@ def practice_wanted(session: Session, board: Board, most: int) -> list[list[int]
     practice = _practice(session, board, Match.contest_id == board.contest_id, {*entered, *rivals})
     parked = select(MatchBot.version_id).join(Match).filter_by(state=JobState.PARKED)
     stuck = set(session.scalars(parked.filter_by(board_id=board.id, purpose=Purpose.PRACTICE)))
-    judged, deals = verdicts.standing(session, board.id), {}
+    judged, laps = verdicts.standing(session, board.id), {}
     for pair in ((entry, rival) for entry in set(entered) - stuck for rival in rivals):
-        shares = practice.get(pair, _NO_DEALS)
+        shares = practice.get(pair, _NO_LAPS)
         if pair not in judged and len(shares) < CHECKPOINTS[-1] and not judge(shares, seats):
-            deals[pair] = len(shares)
-    chosen = sorted(deals, key=lambda pair: (deals[pair], pair))[:most]
+            laps[pair] = len(shares)
+    chosen = sorted(laps, key=lambda pair: (laps[pair], pair))[:most]
     return [[entry, *[rival] * (seats - 1)] for entry, rival in chosen]
 
 

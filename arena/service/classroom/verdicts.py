@@ -34,7 +34,7 @@ def record(session: Session, run: Tournament, found: Assessment, duels: Duels) -
             result=result.outcome,
             games=result.games,
             win_rate=result.win_rate,
-            forfeited=duels.forfeited(version, rival, result.deals),
+            forfeited=duels.forfeited(version, rival, result.laps),
         )
         for (version, rival), result in found.results.items()
     )

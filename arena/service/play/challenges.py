@@ -5,7 +5,7 @@ from sqlalchemy import select
 from arena.calls import messages
 from arena.calls.enums import JobState
 from arena.errors import ConflictError, DeniedError, InputError
-from arena.replay.dealing import deals_for, secret_seed
+from arena.replay.dealing import laps_for, secret_seed
 from arena.service.access import Action
 from arena.service.bots import bots
 from arena.service.catalog import use_case
@@ -40,13 +40,13 @@ def create_challenge(call: Call, request: messages.CreateChallengeRequest) -> me
         board = current_board(scope.session, scope.contest.id)
         terms = boards.terms_of(board)
         seated = [own.id, *[other.id] * (terms.seats - 1)]
-        wanted = deals_for(request.games or USUAL_GAMES, terms.seats)
+        wanted = laps_for(request.games or USUAL_GAMES, terms.seats)
         row = {
             "number": 0,
             "purpose": Purpose.CHALLENGE,
             "seed": str(secret_seed()),
-            "first_deal": 0,
-            "deals": pace.deals_that_fit(scope.session, board, seated, wanted),
+            "first_lap": 0,
+            "laps": pace.laps_that_fit(scope.session, board, seated, wanted),
             "most_games": MOST_GAMES_TO_SETTLE if request.until_settled else 0,
             "unconfined": scope.caller.unconfined,
         }

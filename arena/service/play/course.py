@@ -10,19 +10,17 @@ from sqlalchemy.orm import Session
 from arena.rating.meeting import Meeting
 from arena.rating.standings import Row
 from arena.replay.verdict import Verdict
-from arena.service.play import boards, rerating
+from arena.service.play import boards, rerating, slowdowns
 from arena.store.database import Now
 from arena.store.models import Bot, Entrant, Match, MatchBot, Tournament, Version
 from arena.store.queries import live_workers, of_versions
 from arena.tournament import stages
 from arena.tournament.bracket import read_bracket
 from arena.tournament.formats import Format, Schedule
-from arena.tournament.seating import Fixture, longest_match, trial_deals
+from arena.tournament.seating import Fixture, longest_match, trial_laps
 from arena.tournament.stages import Stage
-from arena.tournament.timetable import Timetable, paces
-
-# Kept back at the end: a tick of the scheduler, and the time to compute the last standings.
-_SECONDS_TO_END, _RATING_PER_SECOND_OF_PLAY, _MOST_KEPT_BACK = 1.5, 0.01, 0.2
+from arena.tournament.stalling import Spent
+from arena.tournament.timetable import Timetable, Timing
 
 
 class Course:
@@ -34,7 +32,8 @@ class Course:
         self.versions: list[int] = [entrant.id for entrant in self._entrants]
         self._position = {version: index for index, version in enumerate(self.versions)}
         self._terms = boards.terms_of(tournament.board)
-        self.played, self._timed = self._matches()
+        self._timings = self._matches()
+        self.played = [timing.fixture for timing in self._timings]
 
     def stage_after(self, ranked: Sequence[tuple[int, Row]]) -> Stage:
         """`ranked` is the standings, with each row's version."""
@@ -66,7 +65,7 @@ class Course:
             Format(tournament.format),
             [entrant.team_id for entrant in self._entrants],
             terms.seats,
-            tournament.deals,
+            tournament.laps,
             longest_match(terms.rules, terms.seats, terms.increment),
             tournament.swiss_rounds,
             tournament.budget,
@@ -74,35 +73,30 @@ class Course:
         )
 
     def _timetable(self) -> Timetable | None:
-        tournament, terms = self._tournament, self._terms
+        session, tournament, terms = self._session, self._tournament, self._terms
         if not tournament.ends_at:
             return None
-        seconds, workers = 60 * tournament.minutes, max(1, live_workers(self._session))
-        rating = seconds * min(_MOST_KEPT_BACK, _RATING_PER_SECOND_OF_PLAY * workers)
-        now = self._session.scalars(select(Now())).one()
-        return Timetable(
-            terms.seats,
-            trial_deals(terms.rules, terms.seats),
-            seconds,
-            tournament.ends_at - now - _SECONDS_TO_END - rating,
-            workers,
-            paces(self._timed),
-        )
+        trial, workers = trial_laps(terms.rules, terms.seats), max(1, live_workers(session))
+        whole = Timetable(terms.seats, trial, 60 * tournament.minutes, workers=workers)
+        spent = slowdowns.spent_before(session, tournament, self.versions)
+        before = {self._position[version]: figures for version, figures in spent.items()}
+        now = session.scalars(select(Now())).one()
+        return whole.after(self._timings, before, tournament.ends_at - now)
 
-    def _matches(self) -> tuple[list[Fixture], list[tuple[Fixture, float]]]:
-        """All of them, and with their seconds those that no forfeit cut short."""
-        columns = Match.number, Match.first_deal, Match.deals, Match.seconds
-        query = select(*columns, MatchBot.version_id, MatchBot.verdict).join(MatchBot)
+    def _matches(self) -> list[Timing]:
+        about = Match.number, Match.first_lap, Match.laps, Match.seconds
+        spent = MatchBot.decisions, slowdowns.OWN_SECONDS, MatchBot.start_seconds
+        query = select(*about, MatchBot.version_id, MatchBot.verdict, *spent).join(MatchBot)
         query = query.where(Match.tournament_id == self._tournament.id)
         rows = self._session.execute(query.order_by(Match.number, MatchBot.position))
-        played, timed = [], []
-        for (_, first_deal, deals, seconds), group in groupby(rows, key=lambda row: row[:4]):
+        timings = []
+        for (_, first_lap, laps, seconds), group in groupby(rows, key=lambda row: row[:4]):
             seats = list(group)
             players = tuple(self._position[seat.version_id] for seat in seats)
-            played.append(Fixture(players, first_deal, deals))
-            if all(seat.verdict == Verdict.OK for seat in seats):
-                timed.append((played[-1], seconds))
-        return played, timed
+            spending = [Spent._make((1, *seat[-len(spent) :])) for seat in seats]
+            forfeit = any(seat.verdict != Verdict.OK for seat in seats)
+            timings.append(Timing(Fixture(players, first_lap, laps), seconds, spending, forfeit))
+        return timings
 
 
 def _renumbered(row: Row, new: Mapping[int, int]) -> Row:

@@ -25,6 +25,8 @@ from arena.store.queries import IS_OFF_STAGE, IS_RATED, LABEL, WHO, challenges_o
 _MATCHES = select(
     func.coalesce(Match.tournament_id, 0).label("tournament_id"),
     (~IS_RATED).label("challenge"),
+    Match.first_lap.label("first_deal"),
+    Match.times_dealt.label("attempt"),
     *(
         column
         for column in Match.__table__.c
@@ -101,12 +103,12 @@ def replay_of(call: Call, match_id: int) -> Replay:
             raise ConflictError(f"match {match_id} has not been played yet")
         tournament = session.get(Tournament, match.tournament_id)
         if tournament and not scope.may(Action.INSPECT):
-            if tournament.state != TournamentState.FINISHED:
-                raise ConflictError(
-                    "replays give the seed away, so they open when the tournament finishes"
-                )
             if spoilers.is_sealed(scope, tournament):
                 raise ConflictError("its replays open when the tournament is revealed")
+            if not match.attempt and tournament.state != TournamentState.FINISHED:
+                raise ConflictError(
+                    "its deals give the seed away, so it opens when the tournament finishes"
+                )
         return stored_replay(scope, match_id)
 
 

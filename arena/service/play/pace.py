@@ -18,15 +18,15 @@ _PIECES = 8
 
 
 def longest_task(seats: int) -> float:
-    return _SECONDS_OF_PLAY + _SECONDS_TO_START_A_BOT * seats**2
+    return _SECONDS_OF_PLAY + _SECONDS_TO_START_A_BOT * seats
 
 
-def deals_that_fit(session: Session, board: Board, seated: Sequence[int], wanted: int) -> int:
+def laps_that_fit(session: Session, board: Board, seated: Sequence[int], wanted: int) -> int:
     """By their matches together, if they have met: two bots can be slow only with each other."""
     terms, versions = boards.terms_of(board), set(seated)
     present = func.count(MatchBot.version_id.distinct()).label("present")
     latest = session.execute(
-        select(Match.seconds, Match.deals, present)
+        select(Match.seconds, Match.laps, present)
         .join(MatchBot)
         .where(MatchBot.version_id.in_(versions))
         .where(Match.board_id + 0 == board.id, Match.seconds > 0)  # 0 keeps it off that index
@@ -34,24 +34,24 @@ def deals_that_fit(session: Session, board: Board, seated: Sequence[int], wanted
         .order_by(Match.id.desc())
         .limit(_MATCHES_REMEMBERED)
     ).all()
-    deals = min(wanted, longest_match(terms.rules, terms.seats, terms.increment))
+    laps = min(wanted, longest_match(terms.rules, terms.seats, terms.increment))
     if known := [match for match in latest if match.present == len(versions)] or latest:
-        pace = sum(match.seconds for match in known) / sum(match.deals for match in known)
-        deals = min(deals, ceil(0.7 * longest_task(terms.seats) / pace))
-    return deals
+        pace = sum(match.seconds for match in known) / sum(match.laps for match in known)
+        laps = min(laps, ceil(0.7 * longest_task(terms.seats) / pace))
+    return laps
 
 
 def cut_up(session: Session, match: Match) -> None:
-    """It keeps its first deals. In a tournament the others become matches of their own.
+    """It keeps its first laps. In a tournament the others become matches of their own.
 
     The caller holds the contest's lock.
     """
     seats, size, end = (
-        match.games // match.deals,
-        ceil(match.deals / _PIECES),
-        match.first_deal + match.deals,
+        match.games // match.laps,
+        ceil(match.laps / _PIECES),
+        match.first_lap + match.laps,
     )
-    match.deals, match.games = size, size * seats
+    match.laps, match.games = size, size * seats
     if not match.tournament_id or match.state != JobState.PENDING:
         return
     in_order = select(MatchBot.version_id).filter_by(match_id=match.id).order_by(MatchBot.position)
@@ -60,12 +60,12 @@ def cut_up(session: Session, match: Match) -> None:
     same = {
         name: getattr(match, name) for name in ("tournament_id", "purpose", "seed", "unconfined")
     }
-    starts = enumerate(range(match.first_deal + size, end, size), session.scalars(last).one() + 1)
+    starts = enumerate(range(match.first_lap + size, end, size), session.scalars(last).one() + 1)
     add_matches(
         session,
         session.get_one(Board, match.board_id),
         (
-            (seated, same | {"number": n, "first_deal": start, "deals": min(size, end - start)})
+            (seated, same | {"number": n, "first_lap": start, "laps": min(size, end - start)})
             for n, start in starts
         ),
     )

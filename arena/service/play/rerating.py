@@ -195,20 +195,22 @@ def _board_results(session: Session, board: Board, freeze: float | None) -> _Res
 
 def meetings_of(session: Session, which: ColumnElement[bool], versions: set[int]) -> list[Meeting]:
     """The matches among `versions`, whose ids stand for the players."""
-    columns = Match.id, Match.seed, Match.first_deal, Match.ranks, MatchBot.version_id
-    query = (
-        select(*columns, MatchBot.verdict).join(MatchBot).where(which, Match.state == JobState.DONE)
-    )
+    dealt = Match.seed, Match.number, Match.times_dealt, Match.first_lap
+    query = select(Match.id, *dealt, Match.ranks, MatchBot.version_id, MatchBot.verdict)
+    query = query.join(MatchBot).where(which, Match.state == JobState.DONE)
     rows = session.connection().execute(query.order_by(Match.id, MatchBot.position))
-    decks: dict[str, int] = {}
+    decks: dict[object, int] = {}
     meetings = []
     for _, group in groupby(rows, key=lambda row: row.id):
         match, *_ = seats = list(group)
         seated = tuple(seat.version_id for seat in seats)
         if versions.issuperset(seated):
             forfeits = tuple(n for n, seat in enumerate(seats) if seat.verdict != Verdict.OK)
-            deck, ranks = decks.setdefault(match.seed, len(decks)), zlib.decompress(match.ranks)
-            meetings.append(Meeting(match.id, seated, ranks, deck, match.first_deal, forfeits))
+            cards = (
+                (match.seed, match.number, match.times_dealt) if match.times_dealt else match.seed
+            )
+            deck, ranks = decks.setdefault(cards, len(decks)), zlib.decompress(match.ranks)
+            meetings.append(Meeting(match.id, seated, ranks, deck, match.first_lap, forfeits))
     return meetings
 
 

@@ -20,7 +20,7 @@ from arena.service.scope import Scope
 from arena.store.models import Tournament
 from arena.tournament.bracket import Ending
 from arena.tournament.podium import teams_in_order
-from arena.tournament.ties import wins_by_deal
+from arena.tournament.ties import wins_by_lap
 
 _SCORE_STEPS = 60
 _PLACES_SHOWN = 10
@@ -55,9 +55,9 @@ class Show:
                 if tie.ending is not Ending.BYE:
                     heading = "For third place" if tie.for_third_place else played.name
                     players = sorted(contender.seed - 1 for contender in tie.contenders)
-                    deals = slice(played.first_deal, end)
-                    yield partial(self._round, heading, players, deals)
-                    yield partial(self._score, heading, players, deals, tie, played is rounds[-1])
+                    laps = slice(played.first_deal, end)
+                    yield partial(self._round, heading, players, laps)
+                    yield partial(self._score, heading, players, laps, tie, played is rounds[-1])
 
     def _league(self) -> Iterator[Scene]:
         rows = boards.standings_of(self._scope, self._tournament.standings_id)
@@ -84,19 +84,19 @@ class Show:
     def _meetings(self) -> list[Meeting]:
         return Course(self._scope.session, self._tournament).meetings()
 
-    def _between(self, players: Sequence[int], deals: slice) -> list[Meeting]:
+    def _between(self, players: Sequence[int], laps: slice) -> list[Meeting]:
         return [
             meeting
             for meeting in self._meetings
             if set(players) <= set(meeting.players)
-            and deals.start <= meeting.first_deal
-            and (deals.stop is None or meeting.first_deal < deals.stop)
+            and laps.start <= meeting.first_lap
+            and (laps.stop is None or meeting.first_lap < laps.stop)
         ]
 
-    def _round(self, heading: str, players: Sequence[int], deals: slice) -> views.Scene:
+    def _round(self, heading: str, players: Sequence[int], laps: slice) -> views.Scene:
         names = [self._names[player] for player in players]
         scene = views.Scene(kind="round", heading=heading, names=names)
-        played = self._between(players, deals)
+        played = self._between(players, laps)
         if not (best := max(played, key=lambda m: (not m.forfeits, m.games), default=None)):
             return scene
         with suppress(NotFoundError):  # its replay has been pruned
@@ -111,12 +111,12 @@ class Show:
         self,
         heading: str,
         players: Sequence[int],
-        deals: slice,
+        laps: slice,
         tie: messages.Tie | None = None,
         is_last_round: bool = False,
     ) -> views.Scene:
-        played = self._between(players, deals)
-        totals = [np.cumsum([0, *own]) for own in wins_by_deal(players, played).values()]
+        played = self._between(players, laps)
+        totals = [np.cumsum([0, *own]) for own in wins_by_lap(players, played).values()]
         steps = np.linspace(0, len(totals[0]) - 1, _SCORE_STEPS + 1).round().astype(int)
         return views.Scene(
             kind="score",

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from arena.calls import messages
 from arena.calls.enums import ContestState, JobState, TournamentState
+from arena.config.pace import Pace
 from arena.config.terms import Terms
 from arena.config.times import local_text, utc_text
 from arena.errors import ConflictError, InputError
@@ -70,16 +71,14 @@ def create_tournament(
     # Outside any transaction, since a large design takes a while.
     owners = [version.bot.team_id for version in likely] or range(request.trial_bots)
     schedule, first = schedule_for(plan, terms, owners)
-    pace = [version.seconds_per_decision or USUAL_PACE for version in likely]
-    guess = estimate(
-        terms, schedule, first.fixtures, pace or [USUAL_PACE] * len(owners), max(1, workers)
-    )
+    paces = list(map(_pace_in_qualifying, likely)) or [USUAL_PACE] * len(owners)
+    guess = estimate(terms, schedule, first.fixtures, paces, request.workers or workers or 1)
     if request.dry_run:
         return messages.CreateTournamentResponse(tournament=None, estimate=guess, warnings=warnings)
     with call.write(Action.RUN) as scope:
         name = plan.name or f"{plan.format.replace('_', '-')} of {len(likely)} bots".capitalize()
         tournament = add(scope, name, plan.format, terms, int(plan.seed) if plan.seed else None)
-        tournament.deals, tournament.budget = schedule.deals, schedule.budget
+        tournament.laps, tournament.budget = schedule.laps, schedule.budget
         tournament.swiss_rounds, tournament.minutes = schedule.swiss_rounds, schedule.minutes
         tournament.for_stage = plan.stage
         if any(own.uploads for own in field):
@@ -89,6 +88,14 @@ def create_tournament(
             begin(scope.session, tournament, [version.id for version in likely], first)
         view = whole_view(scope, tournament)
     return messages.CreateTournamentResponse(tournament=view, estimate=guess, warnings=warnings)
+
+
+def _pace_in_qualifying(version: Version) -> Pace:
+    return Pace(
+        start=version.start_seconds or USUAL_PACE.start,
+        per_match=0,
+        per_decision=version.seconds_per_decision or USUAL_PACE.per_decision,
+    )
 
 
 @use_case
@@ -179,7 +186,7 @@ def add(scope: Scope, name: str, form: Format, terms: Terms, seed: int | None = 
         board=boards.board_for(scope, terms),
         standings=Standings(contest_id=scope.contest.id, system=scope.contest.rating_system),
         seed=str(secret_seed(seed)),
-        deals=0,
+        laps=0,
         swiss_rounds=0,
         budget=0,
         unconfined=scope.caller.unconfined,
@@ -242,9 +249,9 @@ def add_stage(
         (
             (
                 [versions[p] for p in seated],
-                shared | {"number": n, "first_deal": first_deal, "deals": deals},
+                shared | {"number": n, "first_lap": first_lap, "laps": laps},
             )
-            for n, (seated, first_deal, deals) in enumerate(stage, before + 1)
+            for n, (seated, first_lap, laps) in enumerate(stage, before + 1)
         ),
     )
 

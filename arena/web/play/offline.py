@@ -4,7 +4,7 @@ import shutil
 from base64 import b64encode
 from collections.abc import Callable
 from hashlib import sha256
-from itertools import combinations
+from itertools import combinations, islice
 from pathlib import Path
 
 from markupsafe import Markup
@@ -18,12 +18,12 @@ from arena.export.layout import replay_path
 from arena.files import write_whole
 from arena.rating.standings import head_to_head
 from arena.replay.file import Replay, read_replay
-from arena.replay.playback import round_places
+from arena.replay.playback import each_round
 from arena.replay.story import tell
 from arena.service.views import HeadToHead, Who
 from arena.web.rendering import STATIC, StaticLinks, render
 
-# A page for every round would be gigabytes, so the first matches each show their first deal.
+# A page for every round would be gigabytes, so the first matches each show their first lap.
 _MATCHES_WITH_ROUNDS = 300
 
 
@@ -108,7 +108,8 @@ def _write_site(folder: Path, export: Export, about: Tournament) -> None:
         path, shown = folder / replay_path(match.id), []
         if index < _MATCHES_WITH_ROUNDS and path.exists():
             replay = read_replay(path)
-            shown = [p.number for p in round_places(replay) if p.deal == 0 and p.round_in_game == 1]
+            openings = (place.number for place in each_round(replay) if place.round_in_game == 1)
+            shown = list(islice(openings, replay.dealing.seats))
             for number in shown:
                 page = render("viewer", **inside, match=match.id, story=tell(replay, number))
                 _write(folder / f"matches/{match.id}-{number}.html", page)

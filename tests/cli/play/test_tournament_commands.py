@@ -82,8 +82,10 @@ def change_a_move(folder):
 @pytest.mark.parametrize(
     ("tamper", "named"),
     [
-        (change_a_move, r"match \d: leg 1, deal 1, move \d"),
+        (change_a_move, r"match \d: game 1, move \d"),
         (change_summary(lambda s: s["matches"][2]["bots"][0].update(wins=39)), "match 3, wins of"),
+        (change_summary(lambda s: s["matches"][1].update(attempt=2)), "match 2, its .* attempt"),
+        (change_summary(lambda s: s["matches"][1].update(attempt=0)), "match 2, its replay's seed"),
         (change_summary(lambda s: s["matches"].pop()), "the number of matches"),
         (change_summary(lambda s: s["tournament"].update(seed="12")), "the seed's hash"),
         (change_summary(lambda s: s["standings"][1].update(mu=40)), "row 2 of the standings, mu"),

@@ -1,14 +1,17 @@
 """Knockouts, time slots, and a final's place in the order of work."""
 
+import re
+
 import pytest
 from sqlalchemy import select, update
 
 from arena.errors import ConflictError, InputError
-from arena.runtime import clocks, order, stages
+from arena.runtime import clocks, jobs, order, queue, stages
 from arena.runtime.ladder import Ladders
 from arena.service.bots import runs
-from arena.service.play import stage
-from arena.store.models import Match, Run, Tournament, Version
+from arena.service.direct import Direct
+from arena.service.play import pace, stage
+from arena.store.models import Match, MatchBot, Run, Tournament, Version
 from arena.store.queries import JOB_KINDS
 from arena.tournament.plan import read_plan
 from benchmarks.contest import add_bots, claim_next
@@ -98,28 +101,83 @@ def test_at_four_seats_the_best_of_each_table_go_on_and_a_team_enters_one_bot(ar
 
 
 @pytest.mark.parametrize("form", ["round_robin", "swiss", "gauntlet", "knockout"])
-def test_what_is_unplayed_when_the_time_is_up_is_dropped(arena, form):
+def test_when_the_time_is_up_a_match_that_has_begun_is_finished_and_the_rest_dropped(arena, form):
     evening = Evening(arena, {f"u{n}": (f"t{n}", 100 + n) for n in range(4)})
     report_in(arena, 2)
     number = evening.start(format=form, minutes=10)
     pretend_all(arena)
     with arena.db.write() as session:
-        session.execute(update(Match).values(seconds=Match.deals * 2))
+        session.execute(update(Match).values(seconds=Match.laps * 2))
     stages.advance_all(arena)
-    slow, quick = claim_next(arena), claim_next(arena)
-    assert pretend(arena, quick)
-    done = tournament(arena, number).matches_done
+    slow, interrupted = claim_next(arena), claim_next(arena)
+    queue.give_back(arena, interrupted)
+    planned = tournament(arena, number).matches
     let_pass(arena, 601)
     with arena.db.read() as session:
-        assert session.scalars(select(Match.number).order_by(Match.id)).all() == [
-            *range(1, done + 1)
-        ]
-    assert order.must_make_way(arena, slow, JOB_KINDS) is False
-    stages.advance_all(arena)
+        kept = session.execute(select(Match.number, Match.id).order_by(Match.id)).all()
+    assert [own.number for own in kept] == [*range(1, len(kept) + 1)]
+    assert kept[-1].id == max(slow.id, interrupted.id) < planned
+    assert pretend(arena, slow)
+    evening.play_a_stage()
     if form == "knockout":  # every tie gets a few games, however late it is
         evening.play_a_stage()
     assert tournament(arena, number).state == "finished"
     assert [row.games > 0 for row in standings(arena, number)] == [True] * 4
+
+
+def test_a_timed_match_never_makes_way_so_stalling_cannot_have_it_dealt_anew(arena, monkeypatch):
+    evening = Evening(arena)
+    monkeypatch.setattr(pace, "longest_task", lambda seats: -1)
+    for plan, makes_way in (({"stage": True}, True), ({"minutes": 5}, False)):
+        number, held = evening.start(**plan), claim_next(arena)
+        upload(organiser(arena, "main"), name=f"urgent{number}")
+        assert order.must_make_way(arena, held, JOB_KINDS) is makes_way
+        evening.staff.cancel_tournament(tournament_id=number)
+        pretend_all(arena)
+
+
+def test_a_bot_is_held_to_the_pace_of_its_earlier_matches_and_its_first_in_the_final(arena):
+    evening = Evening(arena, {f"u{n}": (f"t{n}", 100 + n) for n in range(2)})
+
+    def each_match_took(seconds, *which):
+        took = {"decisions": 10_000, "cpu_seconds": seconds / 2, "slept_seconds": seconds / 2}
+        with arena.db.write() as session:
+            session.execute(update(MatchBot).where(*which).values(**took, start_seconds=0.5))
+
+    def next_limits():
+        limits = jobs.load_match(arena, claim := claim_next(arena)).slowest
+        assert pretend(arena, claim)
+        return claim.id, [tuple(round(figure, 5) for figure in own) for own in limits.values()]
+
+    evening.start(games=10)
+    assert next_limits()[1] == []
+    each_match_took(1)
+    stages.advance_all(arena)
+    evening.start(minutes=5, format="knockout")
+    first, limits = next_limits()
+    assert limits == [(3, 4, 0.00041)] * 2
+    each_match_took(2, MatchBot.match_id == first)
+    stages.advance_all(arena)
+    second, limits = next_limits()
+    each_match_took(50, MatchBot.match_id == second)
+    stages.advance_all(arena)
+    assert limits == next_limits()[1] == [(3, 6, 0.0006)] * 2
+
+
+@pytest.mark.parametrize("form", ["knockout", "swiss"])
+def test_a_slot_that_cannot_be_kept_is_refused_with_one_that_can(arena, form):
+    def dry_run(minutes, workers=2):
+        plan = read_plan({"format": form, "minutes": minutes})
+        staff = Direct(organiser(arena))
+        return staff.create_tournament(plan=plan, dry_run=True, trial_bots=1000, workers=workers)
+
+    with pytest.raises(InputError, match=r"1,000 bots need at least .* on 2 workers") as refusal:
+        dry_run(1)
+    needed = float(re.search(r"least (\S+) minutes", str(refusal.value))[1])
+    assert dry_run(needed).estimate.seconds == pytest.approx(60 * needed)
+    assert dry_run(1, workers=50).estimate.seconds == 60
+    with pytest.raises(InputError, match="need at least"):
+        dry_run(needed - 0.1)
 
 
 def test_the_clock_stands_while_nothing_can_be_played(arena):

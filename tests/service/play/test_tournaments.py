@@ -58,16 +58,25 @@ def test_the_standings_are_the_same_in_whatever_order_matches_finish(arena):
     ]
 
 
-def test_the_seed_and_the_replays_stay_secret_until_the_end(arena):
+def test_a_replay_opens_as_it_is_played_and_the_seed_stays_secret_until_the_end(arena):
     add_bots(arena, 3)
     number = create(arena, seed="")
     finish_all(arena, most=1)
     running = tournament(arena, number)
-    assert running.seed == ""
+    assert (running.seed, matches.replay_of(visitor(arena), 1).dealing.games) == ("", 40)
+    play_out(arena, number)
+    assert sha256(tournament(arena, number).seed.encode()).hexdigest() == running.seed_hash
+
+
+def test_a_mirrored_match_of_an_earlier_release_stays_closed_until_the_end(arena):
+    add_bots(arena, 3)
+    number = create(arena)
+    finish_all(arena, most=1)
+    with arena.db.write() as session:
+        session.execute(update(Match).filter_by(id=1).values(times_dealt=0))
     with pytest.raises(ConflictError, match="when the tournament finishes"):
         matches.replay_of(visitor(arena), 1)
     play_out(arena, number)
-    assert sha256(tournament(arena, number).seed.encode()).hexdigest() == running.seed_hash
     assert matches.replay_of(visitor(arena), 1).dealing.games == 40
 
 
