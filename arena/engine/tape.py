@@ -21,8 +21,13 @@ class Tape:
         self.size = at + 2
 
     def extend(self, more: bytes) -> None:
+        while self.size + len(more) > len(self.data):
+            self._grow()
+        data, at = self.data, self.size
         for byte in more:
-            self.put(byte)
+            data[at] = byte
+            at += 1
+        self.size = at
 
     def written(self) -> bytes:
         return bytes(self.data[: self.size])

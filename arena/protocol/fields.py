@@ -9,6 +9,10 @@ class Fields:
     """After `advance`, `tag` is the field's, and `value` is its number or its length in bytes."""
 
     def __init__(self, data: bytes) -> None:
+        self.read(data)
+
+    def read(self, data: bytes) -> None:
+        """Begins on another message, which is quicker than making another reader."""
         self.data = data
         self.at = self.tag = self.value = 0
 
@@ -17,6 +21,11 @@ class Fields:
             if self.at > len(self.data):
                 raise ValueError("the message is cut short")
             return False
+        tag = self.data[self.at]
+        if tag & 0x87 == 0 and self.at + 1 < len(self.data) and self.data[self.at + 1] < 128:
+            self.tag, self.value = tag, self.data[self.at + 1]  # a small number, as most are
+            self.at += 2
+            return True
         self.tag = self.varint()
         wire_type = self.tag & 7
         if wire_type == 0:

@@ -14,8 +14,10 @@ from arena.rating.meeting import Floats
 
 CHECKPOINTS = (200, 500, 1000, 2000, 3000, 4500, 6500, 9000, 12_000)  # laps
 _EDGE = 0.02
-_ENOUGH_EVIDENCE = log(1 / 0.005)  # half of each promised error rate; the shortcut has the rest
-_OBVIOUS = 3.7  # standard errors. Wald's test alone is slow to accept a very large gap
+# The test looks only now and then, and so overshoots this. With the shortcut below, simulation on
+# independent games puts each error rate at 0.6% for two seats, and lower for more.
+_ENOUGH_EVIDENCE = log(1 / 0.013)
+_OBVIOUS = 3.3  # standard errors. Wald's test alone is slow to accept a very large gap
 _CLEARLY_BEHIND = 2.6  # standard errors
 
 

@@ -67,14 +67,13 @@ def rank(
     is_open = (is_new[:, None] | is_new) & ~(better | better.T | np.eye(len(ids), dtype=bool))
     running, start = np.arange(len(ids)), CHECKPOINTS[-1]
     scores = duels.yardstick(teams, benchmarks, 0, CHECKPOINTS[0])
-    for heat, most in enumerate((*HEATS, 0)):
+    for most in (*HEATS, 0):
         block = np.ix_(running, running)
         better[block] = np.where(is_open[block], _clearly_better(scores), better[block])
         kept = better[:, running].sum(0) < bonuses + _SPARE_PLACES
         running, scores = running[kept], scores[kept]
-        in_doubt = np.argwhere((is_open & ~better & ~better.T)[np.ix_(running, running)])
-        play_alike = heat and all((scores[one] == scores[other]).all() for one, other in in_doubt)
-        if not (most and len(in_doubt)) or play_alike:
+        in_doubt = (is_open & ~better & ~better.T)[np.ix_(running, running)]
+        if not (most and in_doubt.any()):
             break
         best_first = running[np.argsort(-scores.sum(1), kind="stable")]
         leaders = ids[best_first[is_new[best_first]]][:_LEADERS].tolist()

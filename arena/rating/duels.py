@@ -1,8 +1,4 @@
-"""The games of a grading, lap by lap.
-
-In one grading all teams play the same laps against the same opponent, who fills every other seat.
-So bots that play alike get exactly the same results.
-"""
+"""The games of a grading, lap by lap. A team's opponent fills every other seat."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -67,7 +63,7 @@ class Duels:
     def yardstick(
         self, teams: Sequence[int], opponents: Sequence[int], start: int, laps: int
     ) -> Floats:
-        """[team][lap], over all the opponents. A lap that one forfeited counts for nobody."""
+        """[team][lap], over all the opponents. As many laps as one forfeited count for nobody."""
         total = np.zeros((len(teams), laps))
         for opponent in opponents:
             rows = np.array([self.shares(team, opponent, start)[:laps] for team in teams])

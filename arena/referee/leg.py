@@ -58,7 +58,6 @@ class Leg:
         self._seated, self._dismiss = list(seated), dismiss
         self._seats = range(record.dealing.seats)
         self._round_ends: list[list[bytes]] = [[] for _ in self._seats]
-        self._asked: list[int] = []
         self._open: dict[int, Table] = {}
         self._next_deal, self._scratch = 0, Tape(256)
 
@@ -75,14 +74,12 @@ class Leg:
         for place in range(count):
             self._open_table(halves[place % len(halves)])
         beats = deque(map(self._next_beat, halves))
-        self._ask(beats[0].waiting)
+        self._ask_all(beats[0])
         while beats and not self._record.decided:
             self._record.on_beat()
             self._play_beat(beats)
         if not self._record.decided:
-            nobody: list[list[Table]] = [[] for _ in self._seats]
-            self._ask(nobody, last_call=True)
-            self._hear(nobody)
+            self._tell_the_last_ends()
         for table in self._open.values():
             self._keep_moves(table)
         self._record.moves.skip_to(self._dealing.record_index(self._number + 1))
@@ -122,46 +119,57 @@ class Leg:
         return _Beat(timetable, waiting)
 
     def _play_beat(self, beats: deque[_Beat]) -> None:
-        """The halves take turns even if a beat asks nobody, or their order would tell of it."""
+        """The halves take turns even if a beat asks nobody, or their order would tell of it.
+
+        Each seat gets the other half as soon as it has answered. The bots then wake one after
+        another, which keeps the cores busier than waking them all at once.
+        """
         timetable, waiting = beats.popleft()
-        replies = self._hear(waiting)
-        if has_other_half := bool(beats):
-            self._ask(beats[0].waiting)
-        for seat, reply in replies.items():
-            timetable.make_moves(waiting[seat], reply.choices, reply.silent)
+        has_other_half = bool(beats)
+        for seat, tables in enumerate(waiting):
+            reply = self._hear(seat, tables) if tables else None
+            if has_other_half and beats[0].waiting[seat]:
+                self._ask(seat, beats[0].waiting[seat])
+            if reply:
+                timetable.make_moves(tables, reply.choices, reply.silent)
         if has_other_half and len(self._open) < _FEWEST_TABLES_TO_HALVE:
             beats[0].timetable.take_over(timetable)
         elif timetable.due and not self._record.decided:
             beats.append(self._next_beat(timetable))
             if not has_other_half:
-                self._ask(beats[0].waiting)
+                self._ask_all(beats[0])
 
-    def _ask(self, waiting: list[list[Table]], last_call: bool = False) -> None:
-        if self._record.decided:
-            return
-        ends = self._round_ends
-        self._asked = [s for s in self._seats if waiting[s] or (last_call and ends[s])]
-        for seat in self._asked:
-            self._seated[seat].ask(waiting[seat], ends[seat])
-            ends[seat] = []
+    def _ask_all(self, beat: _Beat) -> None:
+        for seat, tables in enumerate(beat.waiting):
+            if tables:
+                self._ask(seat, tables)
 
-    def _hear(self, waiting: list[list[Table]]) -> dict[int, Reply]:
-        replies = {}
-        for seat in self._asked:
-            tables = waiting[seat]
-            try:
-                reply = self._seated[seat].answer()
-                _check(tables, reply)
-            except ForfeitError as error:
-                self.forfeit(seat, error, tables)
-                if self._record.decided:
-                    continue
-                self._seated[seat].ask(tables, ())
-                reply = self._seated[seat].answer()
-            if reply.notes:
-                self._keep_notes(seat, tables, reply)
-            replies[seat] = reply
-        return replies
+    def _ask(self, seat: int, tables: list[Table]) -> None:
+        if not self._record.decided:
+            self._seated[seat].ask(tables, self._round_ends[seat])
+            self._round_ends[seat] = []
+
+    def _tell_the_last_ends(self) -> None:
+        untold = [seat for seat in self._seats if self._round_ends[seat]]
+        for seat in untold:
+            self._ask(seat, [])
+        for seat in untold:
+            self._hear(seat, [])
+
+    def _hear(self, seat: int, tables: list[Table]) -> Reply | None:
+        """Returns nothing if the seat's forfeit has decided the match."""
+        try:
+            reply = self._seated[seat].answer()
+            _check(tables, reply)
+        except ForfeitError as error:
+            self.forfeit(seat, error, tables)
+            if self._record.decided:
+                return None
+            self._seated[seat].ask(tables, ())
+            reply = self._seated[seat].answer()
+        if reply.notes:
+            self._keep_notes(seat, tables, reply)
+        return reply
 
     def _keep_notes(self, seat: int, tables: list[Table], reply: Reply) -> None:
         kept = self._record.notes[self._dealing.bot_at(seat, self._number)]

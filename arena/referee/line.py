@@ -123,6 +123,7 @@ class Line:
         self._input, self._block, self._farewell = b"", b"", ""
         self._output = bytearray(frames.PREFACE + frames.greeting(_NO_PUSH))
         self._going_away = self._turned_away = self._block_ends_call = False
+        self._waits_to_write = False
 
     def _hang_up(self, error: CallError | None) -> None:
         if self._socket:
@@ -136,13 +137,15 @@ class Line:
 
     def _flush(self) -> None:
         assert self._socket
-        if self._outcome is None:
+        if self._outcome is None and self._flow.unsent:
             self._output += self._flow.data_frames(frames.END_STREAM)
         if self._output:
             with suppress(BlockingIOError):
                 del self._output[: self._socket.send(self._output)]
-        wanted = selectors.EVENT_READ | (selectors.EVENT_WRITE if self._output else 0)
-        self._selector.modify(self._socket, wanted)
+        if bool(self._output) != self._waits_to_write:
+            self._waits_to_write = bool(self._output)
+            writing = selectors.EVENT_WRITE if self._output else 0
+            self._selector.modify(self._socket, selectors.EVENT_READ | writing)
 
     def _take_frames(self, received: bytes) -> None:
         data, at = self._input + received, 0

@@ -207,9 +207,12 @@ class MoveWriter:
 
     def add(self, index: int, record: bytes) -> None:
         self._early[index] = record
+        ready = []
         while self._next in self._early:
-            self._packed += self._stream.compress(self._early.pop(self._next) + END_OF_GAME)
+            ready.append(self._early.pop(self._next) + END_OF_GAME)
             self._next += 1
+        if ready:
+            self._packed += self._stream.compress(b"".join(ready))
 
     def skip_to(self, index: int) -> None:
         """Records the games before `index` that are still missing as never begun."""

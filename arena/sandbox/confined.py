@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import Future
@@ -75,6 +76,7 @@ class Confined(Enclosure):
             # tether is made here, where no signal's clean-up can end it before bubblewrap joins.
             self._tether = Tether()
             ending.callback(self._tether.end)
+            _stop_preempting()
             as_root = os.geteuid() == 0
             staged = unprivileged.stage(layout.private_sources(program, policy)) if as_root else {}
             command = [*(unprivileged.drop_root() if as_root else []), bwrap]
@@ -135,6 +137,13 @@ class Confined(Enclosure):
             self._process.kill()
         super().stop()
         self._process.wait()
+
+
+def _stop_preempting() -> None:
+    """For this thread and what it starts. A bot that wakes then lets the referee finish its work."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _filters(process: int | str) -> int:

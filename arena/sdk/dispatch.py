@@ -41,12 +41,12 @@ class Dispatcher:
         self._position = None
         call = Call(request)
         for end in call.round_ends:
-            self._end_round(end, call.seat)
+            self._end_round(end, call)
         if not call.turns:
             return b""
         bots, turns = [], []
         for wire in call.turns:
-            bot, memory = self._game(_first_number(wire, 0x08), wire)
+            bot, memory = self._game(_first_number(call.reader, wire, 0x08), wire)
             bots.append(bot)
             turns.append(Turn(wire, call, memory))
         return _reply(call, turns, self._moves(bots, turns))
@@ -78,21 +78,22 @@ class Dispatcher:
             found = self._games[game] = seeded(self._class, seed), RoundMemory()
         return found
 
-    def _end_round(self, end: bytes, seat: int) -> None:
-        game = _first_number(end, 0x08)
+    def _end_round(self, end: bytes, call: Call) -> None:
+        game = _first_number(call.reader, end, 0x08)
         bot = self._game(game, end)[0]
         if self._hears_ends:
             events = tuple(map(decode.event, decode.contents(end, 0x3A)))
             scores, ranks = decode.numbers(end, 0x2A), decode.numbers(end, 0x32)
-            bot.round_ended(RoundEnd(seat, _first_number(end, 0x20), scores, ranks, events))
-        if _first_number(end, 0x32):  # the length of the ranks
+            winner = _first_number(call.reader, end, 0x20)
+            bot.round_ended(RoundEnd(call.seat, winner, scores, ranks, events))
+        if _first_number(call.reader, end, 0x32):  # the length of the ranks
             del self._games[game]
         else:
             self._games[game] = bot, RoundMemory()
 
 
-def _first_number(message: bytes, tag: int) -> int:
-    fields = Fields(message)
+def _first_number(fields: Fields, message: bytes, tag: int) -> int:
+    fields.read(message)
     while fields.advance():
         if fields.tag == tag:
             return fields.value

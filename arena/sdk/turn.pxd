@@ -11,6 +11,7 @@ cdef class Call:
     cdef readonly dict notes
     cdef readonly set silent
     cdef readonly object rules
+    cdef readonly Fields reader
 
 @cython.final
 cdef class RoundMemory:
@@ -25,8 +26,8 @@ cdef class Turn:
     cdef tuple _cards
     cdef Call _call
     cdef RoundMemory _memory
-    cdef bytes _wire, _hand, _hand_sizes
-    cdef Py_ssize_t _place
+    cdef bytes _wire
+    cdef Py_ssize_t _place, _hand_at, _hand_end, _sizes_at, _sizes_end
     cdef long long _clockwise, _color, _decision, _pending_draw, _pile_size, _round, _top
     cdef long long _turn_number
 

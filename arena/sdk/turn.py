@@ -27,6 +27,7 @@ class Call:
         self.notes: dict[Turn, str] = {}
         self.silent: set[Turn] = set()
         rules, fields = b"", Fields(request)
+        self.reader = fields  # which its turns go on to use
         while fields.advance():
             if fields.tag == 0x32:
                 self.turns.append(fields.content())
@@ -73,8 +74,9 @@ class Turn:
     """A seat's view of the table, with the moves it may make in `legal`."""
 
     __slots__ = (
-        "_call", "_cards", "_clockwise", "_color", "_decision", "_hand", "_hand_sizes", "_memory",
-        "_pending_draw", "_pile_size", "_place", "_round", "_top", "_turn_number", "_wire", "legal",
+        "_call", "_cards", "_clockwise", "_color", "_decision", "_hand_at", "_hand_end", "_memory",
+        "_pending_draw", "_pile_size", "_place", "_round", "_sizes_at", "_sizes_end", "_top",
+        "_turn_number", "_wire", "legal",
     )  # fmt: skip
 
     def __init__(self, wire: bytes, call: Call, memory: RoundMemory) -> None:
@@ -83,13 +85,15 @@ class Turn:
         self._place = len(self._memory.turns)
         self._round = self._turn_number = self._decision = self._top = self._color = 0
         self._clockwise = self._pile_size = self._pending_draw = 0
-        self._hand = self._hand_sizes = legal = b""
+        self._hand_at = self._hand_end = self._sizes_at = self._sizes_end = 0
+        legal = b""
         self._cards: tuple[Card, ...] | None = None
-        fields = Fields(wire)
+        fields = self._call.reader
+        fields.read(wire)
         while fields.advance():
             tag = fields.tag
-            if tag == 0x7A:
-                continue
+            if tag == 0x7A:  # the events come last
+                break
             if tag == 0x18:
                 self._round = fields.value
             elif tag == 0x20:
@@ -99,9 +103,9 @@ class Turn:
             elif tag == 0x32:
                 legal = fields.content()
             elif tag == 0x3A:
-                self._hand = fields.content()
+                self._hand_at, self._hand_end = fields.at - fields.value, fields.at
             elif tag == 0x42:
-                self._hand_sizes = fields.content()
+                self._sizes_at, self._sizes_end = fields.at - fields.value, fields.at
             elif tag == 0x48:
                 self._top = fields.value
             elif tag == 0x50:
@@ -133,7 +137,8 @@ class Turn:
     def hand(self) -> tuple[Card, ...]:
         """Your cards, sorted."""
         if self._cards is None:
-            self._cards = tuple([CARDS[code] for code in self._hand])
+            codes = self._wire[self._hand_at : self._hand_end]
+            self._cards = tuple([CARDS[code] for code in codes])
         return self._cards
 
     @property
@@ -174,7 +179,7 @@ class Turn:
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """By seat."""
-        return tuple(self._hand_sizes)
+        return tuple(self._wire[self._sizes_at : self._sizes_end])
 
     @property
     def draw_pile_size(self) -> int:

@@ -10,7 +10,6 @@ from benchmarks.classes import Class, best_stands_alone, equals_share_a_bonus
 
 
 def outcomes(runs, seats, edge):
-    """With no luck cancelled between the legs, which is the hardest case."""
     rng = np.random.default_rng(seats)
     won = (rng.binomial(seats, 1 / seats + edge, CHECKPOINTS[-1]) for _ in range(runs))
     return [judge(games / seats, seats).outcome for games in won]
