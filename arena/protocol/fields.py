@@ -1,7 +1,7 @@
 """Walks the fields of a protobuf message.
 
 The SDK reads requests with this, since the protobuf package takes longer to import than a bot
-takes to play a short leg, and builds objects for fields that most bots never look at.
+takes to play a short match, and builds objects for fields that most bots never look at.
 """
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from arena.sandbox import layout, pidfd, unprivileged
 from arena.sandbox.enclosure import Enclosure
 from arena.sandbox.posix import Tether
-from arena.sandbox.seccomp import template_filter, whole_filter
+from arena.sandbox.seccomp import compiled_filter
 from arena.sandbox.spec import Policy, Program, SandboxError
 
 _SETUP_SECONDS = 60
@@ -38,7 +38,7 @@ class Confined(Enclosure):
         bwrap = shutil.which("bwrap")
         if bwrap is None:
             raise SandboxError("bubblewrap is not installed")
-        rules = template_filter() if program.is_template else whole_filter()
+        rules = compiled_filter()
         with ExitStack() as passed_on:
             self._status, status_end = os.pipe()
             rules_file, rules_end = os.pipe()
@@ -140,7 +140,7 @@ class Confined(Enclosure):
 
 
 def _stop_preempting() -> None:
-    """For this thread and what it starts. A bot that wakes then lets the referee finish its work."""
+    """A bot that this thread starts will not push the referee off its core as it wakes."""
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))

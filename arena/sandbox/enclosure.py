@@ -1,4 +1,4 @@
-"""What the arena holds of a sandbox, however it was started: its folders and its first process."""
+"""What the arena holds of a running sandbox: its folders and its first process."""
 
 import os
 import stat

@@ -7,13 +7,11 @@ from functools import cache
 from pathlib import Path
 
 from arena.sandbox.confined import Confined
-from arena.sandbox.forked import Forked
 from arena.sandbox.spec import MIB, Policy, Program, SandboxError
 from arena.sandbox.system import LINUX
-from arena.sandbox.templates import templates
 from arena.sandbox.unconfined import Unconfined
 
-Process = Confined | Forked | Unconfined
+Process = Confined | Unconfined
 
 HOW_TO_FIX = (
     "It needs Linux with bubblewrap 0.8 or later (apt-get install bubblewrap libseccomp2) and "
@@ -25,9 +23,7 @@ HOW_TO_FIX = (
 
 
 def start(program: Program, policy: Policy) -> Process:
-    if not policy.confined:
-        return Unconfined(program, policy)
-    return templates().fork(program, policy) or Confined(program, policy)
+    return Confined(program, policy) if policy.confined else Unconfined(program, policy)
 
 
 def wait(process: Process, policy: Policy, seconds: float) -> str | None:

@@ -12,8 +12,8 @@ SCRATCH = "/tmp"
 _PACKAGES = "/packages"
 SOCKET_FOLDER = "/.arena-sandbox"
 SOCKET_NAME = "player.sock"
-SOCKET_FOLDER_BYTES = 65536
-USER = 1000
+_SOCKET_FOLDER_BYTES = 65536
+_USER = 1000
 _PATH = "/usr/local/bin:/usr/bin:/bin"
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
 # The program waits for a line from the arena. If the arena dies first, it never starts.
@@ -51,12 +51,12 @@ def _links_to_python() -> Iterator[Path]:
 def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> list[str]:
     """`staged` says where a private source can be reached instead."""
     limits = policy.limits
-    words: list[object] = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL"]
-    words += [] if program.is_template else ["--disable-userns"]
+    words: list[object] = ["--unshare-all", "--unshare-user", "--disable-userns"]
+    words += ["--cap-drop", "ALL"]
     words += ["--die-with-parent", "--new-session", "--clearenv", "--hostname", "arena"]
-    words += ["--uid", USER, "--gid", USER, "--proc", "/proc"]
+    words += ["--uid", _USER, "--gid", _USER, "--proc", "/proc"]
     words += ["--size", limits.scratch_mib * MIB, "--tmpfs", SCRATCH]
-    words += ["--size", SOCKET_FOLDER_BYTES, "--tmpfs", SOCKET_FOLDER]
+    words += ["--size", _SOCKET_FOLDER_BYTES, "--tmpfs", SOCKET_FOLDER]
     words += _system_files() + _devices()
     runtime = _runtime_folders(policy)
     for name in ("passwd", "group"):  # the arena's own, which know only the bot
@@ -82,24 +82,22 @@ def arguments(program: Program, policy: Policy, staged: Mapping[Path, Path]) -> 
     else:
         words += ["--ro-bind", source, HOME]
     words += ["--chdir", HOME, "--remount-ro", "/"]
-    for name, value in variables(program, policy).items():
+    for name, value in _variables(program, policy).items():
         words += ["--setenv", name, value]
-    words += ["--"]
-    if not program.is_template:  # whose copies would all count against its limits
-        words += ["/usr/bin/prlimit", *(f"--{k}={v}" for k, v in resources(limits).items()), "--"]
-    words += ["/usr/bin/choom", "-n", 1000, "--"]
+    words += ["--", "/usr/bin/prlimit", *(f"--{k}={v}" for k, v in _resources(limits).items())]
+    words += ["--", "/usr/bin/choom", "-n", 1000, "--"]
     words += ["/bin/sh", "-c", f'{script} && exec "$@" </dev/null', "bot", *program.argv]
     return [str(word) for word in words]
 
 
-def variables(program: Program, policy: Policy) -> dict[str, str]:
+def _variables(program: Program, policy: Policy) -> dict[str, str]:
     socket = f"unix:{SOCKET_FOLDER}/{SOCKET_NAME}"
     packages = _PACKAGES if policy.packages else ""
     usual = environment(HOME, SCRATCH, socket, _PATH, policy.limits, packages)
     return usual | dict(program.variables)
 
 
-def resources(limits: Limits) -> dict[str, int]:
+def _resources(limits: Limits) -> dict[str, int]:
     """Set inside the user namespace, the process limit counts this sandbox alone.
 
     The data limit only backs up the meter, since runtimes reserve far more than they touch.

@@ -3,7 +3,6 @@
 import errno
 import socket
 import tempfile
-from collections.abc import Container
 from functools import cache
 from typing import Any
 
@@ -29,28 +28,14 @@ _NAMESPACE_FLAGS = (0x20000, 0x2000000, 0x4000000, 0x8000000, 0x10000000, 0x2000
 _PR_SET_PDEATHSIG = 1
 _SHARED_ANONYMOUS = 0x21
 _INT = 0xFFFFFFFF  # the kernel ignores an int argument's upper half, so the filter must too
-# All that a template may do and a bot may not, each with the bot's error.
-_FOR_TEMPLATES = {"clone3": errno.ENOSYS, "mount": errno.EPERM}
 
 
 @cache
-def whole_filter() -> bytes:
-    return _compiled(_rules())
-
-
-@cache
-def template_filter() -> bytes:
-    return _compiled(_rules(allowed=_FOR_TEMPLATES))
-
-
-@cache
-def rest_of_the_filter() -> bytes:
-    """On top of a template's, it makes the whole."""
-    seccomp = _library()
-    rules = seccomp.SyscallFilter(seccomp.ALLOW)
-    for name, error in _FOR_TEMPLATES.items():
-        rules.add_rule(seccomp.ERRNO(error), name)
-    return _compiled(rules)
+def compiled_filter() -> bytes:
+    with tempfile.TemporaryFile() as file:
+        _rules().export_bpf(file)
+        file.seek(0)
+        return file.read()
 
 
 def _library() -> Any:
@@ -61,13 +46,13 @@ def _library() -> Any:
     return pyseccomp
 
 
-def _rules(allowed: Container[str] = ()) -> Any:
+def _rules() -> Any:
     seccomp = _library()
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
     refuse, absent = seccomp.ERRNO(errno.EPERM), seccomp.ERRNO(errno.ENOSYS)
     for action, names in ((refuse, _DENIED), (absent, _ABSENT)):
         for name in names.split():
-            if name not in allowed and seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:
+            if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:
                 rules.add_rule(action, name)
     for flag in _NAMESPACE_FLAGS:
         rules.add_rule(refuse, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, flag, flag))
@@ -79,10 +64,3 @@ def _rules(allowed: Container[str] = ()) -> Any:
     for family in set(range(socket.AF_NETLINK)) - {socket.AF_UNIX, socket.AF_INET, socket.AF_INET6}:
         rules.add_rule(no_family, "socket", seccomp.Arg(0, seccomp.EQ, family))
     return rules
-
-
-def _compiled(rules: Any) -> bytes:
-    with tempfile.TemporaryFile() as file:
-        rules.export_bpf(file)
-        file.seek(0)
-        return file.read()

@@ -40,14 +40,7 @@ class Guard(TypedDict):
 
 
 def try_guards(policy: Policy) -> Iterator[Guard]:
-    """Both in a sandbox that is forked from a template, and in one that is made from nothing."""
     policy = replace(policy, limits=_LIMITS)
-    ways = (_tried(("python", *option, "trial.py"), policy) for option in ((), ("-B",)))
-    for forked, made in zip(*ways, strict=True):
-        yield Guard(name=forked["name"], holds=forked["holds"] and made["holds"])
-
-
-def _tried(command: tuple[str, ...], policy: Policy) -> Iterator[Guard]:
     with tempfile.TemporaryDirectory() as top, socket.create_server(("127.0.0.1", 0)) as listener:
         folder, canary = Path(top, "program"), Path(top, "canary")
         folder.mkdir()
@@ -58,7 +51,7 @@ def _tried(command: tuple[str, ...], policy: Policy) -> Iterator[Guard]:
         def run(script: str) -> tuple[str, str]:
             (folder / "trial.py").write_text(script)
             (folder / "trial.py").chmod(0o644)
-            with closing(start(Program(command, folder), policy)) as process:
+            with closing(start(Program(("python", "trial.py"), folder), policy)) as process:
                 problem = wait(process, policy, 20)
             return problem or "", process.output.text()
 

@@ -46,7 +46,6 @@ class Program:
     writable_mib: int = 0  # if set, the program works on a private copy of `folder` this large
     variables: tuple[tuple[str, str], ...] = ()  # more of them for its environment
     sent_as: str = ""  # what its author calls the script, if it came as one file
-    is_template: bool = False  # the arena's own, which may make sandboxes inside this one
 
     @property
     def argv(self) -> list[str]:

@@ -1,6 +1,6 @@
 """Just enough of a gRPC server to answer the referee, which makes one call at a time.
 
-Importing grpcio takes twice as long as the rest of a bot's start, and a match starts seats² bots.
+Importing grpcio takes twice as long as the rest of a bot's start, which every match pays for.
 Headers are never read, since the referee calls only one method. Other callers get grpcio.
 """
 

@@ -57,7 +57,7 @@ def _serve_anyone(bot_class: type[Bot], given: str | None) -> None:
 
     def decide(request: bytes, _: grpc.ServicerContext) -> bytes:
         nonlocal dispatcher
-        if not request:  # the arena's greeting: under a debugger, it opens each new leg
+        if not request:  # the arena's greeting: under a debugger, it opens each new match or leg
             dispatcher = Dispatcher(bot_class)
         return dispatcher.answer(request)
 

@@ -9,7 +9,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.sandbox.spec import Program
 from tests.support.commands import bot_source
 from tests.support.matches import play
 
@@ -139,14 +138,9 @@ def host(monkeypatch):
         yield SimpleNamespace(aim=aim, untouched=untouched)
 
 
-@pytest.mark.parametrize(
-    ("name", "is_forked"),
-    [(name, True) for name in BOTS]
-    + [(name, False) for name in BOTS if BOTS[name][1] in ("crash", "memory")],
-)
-def test_a_misbehaving_bot_forfeits_and_harms_nothing(name, is_forked, host, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", BOTS)
+def test_a_misbehaving_bot_forfeits_and_harms_nothing(name, host, tmp_path):
     source, verdict, words = BOTS[name]
-    monkeypatch.setattr(Program, "is_python_script", is_forked)
     result = play(tmp_path, host.aim(source), "first")
     fault = result.replay.bots[0].fault
     assert fault, result.spending[0].output

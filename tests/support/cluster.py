@@ -22,12 +22,8 @@ def compose_services():
     return yaml.safe_load(text.replace("$$", "$"))["services"]
 
 
-def is_a_forked_bot(process):
-    """Its template stays between matches."""
-    return all(
-        "arena.sandbox.template" in own.cmdline()[3:4]
-        for own in (process, process.parent() or process)
-    )
+def is_a_bot(process):
+    return process.cmdline()[1:] == ["bot.py"]
 
 
 class Cluster:
@@ -71,7 +67,7 @@ class Cluster:
             for worker in self.workers:
                 try:
                     for child in psutil.Process(worker.process.pid).children():
-                        if any(map(is_a_forked_bot, child.children(recursive=True))):
+                        if any(map(is_a_bot, child.children(recursive=True))):
                             return worker, child
                 except psutil.NoSuchProcess:
                     continue

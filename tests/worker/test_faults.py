@@ -1,4 +1,4 @@
-"""A real cluster has a bad night, and must end with the standings of an undisturbed run."""
+"""A real cluster has a bad night, and must end with every match played and counted once."""
 
 import json
 import os
@@ -17,7 +17,7 @@ from arena.runtime import tasks
 from arena.runtime.broker import Broker, celery_app
 from arena.service.direct import Direct
 from arena.store.models import Match
-from tests.support.cluster import LEASE, compose_services, is_a_forked_bot, running_cluster
+from tests.support.cluster import LEASE, compose_services, is_a_bot, running_cluster
 from tests.support.commands import Shell, bot_source, eventually, still_running
 from tests.support.contests import create, member, organiser, standings, tournament, upload
 from tests.support.servers import RabbitMQ, Redis
@@ -32,7 +32,8 @@ DAWDLER = bot_source("return turn.legal[-1]")  # it draws whenever it may
 def undisturbed(tmp_path_factory):
     with closing(Shell(tmp_path_factory.mktemp("calm"))) as shell:
         words = ("--games", GAMES, "--seed", SEED, "--workers", 1)
-        return shell.json("tournament", "run", *BOTS, *words)["standings"]
+        shell.run("tournament", "run", *BOTS, *words)
+        return outcomes(shell.json("matches")["matches"])
 
 
 @pytest.fixture(scope="module")
@@ -130,9 +131,7 @@ def kill_server_and_beat(cluster):
 def start_beat_twice(cluster):
     second = cluster.launch("scheduler")
     eventually((second.shell.folder / "home/pulse").exists)
-    must_end_as_if_undisturbed(
-        cluster, create(cluster.arena, bots=BOTS, games=GAMES, seed=str(SEED))
-    )
+    must_end_whole(cluster, create(cluster.arena, bots=BOTS, games=GAMES, seed=str(SEED)))
     assert [match.attempts for match in latest_matches(cluster)] == [1, 1, 1]
     second.stop(signal.SIGTERM)
 
@@ -146,14 +145,36 @@ def drain_a_worker(cluster):
     cluster.replace(victim)
 
 
-def must_end_as_if_undisturbed(cluster, number):
+def outcomes(matches):
+    """Returns the attempt, the moves and the number of wins of each match in its schedule."""
+    return {
+        match["number"]: (
+            match["attempt"],
+            match["replay_hash"],
+            sum(b["wins"] for b in match["bots"]),
+        )
+        for match in matches
+    }
+
+
+def must_be_whole(matches, rows, undisturbed):
+    """A match that was begun again has other cards. The rest are the same to the last move."""
+    assert [row["games"] for row in rows] == [2 * GAMES] * len(BOTS)
+    found = outcomes(matches)
+    assert found.keys() == undisturbed.keys()
+    for number, (attempt, moves, wins) in found.items():
+        assert (moves == undisturbed[number][1], wins) == (attempt == 1, GAMES)
+
+
+def must_end_whole(cluster, number):
     def finished():
         with suppress(ArenaError):
             return tournament(cluster.arena, number).state == "finished"
 
     eventually(finished, seconds=60)
-    found = [row.model_dump(mode="json") for row in standings(cluster.arena, number)]
-    assert found == cluster.undisturbed
+    played = Direct(organiser(cluster.arena)).all_matches(tournament_id=number)
+    rows = standings(cluster.arena, number)
+    must_be_whole([m.model_dump() for m in played], map(dict, rows), cluster.undisturbed)
 
 
 def until_all_workers_are_back(cluster):
@@ -184,7 +205,7 @@ def test_every_match_is_counted_exactly_once(trouble, run, cluster, undisturbed)
     until_all_workers_are_back(cluster)
     number = create(cluster.arena, bots=BOTS, games=GAMES, seed=str(SEED))
     trouble(cluster)
-    must_end_as_if_undisturbed(cluster, number)
+    must_end_whole(cluster, number)
 
 
 def test_operators_can_see_a_healthy_cluster(cluster):
@@ -253,7 +274,7 @@ def test_rabbitmq_works_and_may_come_back_empty(tmp_path, undisturbed):
         cluster.undisturbed = undisturbed
         number = create(cluster.arena, bots=BOTS, games=GAMES, seed=str(SEED))
         restart_the_broker_empty(cluster)
-        must_end_as_if_undisturbed(cluster, number)
+        must_end_whole(cluster, number)
 
 
 def test_the_embedded_arena_killed_outright_finishes_when_started_again(shell, undisturbed):
@@ -263,12 +284,13 @@ def test_the_embedded_arena_killed_outright_finishes_when_started_again(shell, u
 
     def with_bots():
         with suppress(psutil.NoSuchProcess):
-            return any(map(is_a_forked_bot, run.family())) and run.family()
+            return any(map(is_a_bot, run.family())) and run.family()
 
     for process in [psutil.Process(run.process.pid), *eventually(with_bots)]:
         with suppress(psutil.NoSuchProcess):
             process.kill()
-    assert shell.json("tournament", "watch", 1)["standings"] == undisturbed
+    rows = shell.json("tournament", "watch", 1)["standings"]
+    must_be_whole(shell.json("matches")["matches"], rows, undisturbed)
 
 
 def test_the_compose_file_grants_and_publishes_the_least():
