@@ -16,9 +16,10 @@ from arena.cli.play.matches import games_without_faults, seated
 from arena.cli.play.replays import fetch_replay
 from arena.config.rulesets import load_rules
 from arena.errors import ConflictError, InputError, NotFoundError
-from arena.export.dataset import check_destination, row_of, write_dataset
+from arena.export.dataset.batches import batches
+from arena.export.dataset.files import check_destination, write_dataset
 from arena.files import must_have_a_folder
-from arena.replay.choices import bots_named, choices
+from arena.replay.choices import bots_named
 from arena.replay.dealing import Dealing
 from arena.replay.file import Replay, is_a_replay
 from arena.submission import intake
@@ -34,7 +35,9 @@ _Part = tuple[str, Replay, list[int] | None]  # its name, and whose decisions ar
 
 def dataset(
     sources: Annotated[list[str], Argument(metavar="SOURCE...", help=_SOURCES)],
-    out: Annotated[Path, Option(metavar="FILE", dir_okay=False, help=".parquet or .jsonl")],
+    out: Annotated[
+        Path, Option(metavar="FILE", dir_okay=False, help=".parquet, .jsonl or .jsonl.gz")
+    ],
     only: Annotated[
         str | None, Option("--as", metavar="NAME", help="Only this bot's, in a replay.")
     ] = None,
@@ -73,12 +76,8 @@ def dataset(
         is_local = intake.is_local(split_word(word)[0])
         return play(word) if is_local else _matches_of(word, server, contest)
 
-    rows = (
-        row_of(source, choice)
-        for source, replay, bots in chain(*map(parts, sources))
-        for choice in choices(replay, bots)
-    )
-    written = write_dataset(out, rows)
+    every_part = chain(*map(parts, sources))
+    written = write_dataset(out, (batch for part in every_part for batch in batches(*part)))
     emit(as_json, {"rows": written, "written": [str(out)]}, f"Wrote {written:,} decisions to {out}")
 
 

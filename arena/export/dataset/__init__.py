@@ -1,0 +1,1 @@
+"""A replay's choices as the rows of a Parquet or JSON Lines file."""
