@@ -1,8 +1,9 @@
 """Finals against the clock, and their stage.  python -m benchmarks.finals [PART...]
 
-The parts are timed, simulated and slow.
+The parts are timed, thousand, simulated and slow.
 """
 
+import re
 import sys
 import tempfile
 import time
@@ -23,6 +24,7 @@ from arena.api.client import Client
 from arena.calls.enums import TournamentState
 from arena.calls.messages import ContestSettings
 from arena.config.settings import Settings
+from arena.errors import InputError
 from arena.service.contests.opening import open_arena
 from arena.service.play import stage
 from arena.tournament.bracket import Ending
@@ -52,7 +54,7 @@ def club(home: Path) -> Iterator[tuple[str, Client]]:
         server(home, "--workers", 2) as (site, address, _),
         closing(Client(address, token)) as staff,
     ):
-        staff.edit_contest(settings=ContestSettings(submissions_per_hour=999))
+        staff.edit_contest(settings=ContestSettings(submissions_per_hour=9999))
         until_idle(staff)
         yield site, staff
 
@@ -116,6 +118,27 @@ def _follow(home: Path, site: str, number: int, scenes: int = 10) -> None:
     print(f"95th percentile {quantiles(lags, n=20)[-1]:.1f} s")
 
 
+def thousand(home: Path) -> None:
+    """A knockout of 1,000, in the shortest slot that is not refused."""
+    with club(home) as (_, staff):
+        staff.edit_contest(settings=ContestSettings(preset="quick"))
+        staff.add_user(name="many", team="Many")
+        for number in range(1000):
+            source = f"{own_bot(number % TEAMS)}# {number}".encode()
+            staff.submit_bot([source], filename=f"bot{number}.py", team="Many")
+        until_idle(staff)
+        minutes = 1.0
+        try:
+            staff.create_tournament(
+                plan=read_plan({"format": "knockout", "minutes": 1}), dry_run=True
+            )
+        except InputError as refusal:
+            print(refusal)
+            minutes = float(re.findall(r"least (\S+) minutes", str(refusal))[0])
+        seconds, games = _final(staff, {"format": "knockout", "minutes": minutes})
+        print(f"with {minutes:g} minutes it took {seconds:.0f} s, for {games:,} games")
+
+
 def simulated(_: Path) -> None:
     for edge in (0, 0.01, 0.02, 0.05):
         ties = [World([0, edge], seed).knockout(2000, 20_000)[0].ties[0] for seed in range(1000)]
@@ -163,7 +186,7 @@ def slow(_: Path) -> None:
 
 
 if __name__ == "__main__":
-    for part in (timed, simulated, slow):
+    for part in (timed, thousand, simulated, slow):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
                 part(Path(folder))

@@ -12,8 +12,6 @@ from random import Random
 import numpy as np
 
 from arena import engine, zoo
-from arena.referee.match import Conditions, Player, play_match
-from arena.replay.dealing import Dealing
 from arena.sandbox.launch import start
 from arena.sandbox.spec import Policy
 from arena.submission.build import program_in
@@ -79,6 +77,24 @@ def open_spiel() -> Step:
     return play
 
 
+def kaggle() -> Step:
+    """It has no UNO, and leaves OpenSpiel's Crazy Eights out of the games that it offers."""
+    import kaggle_environments
+    from kaggle_environments.envs.open_spiel_env import open_spiel_env
+
+    game = "crazy_eights(players=2,use_special_cards=True)"
+    ((name, parts),) = open_spiel_env._register_game_envs([game]).items()  # noqa: SLF001
+    kaggle_environments.register(name, parts)
+    env = kaggle_environments.make(name)
+
+    def play(_: int) -> int:
+        env.reset()
+        assert [agent.status for agent in env.run(["random", "random"])[-1]] == ["DONE"] * 2
+        return 1
+
+    return play
+
+
 def _views() -> list[engine.View]:
     """Every decision with a choice in twenty rounds."""
     views = []
@@ -117,16 +133,6 @@ def bot_starts() -> Step:
 
     begin(0)  # as in a worker, which has started bots before
     return begin
-
-
-def short_matches() -> Step:
-    players = [Player(name, program_in(HOUSE_BOTS[name])) for name in ("random", "greedy")]
-
-    def play(seed: int) -> int:
-        return bool(play_match(players, Dealing.of_games(QUICK, 2, 50, seed), Conditions()))
-
-    play(0)
-    return play
 
 
 def vector(opponent: str = "self") -> Step:

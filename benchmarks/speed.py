@@ -1,7 +1,9 @@
 """The arena beside its peers and its last release.  python -m benchmarks.speed [--pairs N] [WORD]
 
-It needs the `peers` extra and the project's git history. The two sides of a ratio take turns, so
-that a machine whose speed drifts treats both alike. With WORD, only the labels that hold it run.
+It needs the project's git history, a JDK, the `peers` and `parquet` extras, and
+`pip install --no-deps kaggle-environments`, whose own requirements clash with the arena's. The two
+sides of a ratio take turns, so that a machine whose speed drifts treats both alike. With WORD, only
+the labels that hold it run.
 """
 
 import argparse
@@ -14,22 +16,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import psutil
 
 from benchmarks.harness import environment, ratios, spread
 
 ROOT = Path(__file__).parent.parent
-LAST_RELEASE = "d9b2af2"
-_BESIDE_THE_RELEASE = (
-    "bot_starts short_matches rollouts greedy_rollouts vector vector_against_greedy"
-)
+LAST_RELEASE = "e7e3893"
+_DATASET_GAMES = 6000
+_BESIDE_THE_RELEASE = "bot_starts rollouts greedy_rollouts vector vector_against_greedy"
 
 
 @dataclass(frozen=True)
 class Timing:
     rate: float
     cpu_seconds_each: float = 0.0
+    bytes_each: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,19 @@ class Tree:
         line = f"match random random --games {games} --seats {seats} --seed 1 --replay last.replay"
         return self.command(line)
 
+    def worker_match(self, bot: str, seats: int, games: int) -> Timing:
+        return Timing(float(self.python(ROOT / "benchmarks/worker_match.py", bot, seats, games)))
+
+    def dataset(self, kind: str) -> Timing:
+        """Of both bots' choices in a replay."""
+        if not (replay := self.home / "dataset.replay").exists():
+            self.match(_DATASET_GAMES)
+            (self.home / "last.replay").rename(replay)
+        began, out = time.perf_counter(), self.home / f"dataset.{kind}"
+        self.python("-m", "arena.cli", "dataset", replay, "--out", out)
+        rate = _DATASET_GAMES / (time.perf_counter() - began)
+        return Timing(rate, bytes_each=out.stat().st_size / _DATASET_GAMES)
+
     def verify(self) -> Timing:
         return self.command("verify ../export")
 
@@ -78,12 +94,27 @@ def comparisons(now: Tree, then: Tree) -> dict[str, tuple[Callable[[], Timing], 
     ) -> tuple[partial[Timing], ...]:
         return partial(one.loop, ours), partial(other.loop, theirs)
 
+    def worker(*match: Any, trees: tuple[Tree, ...] = (now,)) -> tuple[partial[Timing], ...]:
+        return tuple(partial(tree.worker_match, *match) for tree in trees)
+
+    rlcard, kaggle = loops("rlcard_env", "kaggle")
+    parquet, played = partial(now.dataset, "parquet"), partial(now.match, _DATASET_GAMES)
     return {
         "stepped engine : RLCard's game loop": loops("stepped", "rlcard_game"),
         "stepped engine : OpenSpiel's Crazy Eights": loops("stepped", "open_spiel"),
         "playouts : RLCard's game loop": loops("playouts", "rlcard_game"),
-        "match : RLCard's env.run": (partial(now.match, 20_000), partial(now.loop, "rlcard_env")),
-        "ten seats : release": (partial(now.match, 2000, 10), partial(then.match, 2000, 10)),
+        "match : RLCard's env.run": (partial(now.match, 20_000), rlcard),
+        "worker's long match : RLCard's env.run": (*worker("random", 2, 20_000), rlcard),
+        "worker's usual match : RLCard's env.run": (*worker("random", 2, 2000), rlcard),
+        "worker's usual match : Kaggle's Crazy Eights": (*worker("random", 2, 2000), kaggle),
+        "worker's short match : release": worker("greedy", 2, 50, trees=(now, then)),
+        **{
+            f"ten seats, {bot} : release": worker(bot, 10, 50, trees=(now, then))
+            for bot in ("greedy", "model", "java")
+        },
+        "dataset : playing its games": (parquet, played),
+        "dataset : release": (parquet, partial(then.dataset, "parquet")),
+        "dataset as gzipped JSON : playing its games": (partial(now.dataset, "jsonl.gz"), played),
         "verify : release": (now.verify, then.verify),
         **{
             f"{name.replace('_', ' ')} : release": loops(name, name, other=then)
@@ -120,7 +151,9 @@ def _export(tree: Tree) -> None:
 def _figures(timings: list[Timing]) -> str:
     cpu = [timing.cpu_seconds_each * 1e6 for timing in timings]
     rate = spread([timing.rate for timing in timings], ",.0f")
-    return f"{rate} a second" + (f", {spread(cpu, ',.0f')} µs of CPU each" if all(cpu) else "")
+    more = f", {spread(cpu, ',.0f')} µs of CPU each" if all(cpu) else ""
+    size = timings[0].bytes_each
+    return f"{rate} a second{more}" + (f", {size:,.0f} bytes each" if size else "")
 
 
 def main() -> None:

@@ -47,6 +47,8 @@ def grades(top: Path, size: int = 120) -> None:
     for pair in step("similar")["pairs"]:  # which first qualifies them all
         print("  {a} and {b}: code {code}, play {play}, by {flagged_by}".format(**pair))
     step("grade")
+    played = arena_json(top / "home", "matches", "--limit", 100_000, ARENA_CONTEST="ai")["matches"]
+    print(f"graded on {sum(match['games'] for match in played):,} games in {len(played)} matches")
 
 
 def final(top: Path, size: int = 30) -> None:

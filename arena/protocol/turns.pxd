@@ -5,7 +5,7 @@ from arena.engine.tape cimport Tape
 include "codes.pxi"
 
 cpdef bytes turn_head(long long game, bytes seed, long long round_number, tuple scores)
-cpdef bytes turn_field(Tape tape, bytes head, Position position, Py_ssize_t log_seen)
+cpdef bytearray turn_field(Tape tape, bytes head, Position position, Py_ssize_t log_seen)
 cpdef bytes round_end_field(
     long long game, bytes seed, long long round_number, tuple scores, tuple ranks,
     Position ended, Py_ssize_t log_seen, int seat,

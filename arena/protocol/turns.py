@@ -18,7 +18,7 @@ def turn_head(game: int, seed: bytes, round_number: int, scores: tuple[int, ...]
     return tape.written()
 
 
-def turn_field(tape: Tape, head: bytes, position: Position, log_seen: int) -> bytes:
+def turn_field(tape: Tape, head: bytes, position: Position, log_seen: int) -> bytearray:
     """The turn of the seat to move, who knows the log up to `log_seen`. `tape` is for scratch."""
     seat, tape.size = position.to_move, 0
     whole = _open(tape, 0x32)
@@ -40,7 +40,7 @@ def turn_field(tape: Tape, head: bytes, position: Position, log_seen: int) -> by
     tape.put_two(0x68, position.pending_draw)
     _events(tape, 0x7A, position, log_seen, seat)
     _close(tape, whole)
-    return tape.written()
+    return tape.data[: tape.size]  # one copy, where `written` makes two
 
 
 def round_end_field(

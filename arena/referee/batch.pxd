@@ -13,7 +13,7 @@ cdef class Table:
     cdef readonly Position position
     cdef readonly list seeds, heads, seen
     cdef readonly bytearray record
-    cdef readonly bytes turn
+    cdef readonly bytearray turn
     cdef readonly int asked
     cdef Tape _scratch
 

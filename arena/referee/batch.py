@@ -117,7 +117,7 @@ class Timetable:
             tables.append(table)
 
 
-def write_turns(tables: Sequence[Table]) -> list[bytes]:
+def write_turns(tables: Sequence[Table]) -> list[bytearray]:
     """Each as a field of a request."""
     fields = []
     for table in tables:

@@ -19,7 +19,7 @@ def request_bodies(tables: Sequence[Table], round_ends: Sequence[bytes]) -> list
     return _split([*round_ends, *write_turns(tables)], len(tables))
 
 
-def _split(fields: list[bytes], turns: int) -> list[tuple[bytes, int]]:
+def _split(fields: list[bytes | bytearray], turns: int) -> list[tuple[bytes, int]]:
     body = b"".join(fields)
     if len(body) <= _MAX_REQUEST_BYTES or len(fields) == 1:
         return [(body, turns)]

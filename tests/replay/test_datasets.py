@@ -18,7 +18,7 @@ from tests.support.commands import bot_source
 from tests.support.matches import play
 
 TIRES = bot_source(
-    "Mine.n = getattr(Mine, 'n', 0) + 1\nreturn turn.legal[0 if Mine.n < 90 else 99]"
+    "Mine.n = getattr(Mine, 'n', 0) + 1\nreturn turn.legal[0 if Mine.n < 50 else 99]"
 )
 SAME = "bot game round move skipped_uno_call won_round rank round_in_game events_seen"
 
