@@ -89,8 +89,9 @@ def _must_fit(schedule: Schedule, trials: int, trial_seconds: float, workers: in
     stages = ties_by_round(bots, schedule.seats) if is_a_knockout else [trials]
     timetable = Timetable(schedule.seats, 0, workers=workers, trial_seconds=trial_seconds)
     needed = _ROOM_TO_SPARE * timetable.least_seconds(stages) + bots * _SECONDS_TO_RATE_A_BOT
-    minutes = ceil(10 * (needed + kept_back(needed, workers)) / 60) / 10
-    if schedule.minutes < minutes:
+    needed += kept_back(needed, workers)
+    if 60 * schedule.minutes < needed:
+        minutes = ceil(10 * needed / 60) / 10
         raise InputError(
             f"{bots:,} bots need at least {minutes:g} minutes on {workers} "
             f"worker{'s' * (workers > 1)}, for their first few games alone; "

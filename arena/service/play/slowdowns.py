@@ -13,7 +13,8 @@ from arena.store.states import Purpose
 from arena.tournament.stalling import Spent, slowest_allowed
 
 OWN_SECONDS = MatchBot.cpu_seconds + MatchBot.slept_seconds
-_HAS_PLAYED = (MatchBot.verdict == Verdict.OK) & (MatchBot.decisions > 0)
+# A mirrored match's record has neither a bot's sleep nor its start.
+_HAS_PLAYED = (MatchBot.verdict == Verdict.OK) & (MatchBot.decisions > 0) & (Match.times_dealt > 0)
 
 
 def limits_in(session: Session, match: Match, versions: Sequence[Version]) -> dict[int, Pace]:
