@@ -913,7 +913,8 @@ class Story(Answer):
     notices: list[str] = Field(default=[], description="To know before watching.")
     ending: list[str] = Field(default=[], description="How it came out.")
     twins: list[int] = Field(
-        default=[], description="The rounds with the same cards and the seats rotated."
+        default=[],
+        description="The rounds with the same cards and the seats rotated. Empty for a match with fresh deals.",
     )
     names: list[str] = Field(default=[], description="By seat.")
     rules: list[str] = Field(default=[], description="In plain words.")

@@ -15,9 +15,9 @@ from arena.rating.meeting import Floats
 CHECKPOINTS = (200, 500, 1000, 2000, 3000, 4500, 6500, 9000, 12_000)  # laps
 _EDGE = 0.02
 # The test looks only now and then, and so overshoots this. With the shortcut below, simulation on
-# independent games puts each error rate at 0.6% for two seats, and lower for more.
-_ENOUGH_EVIDENCE = log(1 / 0.013)
-_OBVIOUS = 3.3  # standard errors. Wald's test alone is slow to accept a very large gap
+# independent games puts each error rate at 0.7% for two seats, and lower for more.
+_ENOUGH_EVIDENCE = log(1 / 0.016)
+_OBVIOUS = 3.2  # standard errors. Wald's test alone is slow to accept a very large gap
 _CLEARLY_BEHIND = 2.6  # standard errors
 
 

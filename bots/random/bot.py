@@ -13,8 +13,6 @@ class RandomBot(Bot):
     def decide(self, turn: Turn) -> Move:
         legal = turn.legal
         # Plays come first, with one move for a coloured card and four for a wild.
-        if len(legal) == 2 and legal[0].card:
-            return legal[0]
         cards = {move.card: move for move in legal if move.card}
         if DRAW_FOUR in cards and would_bluff(turn):
             del cards[DRAW_FOUR]
