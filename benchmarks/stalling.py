@@ -125,7 +125,9 @@ class Final:
             seat = fixture.players.index(last)
             in_the_match = int(2 * won.sum() - won.size) * (-1 if seat else 1)
             taken[seat] *= self.tactic(self._lead(last), in_the_match)
-            limit = slowest_allowed(self._on_the_ladder(last), 0, TimeControl.bank)
+            here = [t.spent[t.fixture.players.index(last)] for t in self._timings_of(last)]
+            limit = slowest_allowed(self._on_the_ladder(last), here, 0, TimeControl.bank)
+            assert limit
             has_forfeited = self.is_ruled and taken[seat] > limit.seconds_for(decisions)
             if has_forfeited:
                 done = limit.seconds_for(decisions) / taken[seat]
@@ -135,6 +137,9 @@ class Final:
         if not self.is_ruled:  # nothing is given back
             spent = [Spent(1, decisions, 0, USUAL_START)] * 2
         return Timing(fixture, load * (drift * USUAL_START + seconds), spent, has_forfeited)
+
+    def _timings_of(self, bot: int) -> list[Timing]:
+        return [timing for timing in self.timings if bot in timing.fixture.players]
 
     def _lead(self, bot: int) -> int:
         played = (meeting for meeting in self.world.meetings if bot in meeting.players)

@@ -69,7 +69,8 @@ class Clock:
             self._hold_to(self._slowest)
 
     def _check_the_start(self) -> None:
-        taken, startup = self._cpu + self.asleep, self.control.startup
+        taken = self.start_seconds = self._cpu + self.asleep
+        startup = self.control.startup
         if taken > startup:
             message = f"it was not answering at ARENA_PLAYER_ADDRESS after {startup:g} s"
             raise ForfeitError(Verdict.FAILED_TO_START, message)

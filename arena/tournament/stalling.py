@@ -8,12 +8,11 @@ put off for long. Only a bot's own time counts, which a busy host does not add t
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from math import inf
 from typing import NamedTuple
 
 from arena.config.pace import Pace
 
-TIMES_SLOWER_TO_FORFEIT = 4
+_TIMES_SLOWER_TO_FORFEIT = 4
 _SECONDS_FOR_A_COLD_START = 1.0
 _SECONDS_UNSEEN = 0.02  # the kernel counts CPU time in hundredths
 _TIMES_SLOWER_BY_CHANCE = 1.25
@@ -40,18 +39,31 @@ class Spent(NamedTuple):
         return (self.seconds + _SECONDS_UNSEEN) / max(1, self.decisions)
 
 
-def slowest_allowed(known: Spent, qualified_at: float, bank: float) -> Pace:
-    """`known` has the bot's earlier matches under these terms, and its first in the tournament.
+def slowest_allowed(
+    before: Spent, in_the_tournament: Sequence[Spent], qualified_at: float, bank: float
+) -> Pace | None:
+    """Returns the pace beyond which a bot forfeits its next match, or None if it has yet to play.
 
-    `qualified_at` is its seconds for a decision in qualifying. A bot may keep its thinking for a
-    few hard decisions, so even a short match allows for a usual match's time, up to the bank.
+    It follows from the bot's matches under these terms `before` the tournament, its first one in
+    it, and its seconds for a decision in qualifying. A bot may keep its thinking for a few hard
+    decisions, so even a short match allows for a usual match's time. On top of that it has one
+    `bank` for the whole tournament, in case the machine hangs while the bot is at work.
     """
-    times = TIMES_SLOWER_TO_FORFEIT
-    return Pace(
-        start=times * known.start + _SECONDS_FOR_A_COLD_START if known.start else inf,
-        per_match=times * min(bank, known.seconds / known.matches),
+    known, times = before.plus(next(iter(in_the_tournament), Spent())), _TIMES_SLOWER_TO_FORFEIT
+    if not known.matches:
+        return None
+    limit = Pace(
+        start=times * known.start + _SECONDS_FOR_A_COLD_START,
+        per_match=times * min(bank, known.seconds / known.matches + _SECONDS_UNSEEN),
         per_decision=times * max(known.per_decision, qualified_at),
     )
+    overdrawn = sum(
+        max(0, spent.start - limit.start)
+        + max(0, spent.seconds - limit.seconds_for(spent.decisions))
+        for spent in in_the_tournament
+    )
+    spare = max(0, bank - overdrawn)
+    return limit._replace(start=limit.start + spare, per_match=limit.per_match + spare)
 
 
 def usual_pace(before: Spent, in_the_tournament: Sequence[Spent]) -> Pace:

@@ -40,8 +40,9 @@ class Timetable:
     seconds: float = 0  # the whole slot
     left: float = 0  # for play
     workers: int = 1
-    pace: Mapping[int, float] = field(default_factory=dict)  # seconds for a lap, by player
+    pace: Mapping[int, float] = field(default_factory=dict)  # seconds for a lap once it has started
     trial_seconds: float = 0  # that one such short match takes
+    start_seconds: float = USUAL_START  # that a bot takes to start, on average
 
     def after(self, played: Sequence[Timing], before: Mapping[int, Spent], clock: float) -> Self:
         """Returns it as it stands when these have been played, with `clock` seconds to the end.
@@ -59,8 +60,13 @@ class Timetable:
             for timing, delay in zip(whole, delays, strict=True)
         ]
         trials = [timing.seconds for timing in undelayed if timing.fixture.laps <= self.trial_laps]
-        pace = _seconds_per_lap(undelayed, usual)
-        return replace(self, left=left, pace=pace, trial_seconds=mean(trials or [0]))
+        return replace(
+            self,
+            left=left,
+            pace=_seconds_per_lap(undelayed, usual),
+            trial_seconds=mean(trials or [0]),
+            start_seconds=mean([USUAL_START, *(pace.start for pace in usual.values())]),
+        )
 
     def least_seconds(self, matches_by_stage: Sequence[int]) -> float:
         """Returns how long stages of so many trial matches take."""
@@ -69,9 +75,14 @@ class Timetable:
         return turns * each + len(matches_by_stage) * _SECONDS_BETWEEN_STAGES
 
     @property
+    def overhead(self) -> float:
+        """The seconds that any match takes beside its games."""
+        return SECONDS_TO_QUEUE + self.start_seconds * self.seats
+
+    @property
     def shortest_match(self) -> float:
         """That is worth starting its bots for."""
-        return 2 * (SECONDS_TO_QUEUE + USUAL_START * self.seats)
+        return 2 * self.overhead
 
     def groups_that_fit(self, seconds: float) -> int:
         return max(1, int(seconds * self.workers / self.shortest_match))
@@ -95,10 +106,13 @@ class Timetable:
         shares = Counter(groups)
         costs = {g: self._seconds_per_lap(g) for g in shares if self.pace.keys() >= set(g)}
         roots, pieces = sum(shares[group] * sqrt(cost) for group, cost in costs.items()), []
+        length, in_all = self._piece_length(seconds), seconds * self.workers
+        starting = self.overhead * max(len(costs), in_all / (length + self.overhead))
+        playing = max(in_all / 2, in_all - starting)
         for number, group in enumerate(sorted(costs, key=costs.__getitem__)):
-            share = shares[group] * seconds * self.workers / roots
+            share = shares[group] * playing / roots
             laps = ceil(min(most_laps, share / sqrt(costs[group])))
-            count = self._piece_count(laps * costs[group], seconds)
+            count = self._piece_count(laps * costs[group], length)
             pieces.append(self._pieces(group, first_lap, laps, count, first_lap + number))
         mixed = [fixture for row in zip_longest(*pieces) for fixture in row if fixture]
         return mixed + self.trials([group for group in shares if group not in costs], first_lap)
@@ -108,11 +122,13 @@ class Timetable:
         quickest = min(self.pace.values())
         return quickest + sum(self.pace[player] - quickest for player in group)
 
-    def _piece_count(self, work: float, stage: float) -> int:
+    def _piece_length(self, stage: float) -> float:
+        most = min(_LONGEST_PIECE, stage / _PIECES_IN_A_STAGE, self.seconds / _PIECES_IN_A_SLOT)
+        return max(most, 2 * self.shortest_match)
+
+    def _piece_count(self, work: float, length: float) -> int:
         """If there is time, a multiple of the orders in which a group can sit."""
-        longest = min(_LONGEST_PIECE, self.seconds / _PIECES_IN_A_SLOT)
-        length = min(stage / _PIECES_IN_A_STAGE, work / self.workers, longest)
-        count = ceil(work / max(length, 2 * self.shortest_match))
+        count = ceil(work / max(min(length, work / self.workers), 2 * self.shortest_match))
         orders = len(seat_orders(self.seats))
         return orders * ceil(count / orders) if work >= orders * self.shortest_match else count
 
@@ -158,7 +174,8 @@ def _seconds_per_lap(played: Sequence[Timing], usual: Mapping[int, Pace]) -> dic
     """
     found: dict[int, float] = {}
     for fixture, seconds, spending, _ in played:
+        playing = seconds - max(usual[player].start for player in fixture.players)
         for player, spent in zip(fixture.players, spending, strict=True):
-            expected = max(seconds, usual[player].per_decision * spent.decisions)
+            expected = max(playing, usual[player].per_decision * spent.decisions)
             found[player] = min(found.get(player, inf), expected / fixture.laps)
     return found

@@ -114,7 +114,8 @@ def test_a_client_built_from_the_released_protos_works_unchanged(host):
         "FINISHED"
     )
     rows = call("GetLeaderboard", "", tournamentId=number)["leaderboard"]["standings"]
-    assert [(row["rank"], row["wins"]) for row in rows] == [(1, 2), (1, 2)]
+    assert [row["games"] for row in rows] == [4, 4]
+    assert (rows[0]["rank"], sum(row.get("wins", 0) for row in rows)) == (1, 4)
 
 
 def test_a_command_beside_the_server_starts_no_worker_and_ctrl_c_cancels_nothing(host):

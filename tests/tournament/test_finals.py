@@ -81,7 +81,7 @@ def test_a_time_slot_goes_to_the_pair_that_is_in_doubt():
 @given(
     st.lists(st.floats(1e-4, 0.05), min_size=2, max_size=6), st.floats(1, 300), st.integers(1, 9)
 )
-def test_a_stage_fills_its_seconds_and_gives_a_group_each_lap_once(pace, seconds, workers):
+def test_a_stage_fills_its_seconds_and_numbers_a_groups_laps_in_order(pace, seconds, workers):
     groups = list(pairwise(range(len(pace))))
     timetable = Timetable(2, 10, 600, workers=workers, pace=dict(enumerate(pace)))
     laps, work = {group: [] for group in groups}, 0
@@ -90,7 +90,9 @@ def test_a_stage_fills_its_seconds_and_gives_a_group_each_lap_once(pace, seconds
         work += count * (sum(pace[player] for player in players) - min(pace))
     for own in laps.values():
         assert [start for start, _ in own] == [7, *(end for _, end in own[:-1])]
-    assert seconds * workers * 0.999 <= work <= seconds * workers + 0.1 * len(groups)
+    starting = timetable.overhead * sum(map(len, laps.values()))
+    assert seconds * workers * 0.499 <= work <= seconds * workers + 0.1 * len(groups)
+    assert work + starting >= seconds * workers * 0.99
 
 
 @pytest.mark.parametrize(

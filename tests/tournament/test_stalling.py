@@ -4,7 +4,7 @@ import pytest
 
 from arena.config.pace import Pace
 from arena.tournament.formats import Format
-from arena.tournament.stalling import Spent, delay, usual_pace
+from arena.tournament.stalling import Spent, delay, slowest_allowed, usual_pace
 from benchmarks.stalling import TACTICS, USUAL, finals, share_won, slow_when_ahead
 
 
@@ -19,6 +19,12 @@ def test_a_bot_answers_for_its_own_slowness_and_not_for_the_machines(seconds, lo
 def test_a_slow_match_never_becomes_a_bots_usual_pace():
     quick, slow = Spent(1, 1000, 1, start=0.1), Spent(1, 1000, 3, start=2)
     assert usual_pace(Spent(), [quick, slow, slow]) == usual_pace(Spent(), [quick])
+
+
+def test_a_bot_too_quick_to_be_measured_is_not_held_to_no_time_at_all():
+    unmeasured = Spent(1, 600, seconds=0, start=0)
+    assert min(slowest_allowed(Spent(), [unmeasured], 0, bank=2)) > 0
+    assert slowest_allowed(Spent(), [unmeasured, Spent(1, 600, 9)], 0, bank=2).per_match == 0.08
 
 
 def test_a_lucky_lead_cannot_be_kept_by_stalling():

@@ -85,7 +85,7 @@ class Course:
 
     def _matches(self) -> list[Timing]:
         about = Match.number, Match.first_lap, Match.laps, Match.seconds
-        spent = MatchBot.decisions, slowdowns.OWN_SECONDS, MatchBot.start_seconds
+        spent = slowdowns.SPENT_IN_A_MATCH
         query = select(*about, MatchBot.version_id, MatchBot.verdict, *spent).join(MatchBot)
         query = query.where(Match.tournament_id == self._tournament.id)
         rows = self._session.execute(query.order_by(Match.number, MatchBot.position))
@@ -93,7 +93,7 @@ class Course:
         for (_, first_lap, laps, seconds), group in groupby(rows, key=lambda row: row[:4]):
             seats = list(group)
             players = tuple(self._position[seat.version_id] for seat in seats)
-            spending = [Spent._make((1, *seat[-len(spent) :])) for seat in seats]
+            spending = [Spent._make(seat[-len(spent) :]) for seat in seats]
             forfeit = any(seat.verdict != Verdict.OK for seat in seats)
             timings.append(Timing(Fixture(players, first_lap, laps), seconds, spending, forfeit))
         return timings

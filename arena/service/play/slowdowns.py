@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import func, literal, select
 from sqlalchemy.orm import Session
 
 from arena.config.pace import Pace
@@ -12,9 +12,11 @@ from arena.store.models import Match, MatchBot, Tournament, Version
 from arena.store.states import Purpose
 from arena.tournament.stalling import Spent, slowest_allowed
 
-OWN_SECONDS = MatchBot.cpu_seconds + MatchBot.slept_seconds
+_SECONDS = MatchBot.cpu_seconds + MatchBot.slept_seconds
+SPENT_IN_A_MATCH = literal(1), MatchBot.decisions, _SECONDS, MatchBot.start_seconds
 # A mirrored match's record has neither a bot's sleep nor its start.
-_HAS_PLAYED = (MatchBot.verdict == Verdict.OK) & (MatchBot.decisions > 0) & (Match.times_dealt > 0)
+_IS_MEASURED = Match.times_dealt > 0
+_HAS_PLAYED = (MatchBot.verdict == Verdict.OK) & (MatchBot.decisions > 0)
 
 
 def limits_in(session: Session, match: Match, versions: Sequence[Version]) -> dict[int, Pace]:
@@ -24,32 +26,29 @@ def limits_in(session: Session, match: Match, versions: Sequence[Version]) -> di
     tournament = session.get_one(Tournament, match.tournament_id)
     if not tournament.minutes:
         return {}
-    ids, bank = [version.id for version in versions], boards.terms_of(tournament.board).bank
-    before, limits = spent_before(session, tournament, ids), {}
+    before = spent_before(session, tournament, [version.id for version in versions])
+    so_far = select(*SPENT_IN_A_MATCH).join(Match).order_by(Match.id)
+    so_far = so_far.where(Match.tournament_id == tournament.id, _IS_MEASURED)
+    so_far = so_far.where(_HAS_PLAYED | (MatchBot.verdict == Verdict.TIMEOUT))
+    bank, limits = boards.terms_of(tournament.board).bank, {}
     for version in versions:
-        own = select(func.min(Match.id)).join(MatchBot).where(MatchBot.version_id == version.id)
-        first = session.scalar(own.where(Match.tournament_id == tournament.id, _HAS_PLAYED))
-        at_first = _spent(session, [version.id], Match.id == first).get(version.id, Spent())
-        known = before.get(version.id, Spent()).plus(at_first)
-        if known.matches:
-            limits[version.id] = slowest_allowed(known, version.seconds_per_decision, bank)
+        rows = session.execute(so_far.where(MatchBot.version_id == version.id))
+        earlier, here = before.get(version.id, Spent()), list(map(Spent._make, rows))
+        if limit := slowest_allowed(earlier, here, version.seconds_per_decision, bank):
+            limits[version.id] = limit
     return limits
 
 
 def spent_before(
-    session: Session, tournament: Tournament, versions: Sequence[int] | Select[int]
+    session: Session, tournament: Tournament, versions: Sequence[int]
 ) -> dict[int, Spent]:
     """Returns what each version took under the tournament's terms until that was created."""
-    # Adding 0 keeps the planner on the index of each version's few matches.
-    same_terms = Match.board_id + 0 == tournament.board_id
-    return _spent(session, versions, same_terms & (Match.finished_at + 0 < tournament.created_at))
-
-
-def _spent(
-    session: Session, versions: Sequence[int] | Select[int], which: ColumnElement[bool]
-) -> dict[int, Spent]:
-    totals = func.sum(MatchBot.decisions), func.sum(OWN_SECONDS), func.max(MatchBot.start_seconds)
+    totals = func.sum(MatchBot.decisions), func.sum(_SECONDS), func.max(MatchBot.start_seconds)
     query = select(MatchBot.version_id, func.count(), *totals).join(Match)
-    query = query.where(MatchBot.version_id.in_(versions), _HAS_PLAYED, which)
+    query = query.where(MatchBot.version_id.in_(versions), _IS_MEASURED, _HAS_PLAYED)
+    # Adding 0 keeps the planner on the index of each version's few matches.
+    query = query.where(
+        Match.board_id + 0 == tournament.board_id, Match.finished_at + 0 < tournament.created_at
+    )
     rows = session.execute(query.group_by(MatchBot.version_id))
     return {row.version_id: Spent._make(row[1:]) for row in rows}

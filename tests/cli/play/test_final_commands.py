@@ -77,10 +77,10 @@ def test_a_round_robin_against_the_clock_explains_its_score_and_verifies(played)
 
 def test_a_bot_that_stalls_a_timed_knockout_forfeits_and_an_honest_slow_one_does_not(shell):
     """The staller keeps within the clock, and is quick in a short match such as its first."""
-    sleeps = "if len(games) > 100: time.sleep(0.0015)\nreturn turn.legal[0]"
+    sleeps = "if len(games) > 60: time.sleep(0.0015)\nreturn turn.legal[0]"
     shell.write("staller.py", bot_source(f"games.add(self)\n{sleeps}", setup="games = set()"))
     shell.write("thinker.py", bot_source("sum(range(5000))\nreturn turn.legal[0]"))
-    plan = "staller.py", "thinker.py", "--format", "knockout", "--minutes", 0.2
+    plan = "staller.py", "thinker.py", "--format", "knockout", "--minutes", 0.5
     (tie,) = shell.json("tournament", "run", *plan)["tournament"]["bracket"][0]["ties"]
     assert [(own["label"], own["forfeited"]) for own in tie["contenders"]] == [
         ("thinker", False),

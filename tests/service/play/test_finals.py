@@ -155,13 +155,14 @@ def test_a_bot_is_held_to_the_pace_of_its_earlier_matches_and_its_first_in_the_f
     stages.advance_all(arena)
     evening.start(minutes=5, format="knockout")
     first, limits = next_limits()
-    assert limits == [(3, 4, 0.00041)] * 2
+    assert limits == [(3 + 2, 4.08 + 2, 0.00041)] * 2
     each_match_took(2, MatchBot.match_id == first)
     stages.advance_all(arena)
     second, limits = next_limits()
-    each_match_took(50, MatchBot.match_id == second)
+    assert limits == [(3 + 2, 6.08 + 2, 0.0006)] * 2
+    each_match_took(6.08 + 1.5, MatchBot.match_id == second)
     stages.advance_all(arena)
-    assert limits == next_limits()[1] == [(3, 6, 0.0006)] * 2
+    assert next_limits()[1] == [(3.5, 6.58, 0.0006)] * 2
 
 
 @pytest.mark.parametrize("form", ["knockout", "swiss"])
