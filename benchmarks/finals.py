@@ -19,6 +19,7 @@ from typing import Any
 
 import httpx
 import numpy as np
+from sqlalchemy import select, update
 
 from arena.api.client import Client
 from arena.calls.enums import TournamentState
@@ -26,17 +27,20 @@ from arena.calls.messages import ContestSettings
 from arena.config.settings import Settings
 from arena.errors import InputError
 from arena.service.contests.opening import open_arena
+from arena.service.direct import Direct
 from arena.service.play import stage
+from arena.store.models import Version
 from arena.tournament.bracket import Ending
 from arena.tournament.formats import Format
 from arena.tournament.plan import read_plan
-from benchmarks.contest import as_organiser
+from benchmarks.contest import add_bots, as_organiser
 from benchmarks.harness import arena_json, server, spread
 from benchmarks.simulated import World
 from benchmarks.stalling import USUAL, Final
 from benchmarks.students import own_bot
 
 TEAMS, PHONES = 13, 100
+_OF_THE_REAL_BOT = "source built seconds_per_decision start_seconds"
 FINALS = [
     {"format": "knockout", "minutes": 1},
     {"format": "round_robin", "minutes": 1},
@@ -54,7 +58,7 @@ def club(home: Path) -> Iterator[tuple[str, Client]]:
         server(home, "--workers", 2) as (site, address, _),
         closing(Client(address, token)) as staff,
     ):
-        staff.edit_contest(settings=ContestSettings(submissions_per_hour=9999))
+        staff.edit_contest(settings=ContestSettings(submissions_per_hour=999))
         until_idle(staff)
         yield site, staff
 
@@ -119,24 +123,26 @@ def _follow(home: Path, site: str, number: int, scenes: int = 10) -> None:
 
 
 def thousand(home: Path) -> None:
-    """A knockout of 1,000, in the shortest slot that is not refused."""
-    with club(home) as (_, staff):
-        staff.edit_contest(settings=ContestSettings(preset="quick"))
-        staff.add_user(name="many", team="Many")
-        for number in range(1000):
-            source = f"{own_bot(number % TEAMS)}# {number}".encode()
-            staff.submit_bot([source], filename=f"bot{number}.py", team="Many")
-        until_idle(staff)
-        minutes = 1.0
+    """A knockout of 1,000 copies of one bot, in the shortest slot that is not refused."""
+    (home / "own.py").write_text(own_bot(0))
+    arena_json(home, "submit", home / "own.py")
+    with closing(open_arena(Settings(home=home))) as arena:
+        add_bots(arena, 999)
+        with arena.db.write() as session:
+            real = session.scalars(select(Version).order_by(Version.id)).first()
+            same = {name: getattr(real, name) for name in _OF_THE_REAL_BOT.split()}
+            session.execute(update(Version).values(same))
+        plan = read_plan({"format": "knockout", "minutes": 0.1})
         try:
-            staff.create_tournament(
-                plan=read_plan({"format": "knockout", "minutes": 1}), dry_run=True
-            )
+            Direct(as_organiser(arena)).create_tournament(plan=plan, dry_run=True, workers=2)
         except InputError as refusal:
             print(refusal)
-            minutes = float(re.findall(r"least (\S+) minutes", str(refusal))[0])
-        seconds, games = _final(staff, {"format": "knockout", "minutes": minutes})
-        print(f"with {minutes:g} minutes it took {seconds:.0f} s, for {games:,} games")
+            (minutes,) = re.findall(r"least (\S+) minutes", str(refusal))
+    words = "--format", "knockout", "--minutes", minutes, "--workers", 2
+    began, found = time.perf_counter(), arena_json(home, "tournament", "run", *words)
+    print(
+        f"the whole command took {time.perf_counter() - began:.0f} s, for {found['games']:,} games"
+    )
 
 
 def simulated(_: Path) -> None:

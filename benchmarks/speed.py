@@ -1,9 +1,9 @@
-"""The arena beside its peers and its last release.  python -m benchmarks.speed [--pairs N] [WORD]
+"""The arena beside its peers and its last release.  python -m benchmarks.speed [--pairs N] WORD…
 
 It needs the project's git history, a JDK, the `peers` and `parquet` extras, and
 `pip install --no-deps kaggle-environments`, whose own requirements clash with the arena's. The two
-sides of a ratio take turns, so that a machine whose speed drifts treats both alike. With WORD, only
-the labels that hold it run.
+sides of a ratio take turns, so that a machine whose speed drifts treats both alike. With words,
+only the labels that hold one run.
 """
 
 import argparse
@@ -158,13 +158,13 @@ def _figures(timings: list[Timing]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("word", nargs="?", default="")
+    parser.add_argument("words", nargs="*", default=[""])
     parser.add_argument("--pairs", type=int, default=9)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
         now, then = _prepare(Path(work))
         for label, sides in comparisons(now, then).items():
-            if given.word not in label:
+            if not any(word in label for word in given.words):
                 continue
             if label.startswith("verify"):
                 _export(then)
