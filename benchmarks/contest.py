@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 
@@ -13,13 +14,15 @@ from arena.engine import Rules
 from arena.local import load_bot
 from arena.referee.match import Conditions, MatchResult, Player, play_match
 from arena.replay.dealing import Dealing
+from arena.replay.file import BotRecord, Fault
 from arena.replay.results import settle
+from arena.replay.verdict import Verdict
 from arena.runtime import jobs, order, queue
 from arena.service.access import Action
 from arena.service.bots.archives import store_archive
 from arena.service.context import Arena
 from arena.service.people import accounts, members
-from arena.service.play import rerating
+from arena.service.play import staleness
 from arena.service.scope import Call
 from arena.store.models import Bot, Version
 from arena.store.queries import JOB_KINDS
@@ -44,7 +47,7 @@ def add_bots(arena: Arena, count: int, contest: str = "") -> list[str]:
             version = Version(bot=bot, number=1, source="none", built="none", trusted=True, **here)
             version.state, version.qualified, version.submitted_at = JobState.DONE, True, 1
             session.add(version)
-        rerating.entries_changed(session, scope.contest.id)
+        staleness.entries_changed(session, scope.contest.id)
     return names
 
 
@@ -54,15 +57,23 @@ def _real_result(seats: int, laps: int) -> MatchResult:
     return play_match(players, Dealing.fresh(Rules(), seats, 0, laps), Conditions())
 
 
-def made_up_result(job: jobs.Assignment) -> MatchResult:
-    """A real replay with invented ranks, in which bots with higher numbers tend to win."""
+def made_up_result(job: jobs.Assignment, broken: Collection[str] = ()) -> MatchResult:
+    """A real replay with invented ranks, in which bots with higher numbers tend to win.
+
+    The bots named in `broken` forfeit.
+    """
     dealing, numbers = job.dealing, [int(re.sub(r"\D", "", v.bot.name) or 0) for v in job.versions]
     rng = np.random.default_rng([dealing.seed % 2**63, dealing.first_deal, *numbers])
     form = np.log1p(numbers) + rng.gumbel(size=(dealing.games, dealing.seats))
     ranks = bytearray(((-form).argsort().argsort() + 1).astype(np.uint8).tobytes())
     real = _real_result(dealing.seats, dealing.laps)
     tallies = [replace(tally) for tally in real.tallies]
-    return replace(real, ranks=settle(ranks, tallies, []), tallies=tallies)
+    fault = Fault(Verdict.FAILED_TO_START, "it did not start", 0)
+    replay = real.replay.with_bots(
+        [BotRecord(v.bot.name, fault if v.bot.name in broken else None) for v in job.versions]
+    )
+    settled = settle(ranks, tallies, replay.forfeits)
+    return replace(real, replay=replay, ranks=settled, tallies=tallies)
 
 
 def send_next(arena: Arena) -> queue.Job | None:
@@ -76,13 +87,13 @@ def claim_next(arena: Arena) -> queue.Claim | None:
     return queue.claim(arena, job, "made-up") if job else None
 
 
-def finish(arena: Arena, claim: queue.Claim) -> bool:
+def finish(arena: Arena, claim: queue.Claim, broken: Collection[str] = ()) -> bool:
     job = jobs.load_match(arena, claim)
-    return jobs.record_match(arena, claim, job, made_up_result(job))
+    return jobs.record_match(arena, claim, job, made_up_result(job, broken))
 
 
-def finish_all(arena: Arena, most: int = 10**9) -> int:
+def finish_all(arena: Arena, most: int = 10**9, broken: Collection[str] = ()) -> int:
     done = 0
     while done < most and (claim := claim_next(arena)):
-        done += finish(arena, claim)
+        done += finish(arena, claim, broken)
     return done

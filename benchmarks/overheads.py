@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from arena.api.client import Client
-from arena.rating.standings import standings
+from arena.rating.standings import Method
 from arena.tournament.plan import Plan
 from benchmarks.harness import ARENA, arena_json, peak_mib, ratios, server, spread
 from benchmarks.simulated import World, evenly_spaced
@@ -92,7 +92,7 @@ def help_seconds() -> float:
 def rating_seconds_per_game() -> float:
     world = World(evenly_spaced(4, 0.02), seed=1)
     world.tournament(TOURNAMENT_GAMES)
-    return 1 / per_second(3, lambda _: standings(4, world.meetings)) / world.games
+    return 1 / per_second(3, lambda _: world.table(Method())) / world.games
 
 
 def measure(home: Path, found: dict[str, list[float]]) -> None:

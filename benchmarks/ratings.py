@@ -3,9 +3,11 @@
 from collections import Counter
 from statistics import mean, median
 
+import numpy as np
+
 from arena.rating.intervals import win_rate_interval
-from arena.rating.separation import clearly_better, fit_of
-from arena.rating.standings import standings
+from arena.rating.standings import Method, standings
+from arena.rating.tallies import Tallies
 from arena.referee.comparison import CHALLENGE_MARGIN
 from arena.tournament.formats import MAX_CHECKPOINTS
 from arena.tournament.groups import round_robin
@@ -34,10 +36,30 @@ def match_coverage(runs: int, games: int) -> float:
     return mean(covered)
 
 
+def coverage_at(seats: int, runs: int, bots: int = 16) -> float:
+    """How often the interval of the rate against the field holds the truth, after 60 tables."""
+    covered = []
+    for rng in map(np.random.default_rng, range(runs)):
+        odds = np.exp(rng.normal(0, 0.2, bots))
+        tables = rng.random((20_000, bots)).argsort(1)[:, :seats]
+        chances = odds[tables] / odds[tables].sum(1, keepdims=True)
+        truth = np.bincount(tables.ravel(), chances.ravel()) / np.bincount(tables.ravel())
+        wins, once = rng.multinomial(500, chances[:60]), np.ones(60, np.int64)
+        tallies = Tallies(tables[:60], np.zeros(wins.shape, bool), wins, once, 500 * once)
+        for row in standings(bots, tallies, Method()).rows:
+            covered.append(
+                row.field_interval[0] <= float(truth[row.player]) <= row.field_interval[1]
+            )
+    return mean(covered)
+
+
 def false_alarms(runs: int, bots: int, games: int = 2000, crashes: float = 0.0) -> float:
-    """How often the standings of identical bots rule out a rank for any of them."""
+    """How often the standings of identical bots rule out a rank for any of them.
+
+    One that has forfeited all its games is last by rule, which is no claim about its strength.
+    """
     tables = (World([0.0] * bots, seed, crashes).tournament(games) for seed in range(runs))
-    return mean(any(row.best_rank > 1 for row in table) for table in tables)
+    return mean(any(row.best_rank > 1 and row.faults < bots - 1 for row in t) for t in tables)
 
 
 def false_alarms_until_settled(runs: int) -> float:
@@ -53,8 +75,8 @@ def games_for_flat_round_robin(edges: list[float], seed: int, checkpoints: int) 
         for pair in round_robin(range(len(edges)), 2):
             world.play(Fixture(pair, laps, more))
         laps += more
-        better = clearly_better(fit_of(len(edges), world.meetings, len(edges)), checkpoints)
-        if all(better[bot + 1, bot] for bot in range(len(edges) - 1)):
+        table = world.table(Method(checkpoints=checkpoints))
+        if world.kendall_tau(table) == 1 and not any(row.tied_with_next for row in table):
             return world.games
 
 
@@ -93,7 +115,7 @@ def lucky_resubmissions(runs: int) -> float:
             world.play(Fixture(pair, 0, 1250))
         for rival in range(4):
             world.play(Fixture((5, rival), 0, 500))
-        passed.append(standings(6, world.meetings, established_games=10_000).rows[-1].player != 5)
+        passed.append(world.board(6, 20_000)[-1].player != 5)
     return mean(passed)
 
 
@@ -109,6 +131,8 @@ def main() -> None:
         print(f"8 bots 1.5 points apart, {system}: {order_and_coverage(100, system)}", flush=True)
     for games in (100, 2000):
         print(f"one match of {games} games: intervals cover {match_coverage(4000, games):.1%}")
+    for seats in (2, 4, 10):
+        print(f"rates at {seats} seats: intervals cover {coverage_at(seats, 300):.1%}")
     for bots in (2, 8):
         for crashes in (0, 0.02, 0.2):
             alarms = false_alarms(2000, bots, crashes=crashes)

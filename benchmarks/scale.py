@@ -1,6 +1,7 @@
 """A large contest: scheduling, the queue, the site and memory.
 
     python -m benchmarks.scale [--database-url URL] [queue] [pages] [memory]
+    python -m benchmarks.scale [--database-url URL] season [--entries N] [--seats N]
 
 The database must be empty. The matches of the large round-robin are made up, so that only the
 queue and the store are measured.
@@ -31,6 +32,7 @@ from arena.submission.bundled import HOUSE_BOTS
 from arena.tournament.plan import Plan
 from benchmarks.contest import add_bots, as_organiser, finish_all
 from benchmarks.harness import arena_json, peak_mib, server
+from benchmarks.season import season
 
 PAGES = [
     "/",
@@ -172,6 +174,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database-url", default="")
     parser.add_argument("parts", nargs="*", default=["queue", "pages", "memory"])
+    parser.add_argument("--entries", type=int, default=2000)
+    parser.add_argument("--seats", type=int, default=2)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as top:
         settings = Settings(home=Path(top, "large"), database_url=arguments.database_url)
@@ -179,6 +183,8 @@ def main() -> None:
             token = fill(settings)
         if "pages" in arguments.parts:
             pages(settings, token)
+        if "season" in arguments.parts:
+            season(settings, arguments.entries, arguments.seats)
         if "memory" in arguments.parts:
             memory(Path(top, "demo"))
 

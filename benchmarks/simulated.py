@@ -6,10 +6,10 @@ from itertools import combinations
 
 import numpy as np
 
-from arena.rating.meeting import Meeting
-from arena.rating.separation import Flags
+from arena.rating.meeting import Flags, Meeting
 from arena.rating.sequential import Finding, SequentialTest
-from arena.rating.standings import Row, standings
+from arena.rating.standings import Method, Row, standings
+from arena.rating.tallies import Tallies
 from arena.replay.results import Tally, settle
 from arena.tournament import ladder, stages
 from arena.tournament.bracket import Round
@@ -63,7 +63,7 @@ class World:
                 self.play(fixture)
             played += stage
             count += 1
-            table = standings(bots, self.meetings, system, schedule.checkpoints).rows
+            table = self.table(Method(system, schedule.checkpoints))
             if not (stage := schedule.next_stage(count, played, table)):
                 return table
 
@@ -86,7 +86,11 @@ class World:
         return self.board(len(self.edges), quota)
 
     def board(self, bots: int, quota: int) -> list[Row]:
-        return standings(bots, self.meetings, established_games=quota // 2).rows
+        return self.table(Method.for_a_board("trueskill", quota), bots)
+
+    def table(self, method: Method, bots: int = 0) -> list[Row]:
+        """Returns the standings of the first so many bots, or of all."""
+        return standings(bots or len(self.edges), Tallies.of(self.meetings), method).rows
 
     def place(self, newcomer: int, quota: int) -> None:
         rows = self.board(newcomer + 1, quota)
@@ -97,8 +101,9 @@ class World:
 
     def climb(self, bots: int, quota: int) -> bool:
         """One visit to the ladder, with two workers. False if there was nothing to play."""
-        rows, games = self.board(bots, quota), ladder.games_per_match(quota)
-        groups = ladder.background(Field.of(rows, range(bots), 2), quota, games, 8)
+        rows, games = ladder.shortlist(self.board(bots, quota)), ladder.games_per_match(quota)
+        played = ((meeting.players, meeting.games) for meeting in self.meetings)
+        groups = ladder.background(Field.of(rows, range(bots), 2, played), quota, games, 8)
         for group in groups:
             self.play_afresh([rows[n].player for n in group], games)
         return bool(groups)

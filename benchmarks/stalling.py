@@ -14,8 +14,8 @@ from statistics import mean
 
 from arena.config.terms import TimeControl
 from arena.engine import Rules
-from arena.rating.separation import Flags
-from arena.rating.standings import Row, standings
+from arena.rating.meeting import Flags
+from arena.rating.standings import Method, Row
 from arena.replay.dealing import decisions_per_game
 from arena.tournament import stages
 from arena.tournament.formats import Format, Schedule
@@ -83,7 +83,7 @@ class Final:
             self._play_stage(stage)
             done += 1
             looks, played = schedule.checkpoints, [timing.fixture for timing in self.timings]
-            rows = standings(len(self.pace), self.world.meetings, "trueskill", looks, 0, True).rows
+            rows = self.world.table(Method(checkpoints=looks, timed=True))
             stage = stages.timed_stage(schedule, self._timetable(), done, played, rows)
             if not stage.fixtures:
                 return rows

@@ -103,13 +103,12 @@ def schedule() -> None:
 
 @_periodic(tasks.LADDERS)
 def tend_ladders() -> None:
-    _ladders().tend()
-    dispatch.dispatch(node.arena, broker)
+    if _ladders().tend():
+        dispatch.dispatch(node.arena, broker)
 
 
 @_periodic(tasks.STANDINGS)
 def publish_standings() -> None:
-    rerating.note_new_results(node.arena)
     rerating.refresh_rested(node.arena)
 
 

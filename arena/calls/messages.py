@@ -355,6 +355,10 @@ class Version(Answer):
     published: bool = Field(
         default=False, description="Its team lets everyone who sees the contest have its code."
     )
+    left_ladder: bool = Field(
+        default=False,
+        description="It is off the ladder for its forfeits, until it is activated again. Only for its team and the staff.",
+    )
 
 
 class Log(Answer):
@@ -494,7 +498,10 @@ class Match(Answer):
 
 
 class Standing(Answer):
-    rank: int = Field(default=0, description="Bots with equal results share one.")
+    rank: int | None = Field(
+        default=None,
+        description="Bots with equal results share one. A bot that is not linked has none: 0, and null in JSON.",
+    )
     name: str = Field(default="", description="The bot's name within its team.")
     version: int = Field(default=0, description="The version's number.")
     owner: str = Field(default="", description="The team.")
@@ -540,13 +547,17 @@ class Standing(Answer):
     )
     linked: bool = Field(
         default=False,
-        description="False while no chain of results leads from it to the largest group. It then shares the rank after theirs.",
+        description="False while no chain of results leads from it to the largest group. Its rate is then against its own group.",
     )
     walkovers: int = Field(
         default=0,
         description="Of its games and wins, those that it got because every rival forfeited. They do not count for its rating.",
     )
     team_title: str = Field(default="", description="The team's name as it was typed, for showing.")
+    left_ladder: bool = Field(
+        default=False,
+        description="It has forfeited several ladder matches in a row, and gets no more until its team acts.",
+    )
 
 
 class Board(Answer):
@@ -577,6 +588,18 @@ class Leaderboard(Answer):
         default=False,
         description="The tournament's standings are kept from the caller, so there are none here.",
     )
+    total: int = Field(
+        default=0, description="The number of rows that fit the search, on all pages."
+    )
+    next_page_token: str = Field(default="", description="Empty on the last page.")
+    own: list[Standing] = Field(
+        default=[],
+        description="With a page size: the rows of the caller's team, wherever they stand.",
+    )
+    behind_seconds: int = Field(
+        default=0,
+        description="How long results have waited to be shown here. 0 while that is under half a minute.",
+    )
 
 
 class Worker(Answer):
@@ -600,11 +623,18 @@ class Status(Answer):
     games_per_second: float = Field(default=0, description="Over the last minute.")
     parked: list[Parked] = Field(default=[], description="What has failed, and waits for a retry.")
     warning: str = Field(
-        default="", description="Why waiting jobs are not being done. Empty if all is well."
+        default="",
+        description="Why waiting jobs are not being done, or standings lag. Empty if all is well.",
     )
     space: dict[str, int] = Field(
         default={},
         description="Bytes, by what takes them. Only in the whole server's status. Files are those on its machine.",
+    )
+    standings_behind_seconds: float = Field(
+        default=0, description="The age of the oldest change that standings do not show yet."
+    )
+    left_ladder: int = Field(
+        default=0, description="Entries that are off the ladder for their forfeits."
     )
 
 
@@ -665,6 +695,10 @@ class Contest(Answer):
     runs_per_hour: int = Field(
         default=0,
         description="From the site's editor, for each participant. 0 means that they are switched off.",
+    )
+    left_ladder: list[str] = Field(
+        default=[],
+        description="The bots of the caller's team whose entries are off the ladder for their forfeits.",
     )
 
 
@@ -1363,6 +1397,13 @@ class GetLeaderboardRequest(Input):
         default=0, description="The standings of one tournament instead.", ge=0, le=2147483647
     )
     contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
+    search: str = Field(
+        default="",
+        description="Only the rows with this in the name of their bot or their team, in any letter case.",
+        max_length=200,
+    )
+    page_size: int = Field(default=0, description="0 is all rows.", ge=0, le=2147483647)
+    page_token: str = Field(default="", description="From the page before. Empty for the first.")
 
 
 class GetLeaderboardResponse(Answer):

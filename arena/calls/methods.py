@@ -459,14 +459,52 @@ class Calls(Transport):
         )
 
     def get_leaderboard(
-        self, *, board_id: int = 0, tournament_id: int = 0, contest: str = ""
+        self,
+        *,
+        board_id: int = 0,
+        tournament_id: int = 0,
+        contest: str = "",
+        search: str = "",
+        page_size: int = 0,
+        page_token: str = "",
     ) -> messages.Leaderboard:
         "Anyone."
         return cast(
             "messages.Leaderboard",
             self._call(
                 "GetLeaderboard",
-                dict(board_id=board_id, tournament_id=tournament_id, contest=contest),
+                dict(
+                    board_id=board_id,
+                    tournament_id=tournament_id,
+                    contest=contest,
+                    search=search,
+                    page_size=page_size,
+                    page_token=page_token,
+                ),
+            ),
+        )
+
+    def all_leaderboard(
+        self,
+        *,
+        board_id: int = 0,
+        tournament_id: int = 0,
+        contest: str = "",
+        search: str = "",
+        page_size: int = 0,
+    ) -> messages.Leaderboard:
+        "The items on all pages of `get_leaderboard`."
+        return cast(
+            "messages.Leaderboard",
+            self._all(
+                "GetLeaderboard",
+                dict(
+                    board_id=board_id,
+                    tournament_id=tournament_id,
+                    contest=contest,
+                    search=search,
+                    page_size=page_size,
+                ),
             ),
         )
 

@@ -7,10 +7,10 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import islice
-from typing import Any
+from typing import IO, Any
 
 from arena.errors import InputError
 
@@ -49,10 +49,14 @@ def readings(content: bytes, encoding: str) -> Iterator[Rows]:
         yield [[_tidy(cell) for cell in row] for row in rows]
 
 
+def write_csv(file: IO[bytes], rows: Iterable[list[Any]]) -> None:
+    text = codecs.getwriter("utf-8-sig")(file)  # the byte order mark makes Excel read it as UTF-8
+    csv.writer(text).writerows(list(map(inert, row)) for row in rows)
+
+
 def csv_bytes(rows: list[list[Any]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([list(map(inert, row)) for row in rows])
-    return text.getvalue().encode("utf-8-sig")  # the byte order mark makes Excel read it as UTF-8
+    write_csv(file := io.BytesIO(), rows)
+    return file.getvalue()
 
 
 def xlsx_bytes(rows: list[list[Any]]) -> bytes:

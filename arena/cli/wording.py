@@ -3,6 +3,7 @@
 from arena.calls.enums import JobState
 from arena.calls.messages import Leaderboard, Membership, Result, Standing, Tie, Tournament, Version
 from arena.calls.naming import shown_names
+from arena.calls.remarks import WHY_A_HIGHER_RATE_IS_LOWER, has_a_higher_rate_below
 from arena.cli.output import columns, emit, end_of, percent_range
 from arena.referee.report import Report
 from arena.replay.verdict import Verdict
@@ -23,9 +24,13 @@ _HEADINGS = (
 )
 
 
-def show_standings(leaderboard: Leaderboard, as_json: bool, **extra: object) -> None:
+def show_standings(
+    leaderboard: Leaderboard, as_json: bool, search: str = "", **extra: object
+) -> None:
     rows = list(map(_standing_cells, leaderboard.standings))
     why_none = "No bot is rated yet. Try `arena demo` or `arena submit BOT`."
+    if search:
+        why_none = f"No bot or team has {search!r} in its name."
     if leaderboard.sealed:
         why_none = "The results have not been revealed yet."
     lines = [columns(_HEADINGS, rows, why_none)]
@@ -38,32 +43,45 @@ def show_standings(leaderboard: Leaderboard, as_json: bool, **extra: object) -> 
         f"{bot.label} v{bot.version} is disqualified, and its games are struck out."
         for bot in leaderboard.disqualified
     ]
+    if has_a_higher_rate_below(leaderboard.standings):
+        lines.append(WHY_A_HIGHER_RATE_IS_LOWER)
+    if leaderboard.behind_seconds:
+        lines.append(f"These are {leaderboard.behind_seconds:,} s behind play.")
     lines += [f"These may be out of date: {leaderboard.error}."] if leaderboard.error else []
     emit(as_json, {**dict(leaderboard), **extra}, "\n".join(lines))
 
 
 def _standing_cells(row: Standing) -> list[object]:
     who = f"{row.name} v{row.version}", row.team_title
-    if not row.games:
-        copy = row.like_house and f", copy of the house's {row.like_house}"
-        return ["", *who, "", "", "", 0, "", "", "", f"waiting for its first games{copy}"]
     remarks = {
-        "not linked to the others by any result": not row.linked,
+        "waiting for its first games": not row.games and not row.linked,
+        "not linked to the others by any result": row.games and not row.linked,
         "tied with next": row.tied_with_next and row.linked,
         "provisional": row.provisional and row.linked,
         f"copy of the house's {row.like_house}": row.like_house,
         f"forfeits: {row.faults}": row.faults,
+        "off the ladder": row.left_ladder,
     }
+    remarked = ", ".join(remark for remark, applies in remarks.items() if applies)
+    if not row.linked:
+        return ["", *who, "", "", "", row.games, "", "", "", remarked]
     return [
-        row.rank if row.linked else "",
+        row.rank,
         *who,
         *(f"{figure:.2f}" for figure in (row.score, row.mu, row.sigma)),
         row.games,
-        f"{row.field_win_rate:.1%}" if row.linked else "",
-        percent_range(row.field_interval) if row.linked else "",
+        f"{row.field_win_rate:.1%}",
+        percent_range(row.field_interval),
         "-".join(map(str, dict.fromkeys((row.best_rank, row.worst_rank)))),
-        ", ".join(remark for remark, applies in remarks.items() if applies),
+        remarked,
     ]
+
+
+def off_the_ladder_text(bot: str, number: int) -> str:
+    return (
+        f"{bot} v{number} keeps forfeiting, and is off the ladder. See `arena logs {bot}`. "
+        f"Submit a new version, or bring this one back with `arena bot activate {bot} {number}`."
+    )
 
 
 def bracket_text(tournament: Tournament) -> str:

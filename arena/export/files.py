@@ -1,18 +1,22 @@
 """Writes an export's files."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 
 from arena.calls.base import Answer
-from arena.calls.messages import Leaderboard, Match, Result, Tournament, Version
+from arena.calls.messages import Leaderboard, Result, Tournament, Version
 from arena.calls.methods import Calls
-from arena.classroom.sheets import csv_bytes
+from arena.classroom.sheets import write_csv
 from arena.errors import ConflictError, NotFoundError
 from arena.export.layout import FORMAT_VERSION, SUMMARY, replay_path, sheets
-from arena.files import write_whole
+from arena.export.spool import Spool
+from arena.files import replacing, write_whole
 from arena.replay.file import Replay
 from arena.submission.archive import as_zip
 from arena.submission.manifest import as_name
+
+_OF_A_PAGE = {"total", "next_page_token", "own"}
 
 
 class PublishedCode(Answer):
@@ -29,12 +33,11 @@ class _Lead(Answer):
 
 
 class Export(Leaderboard, _Lead):
-    """What tournament.json holds."""
+    """What tournament.json holds, but for its matches."""
 
     format_version: int = FORMAT_VERSION
     tournament: Tournament | None
     code: list[PublishedCode]
-    matches: list[Match]
 
 
 def export_of(api: Calls, tournament_id: int) -> Export:
@@ -43,9 +46,6 @@ def export_of(api: Calls, tournament_id: int) -> Export:
     standings = api.get_leaderboard(tournament_id=tournament_id)
     if standings.sealed:
         raise ConflictError(f"the results of tournament {tournament_id} have not been revealed yet")
-    played = api.all_matches(tournament_id=tournament_id)
-    own = [m for m in played if m.board_id == standings.board.id and not m.challenge]
-    own.sort(key=lambda match: (match.tournament_id, match.number, match.id))
     result, versions = (
         api.get_result(contest=standings.contest),
         api.all_versions(contest=standings.contest),
@@ -56,8 +56,13 @@ def export_of(api: Calls, tournament_id: int) -> Export:
         result=result if result and tournament_id in (0, result.tournament_id) else None,
         tournament=tournament,
         code=[_published(version) for version in versions if version.published],
-        matches=own,
     )
+
+
+def matches_of(export: Export, api: Calls) -> Spool:
+    tournament_id = export.tournament.id if export.tournament else 0
+    played = api.all_matches(tournament_id=tournament_id, contest=export.contest)
+    return Spool(m for m in played if m.board_id == export.board.id and not m.challenge)
 
 
 def _published(version: Version) -> PublishedCode:
@@ -74,22 +79,29 @@ def write_code(folder: Path, export: Export, api: Calls) -> None:
         write_whole(folder / own.file, as_zip(b"".join(part.chunk for part in parts)))
 
 
-def write_sheets(folder: Path, export: Export) -> None:
-    write_whole(folder / SUMMARY, export.model_dump_json(indent=1) + "\n")
-    for name, rows in sheets(export.model_dump(mode="json")).items():
-        write_whole(folder / name, csv_bytes(rows))
+def write_sheets(folder: Path, export: Export, matches: Spool) -> None:
+    lead = export.model_dump_json(indent=1, exclude=_OF_A_PAGE).removesuffix("\n}")
+    with replacing(folder / SUMMARY) as file:
+        file.write(f'{lead},\n "matches": ['.encode())
+        for number, line in enumerate(matches.lines()):
+            file.write((b",\n  " if number else b"\n  ") + line)
+        file.write(b"\n ]\n}\n")
+    summary = export.model_dump(mode="json") | {"matches": map(json.loads, matches.lines())}
+    for name, rows in sheets(summary).items():
+        with replacing(folder / name) as file:
+            write_csv(file, rows)
 
 
 def write_replays(
     folder: Path,
-    export: Export,
+    matches: Spool,
     api: Calls,
     on_match: Callable[[int, int], None],
 ) -> int:
     """Returns how many have been pruned."""
     (folder / "replays").mkdir()
     pruned = 0
-    for done, match in enumerate(export.matches, 1):
+    for done, match in enumerate(matches, 1):
         try:
             replay = Replay.from_bytes(api.get_replay(match_id=match.id).replay)
         except NotFoundError:
@@ -97,5 +109,5 @@ def write_replays(
             continue
         public = replay.with_bots([bot.public() for bot in replay.bots])
         write_whole(folder / replay_path(match.id), public.to_bytes())
-        on_match(done, len(export.matches))
+        on_match(done, len(matches))
     return pruned

@@ -21,6 +21,7 @@ _STANDINGS = (
     "win_rate",
 )
 _RANGES = ("low", "high", "best_rank", "worst_rank", "faults")
+_ONLY_IF_LINKED = ("rank", "mu", "sigma", "score", "best_rank", "worst_rank", "field_win_rate")
 _RESULTS = (
     "match",
     "games",
@@ -43,12 +44,10 @@ def label_of(bot: Json) -> str:
     return str(bot.get("label", bot["name"]))
 
 
-def sheets(summary: Json) -> dict[str, list[list[str]]]:
+def sheets(summary: Json) -> dict[str, Iterator[list[str]]]:
     struck = {label_of(bot) for bot in summary.get("disqualified", [])}
-    standings = [
-        row | {"low": row["interval"][0], "high": row["interval"][1]}
-        for row in summary["standings"]
-    ]
+    version = summary["format_version"]
+    standings = [_standing(row, version) for row in summary["standings"]]
     standings += [bot | {"note": "disqualified"} for bot in summary.get("disqualified", [])]
 
     def note_on(match: Json) -> str:
@@ -61,12 +60,22 @@ def sheets(summary: Json) -> dict[str, list[list[str]]]:
         if match["state"] == "done"
         for bot in match["bots"]
     )
-    recent = summary["format_version"] > 1
-    added = ["note", "field_win_rate"][: summary["format_version"] - 1]  # in formats 2 and 3
+    added = ["note", "field_win_rate"][: version - 1]  # in formats 2 and 3
     return {
-        "standings.csv": list(_rows((*_STANDINGS, *_RANGES, *added), standings)),
-        "results.csv": list(_rows((*_RESULTS, *(["owner", "note"] if recent else [])), results)),
+        "standings.csv": _rows((*_STANDINGS, *_RANGES, *added), standings),
+        "results.csv": _rows((*_RESULTS, *(["owner", "note"] if version > 1 else [])), results),
     }
+
+
+def _standing(row: Json, format_version: int) -> Json:
+    """From format 4 on it shows what the site does."""
+    if format_version < 4:
+        return row | dict(zip(("low", "high"), row["interval"], strict=True))
+    if not row["linked"]:
+        note = "not linked" if row["games"] else "waiting for its first games"
+        return row | dict.fromkeys(_ONLY_IF_LINKED, "") | {"note": note}
+    note = "provisional" if row["provisional"] else ""
+    return row | dict(zip(("low", "high"), row["field_interval"], strict=True)) | {"note": note}
 
 
 def _rows(columns: tuple[str, ...], records: Iterable[Json]) -> Iterator[list[str]]:

@@ -15,12 +15,12 @@ from typing import IO
 from arena.engine import Rules
 from arena.errors import InputError
 from arena.export.claims import MismatchError, must_agree
+from arena.export.earlier import first_format, second_format, third_format
 from arena.export.finals import verified_bracket, verify_winners
-from arena.export.first_format import possible_standings
 from arena.export.layout import FORMAT_VERSION, SUMMARY, Json, label_of, replay_path, sheets
-from arena.export.second_format import standings_then
 from arena.rating.meeting import Meeting
-from arena.rating.standings import Standings, standings
+from arena.rating.standings import Method, Standings, standings
+from arena.rating.tallies import Tallies
 from arena.replay.dealing import Dealing, laps_for, match_seed, seed_hash
 from arena.replay.file import MAX_BYTES, Replay
 from arena.replay.playback import rescore
@@ -183,7 +183,11 @@ def _verify_match(tournament: Json, match: Json, data: bytes | None) -> bytes:
 def _verify_standings(
     summary: Json, entrants: list[Json], meetings: list[Meeting], rounds: list[Round]
 ) -> None:
-    method = len(entrants), meetings, summary["rating_system"], summary["tournament"]["looks"]
+    system, looks = summary["rating_system"], summary["tournament"]["looks"]
+    given, timed = (
+        (len(entrants), meetings, system, looks),
+        bool(summary["tournament"].get("minutes")),
+    )
     claimed_mus = sorted(row["mu"] for row in summary["standings"])
 
     def distance(candidate: Standings) -> float:
@@ -191,11 +195,13 @@ def _verify_standings(
         return sum(abs(a - b) for a, b in zip(mus, claimed_mus, strict=False))
 
     if summary["format_version"] == 1:
-        computed = min(possible_standings(*method), key=distance)
+        computed = min(first_format.possible_standings(*given), key=distance)
     elif summary["format_version"] == 2:
-        computed = standings_then(*method)
+        computed = second_format.standings_then(*given)
+    elif summary["format_version"] == 3:
+        computed = third_format.standings_then(*given, timed)
     else:
-        computed = standings(*method, timed=bool(summary["tournament"]["minutes"]))
+        computed = standings(len(entrants), Tallies.of(meetings), Method(system, looks, timed))
     rows = computed.rows
     if rounds:
         seeds = [summary["tournament"]["entrants"].index(entrant) for entrant in entrants]
@@ -204,6 +210,8 @@ def _verify_standings(
     must_agree("the number of games", summary["games"], computed.games)
     for place, (claimed, row) in enumerate(zip(summary["standings"], rows, strict=True), 1):
         found = dict(row) | entrants[row.player]
+        if summary["format_version"] > 3:
+            found["rank"] = row.shown_rank
         for key in sorted(claimed.keys() & found.keys(), key=lambda key: key != "name"):
             is_range = isinstance(found[key], tuple)
             ends = (

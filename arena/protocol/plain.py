@@ -1,9 +1,12 @@
 """Messages as plain dicts and back. An enum value is its lower-case name without the prefix."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, Protocol, TypeVar
 
 from google.protobuf.message import Message
+
+from arena.protocol.v1.options_pb2 import rule
 
 AnyMessage = TypeVar("AnyMessage", bound=Message)
 
@@ -35,7 +38,13 @@ def to_plain(message: Message) -> dict[str, Any]:
             plain[field.name] = _plain_value(field, value)
         else:
             plain[field.name] = [_plain_value(field, item) for item in value]
-    return plain
+    return plain | {name: None for name in _may_be_absent(message.DESCRIPTOR) if plain[name] == 0}
+
+
+@cache
+def _may_be_absent(descriptor: Any) -> list[str]:
+    rules = {field.name: field.GetOptions().Extensions[rule] for field in descriptor.fields}
+    return [name for name, own in rules.items() if own.may_be_absent]
 
 
 def _arguments(descriptor: Any, values: Fields | list[Any]) -> dict[str, Any]:

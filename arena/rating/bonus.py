@@ -7,8 +7,7 @@ import numpy as np
 
 from arena.rating.beating import CHECKPOINTS, standard_error
 from arena.rating.duels import HEATS, Duel, Duels
-from arena.rating.meeting import Floats
-from arena.rating.separation import Flags
+from arena.rating.meeting import Flags, Floats
 
 _LEADERS = 2
 _SPARE_PLACES = 2  # are settled too, so that a bonus that falls free can pass on without play

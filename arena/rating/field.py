@@ -1,71 +1,81 @@
 """Which bots the results link, and the win rate that each can expect against all the others."""
 
-from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from arena.rating.intervals import Z
-from arena.rating.meeting import Floats, Meeting
-from arena.rating.separation import Fit, student
+from arena.rating.fit import Fit
+from arena.rating.intervals import Z, student
+from arena.rating.meeting import Floats
+from arena.rating.systems import System
+from arena.rating.tallies import Tallies
+
+Players = NDArray[np.intp]
+_CELLS_AT_ONCE = 2**15
 
 
-class Rate(NamedTuple):
-    likeliest: float
-    low: float
-    high: float
+class Rates(NamedTuple):
+    likeliest: Floats
+    low: Floats
+    high: Floats
 
 
-def islands(players: int, meetings: Sequence[Meeting]) -> list[int]:
-    """A number for each player, the same for all whom a chain of games played out connects."""
+def in_blocks(size: int) -> list[slice]:
+    """Cuts a table of every bot against every other into parts that need little memory."""
+    rows = max(1, _CELLS_AT_ONCE // max(1, size))
+    return [slice(start, min(size, start + rows)) for start in range(0, size, rows)]
+
+
+def islands(players: int, tallies: Tallies) -> Players:
+    """Returns a number for each player, the same for all whom games played out connect."""
+    finisher = np.where(tallies.forfeited, -1, tallies.players).max(1, keepdims=True)
+    one = tallies.players[~tallies.forfeited]
+    other = np.broadcast_to(finisher, tallies.players.shape)[~tallies.forfeited]
     island = np.arange(players)
-    for table in {meeting.finishers for meeting in meetings}:
-        if len(joined := {island[player] for player in table}) > 1:
-            island[np.isin(island, list(joined))] = min(joined)
-    return [int(number) for number in island]
+    while (apart := (ends := island[one]) != (other_ends := island[other])).any():
+        one, other = ends[apart], other_ends[apart]
+        np.minimum.at(island, np.maximum(one, other), np.minimum(one, other))
+        while (island != (onward := island[island])).any():
+            island = onward
+    return island
 
 
-def mainland(islands_of: Sequence[int]) -> int | None:
-    """The one with the most bots, if there is just one such."""
-    sizes = Counter(islands_of).most_common(2)
-    is_clear = len(sizes) == 1 or (len(sizes) == 2 and sizes[0][1] > sizes[1][1])
-    return sizes[0][0] if is_clear else None
+def mainland(island: Players, weight: Floats) -> int | None:
+    """Returns the island whose bots weigh the most together, if there is just one such."""
+    weights = np.bincount(island, weight, 1).round(9)
+    heaviest = np.flatnonzero(weights == weights.max())
+    return int(heaviest[0]) if len(heaviest) == 1 else None
 
 
-def field_rates(fit: Fit, field: Sequence[int], seats: int) -> list[Rate]:
-    """Against each of the others in turn, with any further seats filled by an average rival."""
+def field_rates(fit: Fit, system: System, field: Players, seats: int, laps: Floats) -> Rates:
+    """Each meets each of the others in turn, and average rivals fill any further seats."""
     size = len(field)
-    if size < 2:
-        return [Rate(1 / seats, 0, 1)] * size
-    strength = fit.strength[list(field)]
-    odds, others = np.exp(strength - strength.max()), 1 - np.eye(size)
+    mu, covariance = fit.mu[field], fit.covariance.of(field)
+    variance = fit.sigma[field] ** 2 + system.beta**2
     # Of the seats beside its own, how many the named rival fills, and how many each other one.
     named, rest = (1, (seats - 2) / (size - 2)) if size > 2 else (seats - 1, 0)
-    at_table = odds[:, None] + (named - rest) * odds + rest * (odds.sum() - odds[:, None])
-    chance = others * odds[:, None] / at_table
-    rate = chance.sum(1) / (size - 1)
-    # How each rate moves with each strength, from which the fit's doubt carries over.
-    pull = chance / at_table / (size - 1)
-    slope = -others * odds * ((named - rest) * pull + rest * pull.sum(1, keepdims=True))
-    slope -= np.diag(slope.sum(1))
-    variance = ((slope @ fit.covariance[np.ix_(field, field)]) * slope).sum(1)
-    reach = student(Z, fit.samples[list(field)]) * np.sqrt(variance.clip(0)) / (rate * (1 - rate))
-    ends = (_logistic(np.log(rate / (1 - rate)) + side * reach) for side in (-1, 1))
-    return list(map(Rate, rate.tolist(), *(end.tolist() for end in ends)))
+    rate, doubt = np.zeros((2, size))
+    for rows in in_blocks(size):
+        itself = np.arange(rows.stop - rows.start), np.arange(size)[rows]
+        spread = np.sqrt(variance[rows, None] + variance)
+        lead = (mu[rows, None] - mu) / spread
+        against = system.odds_against(lead)
+        against[itself] = 0
+        chance = 1 / (1 + (named - rest) * against + rest * against.sum(1, keepdims=True))
+        chance[itself] = 0
+        rate[rows] = chance.sum(1) / (size - 1)
+        # How each rate moves with each mean, from which the fit's doubt carries over.
+        squared = chance**2
+        slope = (named - rest) * squared + rest * squared.sum(1, keepdims=True)
+        slope *= against * system.steepness(lead) / spread
+        slope[itself] = -slope.sum(1)
+        doubt[rows] = np.sqrt(covariance.of_sums(slope)) / (size - 1)
+    rate = rate.clip(1e-12, 1 - 1e-12)
+    reach = student(Z, laps[field]) * doubt / (rate * (1 - rate))
+    low, high = (0.5 + np.tanh((log_odds(rate) + side * reach) / 2) / 2 for side in (-1, 1))
+    return Rates(rate, low, high)
 
 
-def in_step(rates: Sequence[Rate]) -> list[Rate]:
-    """For bots in order of score, which doubt lowers too. Of two out of step, the vaguer yields."""
-    settled: dict[int, Rate] = {}
-    for place in sorted(range(len(rates)), key=lambda n: rates[n].high - rates[n].low):
-        most = min((own.likeliest for n, own in settled.items() if n < place), default=1)
-        least = max((own.likeliest for n, own in settled.items() if n > place), default=0)
-        likeliest, low, high = rates[place]
-        likeliest = max(least, min(most, likeliest))
-        settled[place] = Rate(likeliest, min(low, likeliest), max(high, likeliest))
-    return [settled[place] for place in range(len(rates))]
-
-
-def _logistic(log_odds: Floats) -> Floats:
-    return np.asarray(0.5 + np.tanh(log_odds / 2) / 2)
+def log_odds(rate: Floats) -> Floats:
+    return np.log(rate / (1 - rate))

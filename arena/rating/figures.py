@@ -25,3 +25,8 @@ class Figures(BaseModel):
     linked: bool = False
     field_win_rate: float = 0
     field_interval: tuple[float, float] = (0, 1)
+
+    @property
+    def shown_rank(self) -> int | None:
+        """A bot that no result links to the others has none."""
+        return self.rank if self.linked else None

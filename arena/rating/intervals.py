@@ -8,6 +8,8 @@ import numpy as np
 from arena.rating.meeting import Floats, Meeting, by_deck
 
 Z = 1.959964
+# A little under 5%, which leaves room for the normal approximation and for the test of forfeits.
+FALSE_ALARMS = 0.04
 
 
 def win_rate_interval(wins: Floats, games: Floats) -> tuple[float, float]:
@@ -30,6 +32,13 @@ def wilson(rate: float, samples: float) -> tuple[float, float]:
     centre = (rate + pull / 2) / (1 + pull)
     reach = sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull)
     return min(rate, max(0.0, centre - reach)), max(rate, min(1.0, centre + reach))
+
+
+def student(z: float, laps: Floats) -> Floats:
+    """A variance from few laps is itself uncertain: this widens `z` to Student's t, by series."""
+    freedom = (laps - 1).clip(0.5)
+    t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    return np.asarray(t * np.sqrt(1 + 1 / freedom))
 
 
 def samples_of(players: int, meetings: Sequence[Meeting]) -> list[tuple[Floats, Floats]]:

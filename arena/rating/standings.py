@@ -1,30 +1,25 @@
-"""Whole standings, from the results alone."""
+"""Whole standings, from the tallies alone. One fit gives every figure."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from enum import IntEnum, auto
-from itertools import permutations
-from math import log
-from typing import TypeVar
+from statistics import NormalDist
 
 import numpy as np
 
-from arena.rating.field import Rate, field_rates, in_step, islands, mainland
+from arena.rating.field import Players, Rates, field_rates, islands, log_odds, mainland
 from arena.rating.figures import Figures
-from arena.rating.intervals import samples_of, wilson, win_rate_interval
-from arena.rating.meeting import Meeting, without_repeats
-from arena.rating.separation import Flags, clearly_better, fit_of, unreliable
-from arena.rating.skill import Skill, handicapped, likeliest_among, rate
+from arena.rating.fit import DIGITS, Fit, fitted
+from arena.rating.meeting import Flags, Floats
+from arena.rating.ranks import Part, clearly_better, ranks_of
+from arena.rating.records import Records
+from arena.rating.systems import System, system_named
+from arena.rating.tallies import Ints, Tallies
 
-_DIGITS, _NEXT_TO_NEVER = 8, 0.001
-Key = TypeVar("Key")
-Versus = tuple[int, int, int]  # games together, own wins, the rival's wins
+_NEXT_TO_NEVER = 0.001
 
 
 class Row(Figures):
     player: int
-    versus: dict[int, Versus]
 
 
 @dataclass(frozen=True)
@@ -33,186 +28,120 @@ class Standings:
     games: int
 
 
-class _Standing(IntEnum):
-    """In the order of the table."""
+@dataclass(frozen=True)
+class Method:
+    """The defaults are those of a plain tournament."""
 
-    RANKED = auto()
-    APART = auto()  # no chain of results leads to the largest group
-    ONLY_FORFEITS = auto()
-    UNPLAYED = auto()
+    system: str = "trueskill"
+    checkpoints: int = 1  # how often the standings may be consulted
+    timed: bool = False  # against the clock, where a slow bot gets fewer games
+    exact: bool = True  # as it must be for an export to verify
+    # With fewer, and under half as many as the most played, a bot is provisional.
+    established_games: int = 0
+    absent: Collection[int] = ()  # players that no match can link to the others any more
 
-
-@dataclass
-class _Record:
-    finished: int = 0  # games, as are the next two
-    forfeited: int = 0
-    walkovers: int = 0
-    matches: int = 0
-    faults: int = 0
-
-    def after_forfeits(self, played_out: Rate) -> Rate:
-        """It loses the share of its games that it has forfeited. Each match is one sample."""
-        if not self.faults:
-            return played_out
-        share = self.forfeited / (self.forfeited + self.finished + self.walkovers)
-        fewest, most = wilson(share, self.matches)
-        likeliest, low, high = played_out
-        return Rate(likeliest * (1 - share), low * (1 - most), high * (1 - fewest))
+    @classmethod
+    def for_a_board(cls, system: str, quota: int, absent: Collection[int] = ()) -> "Method":
+        return cls(system, exact=False, established_games=quota // 2, absent=absent)
 
 
-def standings(
-    players: int,
-    meetings: Iterable[Meeting],
-    system: str = "trueskill",
-    checkpoints: int = 1,
-    established_games: int = 0,
-    timed: bool = False,
-) -> Standings:
-    """Players numbered from `players` up get no row, but the games against them count.
+def standings(listed: int, tallies: Tallies, method: Method) -> Standings:
+    """Players numbered from `listed` up get no row, but the games against them count.
 
-    A bot is provisional while it has fewer than `established_games` and under half as many as
-    the most played. It then passes an established bot only on clear evidence. Ratings come from
-    the games that were played out; a forfeit lowers its owner's, and touches no other.
-    `timed` is for a tournament against the clock, where a slow bot gets fewer games.
+    Ratings come from the games that were played out. A forfeit lowers its owner's, and no other.
     """
-    counted = without_repeats(meetings)
-    everyone = max([players, *(max(meeting.players) + 1 for meeting in counted)])
-    records, fit = _records(everyone, counted)[:players], fit_of(everyone, counted, players)
-    island = np.array(islands(everyone, counted)[:players], int)
-    fielded = [p for p in range(players) if records[p].finished or records[p].walkovers]
-    main = mainland([island[p] for p in fielded])
-    seats = len(counted[0].players) if counted else 2
-    played_out = [Rate(1 / seats, 0, 1)] * players
-    for number in set(island[fielded].tolist()):
-        field = [p for p in fielded if island[p] == number]
-        for player, own in zip(field, field_rates(fit, field, seats), strict=True):
-            played_out[player] = own
-    rates = [record.after_forfeits(own) for record, own in zip(records, played_out, strict=True)]
-    skills = [
-        handicapped(skill, _log_odds(before) - _log_odds(after), system)
-        for skill, before, after in zip(
-            rate(everyone, counted, system), played_out, rates, strict=False
-        )
-    ]
-    scores = [skill.score for skill in skills]
-    if timed and fielded:
-        scores = likeliest_among(skills, [skills[p] for p in fielded])
-    better = clearly_better(fit, checkpoints) & np.equal.outer(island, island)
-    for player in unreliable(everyone, counted, checkpoints) & set(range(players)):
-        better[:, player] |= [own.low > rates[player].high for own in rates]
-    standing = [_standing(record, island[p] == main) for p, record in enumerate(records)]
-    games = np.array([record.finished + record.forfeited for record in records], int)
-    provisional: Flags = games < min(established_games, games.max(initial=0) // 2)
-    provisional |= np.array([own is _Standing.APART for own in standing], bool)
-    ranks = _ranks(standing, scores, provisional, better)
+    if not listed:
+        return Standings([], int(tallies.games.sum()))
+    everyone, system = max(listed, tallies.players.max(initial=0) + 1), system_named(method.system)
+    records, island = Records.of(everyone, tallies), islands(everyone, tallies)[:listed]
+    fit, laps = fitted(everyone, tallies, system, method.exact), records.finished / tallies.seats
+    part = _parts(records, island, method.absent)
+    is_fielded = part <= Part.APART
+    played_out = _rates(fit, system, np.where(is_fielded, island, -1), tallies.seats, laps)
+    rates = records.after_forfeits(played_out)
+    mu, sigma = (fit.mu - _handicap(played_out, rates, system))[:listed], fit.sigma[:listed]
+    scores = _timed_scores(mu, sigma, is_fielded) if method.timed else mu - 3 * sigma
+    scores = scores.round(DIGITS)
+
+    better = clearly_better(fit, laps[:listed], method.checkpoints) & np.equal.outer(island, island)
+    for player in records.unreliable(listed, method.checkpoints):
+        better[:, player] |= rates.low[:listed] > rates.high[player]
+    better[:, part == Part.ONLY_FORFEITS] = is_fielded[:, None]
+    games = (records.finished + records.forfeited)[:listed]
+    provisional = (games < min(method.established_games, games.max() // 2)) | (part == Part.APART)
+    ranks = ranks_of(part, scores, provisional, better)
     # Forfeits can put a bot below one that it outplays. Nothing is then claimed either way.
     better &= np.less.outer(ranks, ranks)
-    rows = rows_of(counted, skills, ranks, better, provisional)
-    firm = [r.player for r in rows if standing[r.player] is _Standing.RANKED and not r.provisional]
-    for player, own in zip(firm, in_step([rates[p] for p in firm]), strict=True):
-        rates[player] = own
-    for place, row in enumerate(rows):
-        own = rates[row.player] if row.games else Rate(0, 0, 1)
-        more = {
-            "score": scores[row.player],
-            "field_win_rate": round(own.likeliest, _DIGITS),
-            "field_interval": (round(own.low, _DIGITS), round(own.high, _DIGITS)),
-            "linked": standing[row.player] in (_Standing.RANKED, _Standing.ONLY_FORFEITS),
-            "walkovers": records[row.player].walkovers,
-        }
-        rows[place] = row.model_copy(update=more)
-    return Standings(rows, sum(meeting.games for meeting in counted))
 
-
-def _records(players: int, meetings: Sequence[Meeting]) -> list[_Record]:
-    records = [_Record() for _ in range(players)]
-    for meeting in meetings:
-        finishers = meeting.finishers
-        for player in meeting.players:
-            record = records[player]
-            if player not in finishers:
-                record.forfeited += meeting.games
-                record.faults += 1
-            elif len(finishers) > 1:
-                record.finished += meeting.games
-            else:
-                record.walkovers += meeting.games
-            record.matches += 1
-    return records
-
-
-def _standing(record: _Record, is_on_the_mainland: bool) -> _Standing:
-    if record.finished or record.walkovers:
-        return _Standing.RANKED if is_on_the_mainland else _Standing.APART
-    return _Standing.ONLY_FORFEITS if record.faults else _Standing.UNPLAYED
-
-
-def _log_odds(own: Rate) -> float:
-    share = min(max(own.likeliest, _NEXT_TO_NEVER), 1 - _NEXT_TO_NEVER)
-    return log(share / (1 - share))
-
-
-def _ranks(
-    standing: Sequence[_Standing], scores: Sequence[float], provisional: Flags, better: Flags
-) -> list[int]:
-    """A provisional bot comes below every established one that it has not clearly beaten.
-
-    Otherwise resubmitting one bot again and again would buy a lucky start at the top.
-    """
-    merit = [-score for score in scores]
-    firm = ~provisional & np.array([own is _Standing.RANKED for own in standing], bool)
-    places: list[tuple[float, ...]] = []
-    for player, own in enumerate(merit):
-        unbeaten = np.flatnonzero(firm & ~better[player]) if provisional[player] else ()
-        held_back = max([own, *(merit[rival] for rival in unbeaten)]), provisional[player], own
-        places.append(
-            (standing[player], *(held_back if standing[player] is _Standing.RANKED else ()))
-        )
-    ordered = sorted(places)
-    return [ordered.index(place) + 1 for place in places]
-
-
-def rows_of(
-    meetings: Sequence[Meeting],
-    skills: Sequence[Skill],
-    ranks: Sequence[int],
-    better: Flags,
-    provisional: Flags,
-) -> list[Row]:
-    players = len(skills)
-    order = sorted(range(players), key=ranks.__getitem__)
-    samples = samples_of(players, meetings)
-    versus = head_to_head((m.games, m.players, m.total_wins) for m in meetings)
-    faults = np.bincount([m.players[n] for m in meetings for n in m.forfeits], minlength=players)
-    return [
-        Row(
-            player=p,
-            rank=ranks[p],
-            mu=skills[p].mu,
-            sigma=skills[p].sigma,
-            score=skills[p].score,
-            games=int(samples[p][1].sum()),
-            wins=int(samples[p][0].sum()),
-            win_rate=samples[p][0].sum() / (samples[p][1].sum() or 1),
-            interval=win_rate_interval(*samples[p]),
-            best_rank=min(ranks[p], 1 + int(better[:, p].sum())),
-            worst_rank=max(ranks[p], players - int(better[p].sum())),
-            tied_with_next=below < players and not better[p, order[below]],
-            provisional=bool(provisional[p]),
-            faults=int(faults[p]),
-            versus=versus[p],
-        )
-        for below, p in enumerate(order, 1)
+    order = np.lexsort((-scores, ranks))
+    is_tied = np.zeros(listed, bool)
+    is_tied[order[:-1]] = ~better[order[:-1], order[1:]]
+    has_played = records.games > 0
+    columns = {
+        "rank": ranks,
+        "mu": mu.round(DIGITS),
+        "sigma": sigma,
+        "score": scores,
+        "games": records.games,
+        "wins": records.wins,
+        "win_rate": records.wins / records.games.clip(1),
+        "best_rank": np.minimum(ranks, 1 + better.sum(0)),
+        "worst_rank": np.maximum(ranks, listed - better.sum(1)),
+        "tied_with_next": is_tied,
+        "provisional": provisional,
+        "faults": records.faults,
+        "walkovers": records.walkovers,
+        "linked": (part == Part.RANKED) | (part == Part.ONLY_FORFEITS),
+        "field_win_rate": (rates.likeliest * has_played).round(DIGITS),
+        "field_interval": np.column_stack([rates.low, rates.high]).round(DIGITS),
+    }
+    lines = zip(*(column[order].tolist() for column in columns.values()), strict=True)
+    rows = [
+        Row(player=p, interval=records.win_rate_interval(p), **dict(zip(columns, own, strict=True)))
+        for p, own in zip(order.tolist(), lines, strict=True)
     ]
+    return Standings(rows, int(tallies.games.sum()))
 
 
-def head_to_head(
-    matches: Iterable[tuple[int, Sequence[Key], Sequence[int]]],
-) -> dict[Key, dict[Key, Versus]]:
-    """Each match is its number of games, who played, and how many games each of them won."""
-    versus: dict[Key, dict[Key, Versus]] = defaultdict(dict)
-    for games, seated, wins in matches:
-        for (player, won), (rival, lost) in permutations(zip(seated, wins, strict=True), 2):
-            before = versus[player].get(rival, (0, 0, 0))
-            versus[player][rival] = before[0] + games, before[1] + won, before[2] + lost
-    return versus
+def _parts(records: Records, island: Players, absent: Collection[int]) -> Ints:
+    """Bots that fail count for less, so that they cannot keep sound ones from having ranks."""
+    listed = len(island)
+    is_fielded = (records.finished + records.walkovers)[:listed] > 0
+    weight = is_fielded * (1 - records.share_forfeited[:listed])
+    weight[list(absent)] /= listed**2
+    is_ranked = is_fielded & (island == mainland(island, weight))
+    cases = [is_ranked, is_fielded, records.faults[:listed] > 0]
+    return np.select(cases, [Part.RANKED, Part.APART, Part.ONLY_FORFEITS], Part.UNPLAYED)
+
+
+def _rates(fit: Fit, system: System, island: Players, seats: int, laps: Floats) -> Rates:
+    """Each island is a field of its own. Players on island -1 belong to none."""
+    rates = np.repeat([[1 / seats], [0], [1]], len(fit.mu), axis=1)
+    for number in np.flatnonzero(np.bincount(island[island >= 0]) > 1):
+        field = np.flatnonzero(island == number)
+        rates[:, field] = field_rates(fit, system, field, seats, laps)
+    return Rates(*rates)
+
+
+def _handicap(played_out: Rates, rates: Rates, system: System) -> Floats:
+    """Returns how far each mu must fall, for the odds to fall as the forfeits have made them."""
+    before, after = (
+        log_odds(own.likeliest.clip(_NEXT_TO_NEVER, 1 - _NEXT_TO_NEVER))
+        for own in (played_out, rates)
+    )
+    return np.asarray((before - after) * 2**0.5 * system.beta / system.steepness(np.zeros(1)))
+
+
+def _timed_scores(mu: Floats, sigma: Floats, is_fielded: Flags) -> Floats:
+    """Each mu is drawn towards the middle of the field by its doubt, but by three sigma at most.
+
+    The usual score would put a slow bot below its equals, and mu alone would let one that has
+    hardly played win by luck.
+    """
+    if not is_fielded.any():
+        return mu - 3 * sigma
+    middle = np.median(mu[is_fielded])
+    spread = np.median(abs(mu[is_fielded] - middle)) / NormalDist().inv_cdf(0.75)
+    variance = spread**2 + np.median(sigma[is_fielded]) ** 2
+    pull = (mu - middle) * sigma**2 / (variance + sigma**2)
+    return np.asarray(mu - pull.clip(-3 * sigma, 3 * sigma))

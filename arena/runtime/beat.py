@@ -22,6 +22,10 @@ class Beat(Scheduler):  # type: ignore[misc]
         self.merge_inplace(self.app.conf.beat_schedule)
         self._pulse = load_settings().home / "pulse"
 
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes a little early, and then spins until the task is due."""
+        return n
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:
             Broker(self.app).send_unless_waiting(_BY_NAME[entry.task])

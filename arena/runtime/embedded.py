@@ -54,7 +54,7 @@ def embedded(
             stack.enter_context(dispatch.on_each_change(arena, Broker(app)))
             if workers:
                 stack.callback(_beat_in_a_thread(app).stop)
-        rerating.refresh_small(arena)
+        (rerating.refresh_small if served else rerating.refresh_all)(arena)
         owner = Owner(secrets.token_hex(32), accounts.local_user(arena, unconfined))
         port = stack.enter_context(serving(arena, "127.0.0.1:0", owner=owner))
         yield Embedded(

@@ -19,6 +19,7 @@ from arena.config.pace import Pace
 from arena.config.terms import Terms
 from arena.engine import Rules
 from arena.files import size_of
+from arena.rating.meeting import Meeting
 from arena.referee import probe
 from arena.referee.comparison import until_settled
 from arena.referee.match import Conditions, MatchResult, Player, conditions_for, play_match
@@ -35,7 +36,7 @@ from arena.service.bots import entries, house_copies, reviews
 from arena.service.bots.archives import store_archive
 from arena.service.classroom import collection, similarity
 from arena.service.context import Arena
-from arena.service.play import boards, slowdowns
+from arena.service.play import boards, dropouts, slowdowns, tallying
 from arena.service.scope import lock_contest
 from arena.store.database import Now
 from arena.store.models import (
@@ -52,7 +53,7 @@ from arena.store.models import (
     Run,
     Version,
 )
-from arena.store.queries import IS_RATED, current_board
+from arena.store.queries import current_board
 from arena.submission.archive import Unpacker, pack
 from arena.submission.build import build, program_in
 from arena.submission.intake import fingerprint
@@ -310,7 +311,6 @@ def record_match(arena: Arena, claim: Claim, job: Assignment, result: MatchResul
         state=JobState.DONE,
         lease=None,
         error="",
-        unrated=IS_RATED,
         finished_at=Now(),
         laps=replay.dealing.laps,
         games=replay.dealing.games,
@@ -320,6 +320,8 @@ def record_match(arena: Arena, claim: Claim, job: Assignment, result: MatchResul
         ranks=zlib.compress(result.ranks),
         replay_hash=replay.moves_hash(),
     )
+    seated = tuple(version.id for version in job.versions)
+    meeting = Meeting(claim.id, seated, result.ranks, forfeits=tuple(replay.forfeits))
     seats, logs = [], []
     for position, (version, spent) in enumerate(zip(job.versions, result.spending, strict=True)):
         key = {"match_id": claim.id, "position": position}
@@ -341,5 +343,7 @@ def record_match(arena: Arena, claim: Claim, job: Assignment, result: MatchResul
         )
         if logs:
             session.execute(insert(Log), logs)
+        dropouts.note(session, meeting)
+        tallying.count(session, meeting)
         charge(session, claim)
     return True

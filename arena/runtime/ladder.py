@@ -8,26 +8,27 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from arena.calls.enums import JobState
-from arena.rating.standings import Row
 from arena.replay.dealing import laps_for, secret_seed
+from arena.runtime.ladder_field import IS_ABLE, UNDER_WAY, LadderField
 from arena.service.classroom import progress
 from arena.service.context import Arena
-from arena.service.play import boards, pace, rerating
+from arena.service.play import pace, rerating
 from arena.service.scope import lock_contest
+from arena.store.database import Now
 from arena.store.models import (
     Board,
-    Bot,
     Contest,
     Match,
     MatchBot,
     Placement,
-    Rating,
     Standings,
     Team,
     Version,
+    Worker,
 )
 from arena.store.queries import (
-    IS_RATED,
+    IS_OF_THE_LADDER,
+    WORKER_LIVES,
     add_matches,
     current_board,
     entries,
@@ -35,41 +36,46 @@ from arena.store.queries import (
 )
 from arena.store.states import Purpose, TeamKind
 from arena.tournament import ladder
-from arena.tournament.doubt import Field
-from arena.tournament.groups import Group
 
 _GAMES_PER_MATCH = 1000
 _FIRST_GAMES = 50  # few, so that a whole class has ratings soon after a deadline
-_BACKGROUND_MATCHES_PER_WORKER = 4
-# A version in so many parked matches sits out until they are retried, or it would park ever more.
-_PARKED_TO_SIT_OUT = 3
-_SECONDS_BETWEEN_VISITS = 10  # to a ladder whose standings have not moved
+_NEWCOMERS_AT_ONCE = 200
+_LEAST_MATCHES_PER_WORKER = 4
+_SECONDS_OF_PLAY_IN_HAND = 4  # which outlasts the time between two visits
+_SECONDS_BETWEEN_VISITS = 60  # to a ladder that has nothing to play, while nothing changes
+_GO_FIRST = [Purpose.FINAL, Purpose.TOURNAMENT, Purpose.PRACTICE]
+_LIVE = (
+    select(Board.contest_id, Board.standings_id, Standings.changes, Standings.rated)
+    .add_columns(select(Worker.name).where(WORKER_LIVES).exists())
+    .join(Board.standings)
+    .join(Contest, Contest.id == Board.contest_id)
+    .where(Board.current, ~Contest.archived)
+)
 _log = logging.getLogger(__name__)
+_Wanted = list[tuple[list[int], Purpose]]
 
 
 class Ladders:
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
-        self._visited: dict[int, tuple[object, float]] = {}
+        self._resting: dict[int, tuple[object, float]] = {}
 
-    def tend(self) -> None:
-        query = select(Board.contest_id, Board.standings_id, Standings.changes, Standings.rated)
-        query = query.join(Board.standings).join(Contest, Contest.id == Board.contest_id)
+    def tend(self) -> bool:
+        """Returns whether any ladder is busy."""
         with self._arena.db.read() as session:
-            live = session.execute(query.where(Board.current, ~Contest.archived)).all()
-            workers = live_workers(session)
+            live, is_any_busy = session.connection().execute(_LIVE).all(), False
         for row in live:
-            seen, due = self._visited.get(row.contest_id, (None, 0.0))
-            if seen != (row, workers) or time.monotonic() > due:
-                self._visit(row.contest_id, row.standings_id)
-                self._visited[row.contest_id] = (
-                    (row, workers),
-                    time.monotonic() + _SECONDS_BETWEEN_VISITS,
-                )
+            seen, due = self._resting.get(row.contest_id, (None, 0.0))
+            if seen != row or time.monotonic() > due:
+                is_busy = self._visit(row.contest_id, row.standings_id)
+                rest = 0 if is_busy else _SECONDS_BETWEEN_VISITS
+                self._resting[row.contest_id] = row, time.monotonic() + rest
+                is_any_busy |= is_busy
+        return is_any_busy
 
-    def _visit(self, contest_id: int, standings_id: int) -> None:
+    def _visit(self, contest_id: int, standings_id: int) -> bool:
         try:
-            _tend(self._arena, contest_id)
+            return _tend(self._arena, contest_id)
         except rerating.PASSING:
             raise
         except Exception as error:
@@ -77,43 +83,7 @@ class Ladders:
             problem = f"the ladder could not choose its matches ({type(error).__name__})"
             with self._arena.db.write() as session:
                 session.execute(update(Standings).filter_by(id=standings_id).values(error=problem))
-
-
-class _Field:
-    """The entries from best to worst. A player's number is its place in `versions`."""
-
-    def __init__(self, session: Session, board: Board) -> None:
-        parked = (
-            select(MatchBot.version_id)
-            .join(Match)
-            .where(
-                Match.board_id == board.id,
-                Match.state == JobState.PARKED,
-                Match.tournament_id.is_(None),
-                IS_RATED,
-            )
-        )
-        out = parked.group_by(MatchBot.version_id).having(func.count() >= _PARKED_TO_SIT_OUT)
-        able = entries(board.contest_id, Version.id, Bot.team_id).where(
-            Version.id.not_in(out), ~Version.erased
-        )
-        owners = dict(session.execute(able).all())
-        stored = select(Rating).filter_by(standings_id=board.standings_id).order_by(Rating.place)
-        rows = {
-            own.version_id: Row.model_validate(
-                own.figures | {"player": own.version_id, "versus": own.versus}
-            )
-            for own in session.scalars(stored)
-            if own.version_id in owners
-        }
-        for version in sorted(owners.keys() - rows.keys()):
-            rows[version] = Row(player=version, versus={}, rank=0, best_rank=0, worst_rank=0)
-        self.versions, self.seats = list(rows), boards.terms_of(board).seats
-        self.known = Field.of(list(rows.values()), [owners[v] for v in rows], self.seats)
-        self.quota = session.get_one(Contest, board.contest_id).ladder_games
-
-    def seated(self, groups: list[Group]) -> list[list[int]]:
-        return [[self.versions[player] for player in group] for group in groups]
+            return False
 
 
 def _drop_placements_of_the_replaced(arena: Arena, contest_id: int) -> None:
@@ -137,80 +107,81 @@ def _drop_placements_of_the_replaced(arena: Arena, contest_id: int) -> None:
             session.execute(delete(Placement).filter_by(board_id=board, version_id=version))
 
 
-def _tend(arena: Arena, contest_id: int) -> None:
+def _tend(arena: Arena, contest_id: int) -> bool:
+    """Returns whether the ladder may have more to play, even if nothing changes."""
     _drop_placements_of_the_replaced(arena, contest_id)
     with arena.db.read() as session:
         board = current_board(session, contest_id)
-        field = _Field(session, board)
-        placements = _placements(session, board, field)
-        idle = not placements and _is_idle(session, board)
-        practice = progress.practice_wanted(session, board, _per_visit(session)) if idle else []
-        background = practice or (_background(session, field) if idle else [])
-    if not (placements or background):
-        return
+        newcomers, room = _newcomers(session, board), _room(session, board)
+        if not (newcomers or room):
+            return True
+        field = LadderField(session, board)
+        placed = field.placements(newcomers)
+        wanted = [
+            (seated, Purpose.PLACEMENT if number else Purpose.FIRST_GAMES)
+            for own in placed.values()
+            for number, seated in enumerate(own)
+        ] or _background(session, board, field, room)
+        laps = [_laps(session, board, field, *match) for match in wanted]
+        newest = _newest(session, board)
+    if not wanted:
+        return False
     with arena.db.write() as session:
-        if lock_contest(session, contest_id).archived:
-            return
-        # If another scheduler has placed one of them meanwhile, this fails and is tried again.
-        session.add_all(Placement(board_id=board.id, version_id=version) for version in placements)
-        lowest = Purpose.PRACTICE if practice else Purpose.LADDER
-        wanted = [(seated, lowest) for seated in background] + [
-            (seated, Purpose.PLACEMENT if place else Purpose.FIRST_GAMES)
-            for own in placements.values()
-            for place, seated in enumerate(own)
-        ]
-        games = {
-            Purpose.FIRST_GAMES: _FIRST_GAMES,
-            Purpose.LADDER: ladder.games_per_match(field.quota),
-        }
-
-        def laps(seated: list[int], purpose: Purpose) -> int:
-            most = laps_for(games.get(purpose, _GAMES_PER_MATCH), field.seats)
-            return pace.laps_that_fit(session, board, seated, most)
-
+        # Another scheduler may have been quicker.
+        if lock_contest(session, contest_id).archived or _newest(session, board) != newest:
+            return True
+        session.add_all(Placement(board_id=board.id, version_id=version) for version in placed)
         matches = (
             (
                 seated,
                 {"number": n, "purpose": purpose, "seed": str(secret_seed())}
-                | {"first_lap": 0, "laps": laps(seated, purpose)},
+                | {"first_lap": 0, "laps": laps[n]},
             )
             for n, (seated, purpose) in enumerate(wanted)
         )
         add_matches(session, board, matches)
+    return True
 
 
-def _placements(session: Session, board: Board, field: _Field) -> dict[int, list[list[int]]]:
+def _newest(session: Session, board: Board) -> int | None:
+    return session.scalar(select(func.max(Match.id)).filter_by(contest_id=board.contest_id))
+
+
+def _newcomers(session: Session, board: Board) -> list[int]:
     placed = select(Placement.version_id).filter_by(board_id=board.id)
-    newcomers = entries(board.contest_id, Version.id).where(
-        Version.id.not_in(placed), Team.kind != TeamKind.HOUSE
+    unplaced = entries(board.contest_id, Version.id).where(
+        Version.id.not_in(placed), Team.kind != TeamKind.HOUSE, IS_ABLE
     )
-    return {
-        version: field.seated(ladder.placement(field.versions.index(version), field.known))
-        for version in session.scalars(newcomers)
-        if version in field.versions and len(field.versions) >= field.seats
-    }
+    return list(session.scalars(unplaced.limit(_NEWCOMERS_AT_ONCE)))
 
 
-def _is_idle(session: Session, board: Board) -> bool:
-    """The contest has nothing else waiting, and its board has caught up with play."""
-    in_hand = Match.state.in_([JobState.PENDING, JobState.RUNNING]) & (
-        Match.contest_id == board.contest_id
+def _room(session: Session, board: Board) -> int:
+    """Returns how many matches to add, so that no worker runs out before the next visit."""
+    in_hand = select(Match.id).filter_by(contest_id=board.contest_id).where(UNDER_WAY)
+    if session.scalar(in_hand.where(Match.purpose.in_(_GO_FIRST)).limit(1)):
+        return 0
+    # Adding 0 keeps the planner on the index of finishing times.
+    lately = select(Match.id).where(
+        Match.finished_at > Now() - _SECONDS_OF_PLAY_IN_HAND,
+        Match.contest_id + 0 == board.contest_id,
     )
-    # Adding 0 keeps the planner on the index of the few unrated matches.
-    unrated = Match.unrated.is_(True) & (Match.contest_id + 0 == board.contest_id)
-    waiting = (select(Match.id).where(which).limit(1) for which in (in_hand & IS_RATED, unrated))
-    return board.standings.rated >= board.standings.changes and not any(
-        map(session.scalar, waiting)
+    waiting, played = (
+        session.scalars(own.with_only_columns(func.count(Match.id)).where(IS_OF_THE_LADDER)).one()
+        for own in (in_hand, lately)
     )
+    return max(0, max(_LEAST_MATCHES_PER_WORKER * live_workers(session), played) - waiting)
 
 
-def _per_visit(session: Session) -> int:
-    return _BACKGROUND_MATCHES_PER_WORKER * live_workers(session)
+def _background(session: Session, board: Board, field: LadderField, room: int) -> _Wanted:
+    if practice := progress.practice_wanted(session, board, room):
+        return [(seated, Purpose.PRACTICE) for seated in practice]
+    tables = field.background(room)
+    return [(Random().sample(seated, len(seated)), Purpose.LADDER) for seated in tables]
 
 
-def _background(session: Session, field: _Field) -> list[list[int]]:
-    if len(field.versions) < field.seats:
-        return []
-    games = ladder.games_per_match(field.quota)
-    groups = ladder.background(field.known, field.quota, games, _per_visit(session))
-    return [Random().sample(seated, len(seated)) for seated in field.seated(groups)]
+def _laps(
+    session: Session, board: Board, field: LadderField, seated: list[int], purpose: Purpose
+) -> int:
+    games = {Purpose.FIRST_GAMES: _FIRST_GAMES, Purpose.LADDER: ladder.games_per_match(field.quota)}
+    most = laps_for(games.get(purpose, _GAMES_PER_MATCH), field.seats)
+    return pace.laps_that_fit(session, board, seated, most)

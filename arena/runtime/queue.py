@@ -5,6 +5,7 @@ import time
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import compress
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -156,12 +157,16 @@ def fail(arena: Arena, held: Claim, error: str) -> None:
         charge(session, held)
 
 
+_EXPIRED = {
+    kind: (kind.state == JobState.RUNNING) & (kind.lease_ends < Now()) for kind in JOB_KINDS
+}
+_ANY_EXPIRED = select(*(select(kind.id).where(own).exists() for kind, own in _EXPIRED.items()))
+
+
 def reclaim_expired(arena: Arena) -> None:
-    for kind in JOB_KINDS:
-        expired = (kind.state == JobState.RUNNING) & (kind.lease_ends < Now())
-        with arena.db.read() as session:
-            if not session.scalar(select(kind.id).where(expired).limit(1)):
-                continue
+    with arena.db.read() as session:
+        found = session.execute(_ANY_EXPIRED).one()
+    for kind, expired in compress(_EXPIRED.items(), found):
         with arena.db.write() as session:
             unheard = update(kind).where(expired, kind.lease == SENT)
             session.connection().execute(unheard.values(_put_back(kind)))

@@ -68,7 +68,6 @@ def _start(arena: Arena, tournament: Tournament) -> None:
 
 
 def _advance(arena: Arena, tournament: Tournament) -> None:
-    rerating.note_new_results(arena)
     is_a_knockout = tournament.format == Format.KNOCKOUT
     ranked = [] if is_a_knockout else rerating.refresh(arena, tournament.standings_id)
     with arena.db.read() as session:

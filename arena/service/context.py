@@ -24,7 +24,7 @@ class Arena:
         self.polls = SharedPolls()
         self.shared = SharedAnswers(self.db)
         self.changed = threading.Event()  # set by each change, which may have added work
-        migrate(self.db)
+        self.was_upgraded = migrate(self.db)
 
     def pulse(self) -> None:
         """Tells a container's health check that this process is reaching the database."""

@@ -25,12 +25,16 @@ def page_length(request: Paged) -> int:
     return min(request.page_size or _USUAL_PAGE, LONGEST_PAGE)
 
 
+def position_of(token: str) -> int:
+    if token and not (token.isdecimal() and len(token) < 10):
+        raise InputError("that page token was not issued by this server")
+    return int(token or 0)
+
+
 def paged(request: Paged, query: Query, key: InstrumentedAttribute[int]) -> Query:
     """With one row more than is shown, which tells whether another page follows."""
-    if token := request.page_token:
-        if not (token.isdecimal() and len(token) < 10):
-            raise InputError("that page token was not issued by this server")
-        query = query.where(key <= int(token))
+    if request.page_token:
+        query = query.where(key <= position_of(request.page_token))
     return query.order_by(key.desc()).limit(page_length(request) + 1)
 
 

@@ -76,6 +76,7 @@ class Profile(Answer):
     restorable: int  # the version that would come back, if it is retired
     entry: int
     in_play: bool
+    left_ladder: bool
     board: Board
     standing: Standing | None
     history: list[RatingPoint]

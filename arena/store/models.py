@@ -283,6 +283,8 @@ class Version(Job, Base):
     qualified: Mapped[bool] = mapped_column(default=False)
     seconds_per_decision: Mapped[float] = mapped_column(default=0)
     start_seconds: Mapped[float] = mapped_column(server_default="0")  # 0 if it was not measured
+    forfeits_in_a_row: Mapped[int] = mapped_column(server_default="0")  # on the ladder
+    left_ladder_at: Mapped[float | None]
     report: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)
     submitted_at: Mapped[float]
     bot: Mapped[Bot] = relationship(lazy="joined", innerjoin=True)
@@ -294,6 +296,11 @@ class Standings(InContest, Base):
     __tablename__ = "standings"
     changes: Mapped[int] = mapped_column(default=1)
     rated: Mapped[int] = mapped_column(default=0)
+    rated_at: Mapped[float] = mapped_column(server_default="0")  # when the tallies were read
+    stale_since: Mapped[float | None]
+    # Its tallies must be counted afresh while the first is above the second.
+    recounts: Mapped[int] = mapped_column(server_default="0")
+    recounted: Mapped[int] = mapped_column(server_default="0")
     rest_until: Mapped[float] = mapped_column(default=0)
     games: Mapped[int] = mapped_column(BigInteger, default=0)
     system: Mapped[str] = mapped_column(default="")
@@ -378,7 +385,6 @@ class Match(Job, Base):
         Index(None, "tournament_id", "id"),
         Index(None, "board_id", "state"),
         Index(None, "tournament_id", "state"),
-        Index(None, "unrated"),
         Index(None, "finished_at"),
     )
     board_id: Mapped[int] = mapped_column(ForeignKey("boards.id"))
@@ -400,8 +406,6 @@ class Match(Job, Base):
     ranks: Mapped[bytes | None] = mapped_column(deferred=True)  # zlib, of [game][position]
     replay_hash: Mapped[str] = mapped_column(default="")
     finished_at: Mapped[float | None]
-    # Recorded, but its standings not yet marked as stale. Workers need not queue for their row.
-    unrated: Mapped[bool] = mapped_column(default=False)
 
 
 class Probe(Job, Base):
@@ -531,13 +535,23 @@ class Log(Base):
     output: Mapped[str]
 
 
+class Tally(Base):
+    """The sum of the matches in some standings that had the same versions and the same forfeits."""
+
+    __tablename__ = "tallies"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+    standings_id: Mapped[int] = mapped_column(ForeignKey("standings.id"), primary_key=True)
+    # Both are numbers between spaces.
+    seats: Mapped[str] = mapped_column(primary_key=True)  # versions' ids, negative for a forfeit
+    counts: Mapped[str]  # matches, games, and then the wins of each seat
+
+
 class Rating(Base):
     __tablename__ = "ratings"
     standings_id: Mapped[int] = mapped_column(ForeignKey("standings.id"), primary_key=True)
     version_id: Mapped[int] = mapped_column(ForeignKey("versions.id"), primary_key=True)
     place: Mapped[int]  # from 1; unlike a rank it is never shared
     figures: Mapped[dict[str, Any]]
-    versus: Mapped[dict[str, Any]]  # rival's version id: [games, own wins, its wins]
 
 
 class RatingPoint(Base):

@@ -72,6 +72,7 @@ PRIORITY = {
 
 
 IS_RATED = Match.purpose != Purpose.CHALLENGE
+IS_OF_THE_LADDER = Match.purpose.in_([Purpose.FIRST_GAMES, Purpose.PLACEMENT, Purpose.LADDER])
 _CURRENT_BOARD = select(Board).filter_by(contest_id=bindparam("contest"), current=True)
 LIVE_CONTESTS = select(Contest.id).where(~Contest.archived)
 AWAITS_THE_STAGE = Tournament.for_stage & ~Tournament.revealed
@@ -110,6 +111,12 @@ def of_versions(*columns: Any) -> Select[*tuple[Any, ...]]:
 
 def entries(contest_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
     return of_versions(*columns).where(Bot.contest_id == contest_id, IS_ENTRY).order_by(Version.id)
+
+
+def has_left_the_ladder(freeze: float | None = None) -> ColumnElement[bool]:
+    """Of versions. With `freeze`, only if it had by then."""
+    has_left = Version.left_ladder_at.is_not(None)
+    return has_left & (Version.left_ladder_at <= freeze) if freeze else has_left
 
 
 def of_participants(contest_id: int) -> Select[int]:

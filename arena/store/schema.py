@@ -32,14 +32,16 @@ def known_revision(revision: str, of: str) -> str:
     return revision
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database) -> bool:
+    """Returns whether this call has upgraded an earlier release's data."""
     with database.explained(), database.engine.connect() as connection:
         if revision_of(connection) == REVISIONS[-1]:
-            return
+            return False
     with exclusive(database) as connection:
-        if revision_of(connection) is None and not database.is_sqlite:
+        if (found := revision_of(connection)) is None and not database.is_sqlite:
             _must_hold_any_text(connection)
         upgrade(connection)
+    return found not in (None, REVISIONS[-1])
 
 
 def _must_hold_any_text(connection: Connection) -> None:

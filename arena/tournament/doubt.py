@@ -1,13 +1,12 @@
 """Which games would tell most about a field's order. Players are numbered from best to worst."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
 
-from arena.rating.meeting import Floats
-from arena.rating.separation import Flags
+from arena.rating.meeting import Flags, Floats
 from arena.rating.standings import Row
 from arena.tournament.groups import Group, around
 
@@ -26,14 +25,22 @@ class Field:
     linked: list[bool]
 
     @classmethod
-    def of(cls, rows: Sequence[Row], owners: Sequence[object], seats: int) -> "Field":
-        """The rows' players and rivals may go by any numbers."""
+    def of(
+        cls,
+        rows: Sequence[Row],
+        owners: Sequence[object],
+        seats: int,
+        played: Iterable[tuple[Sequence[int], int]] = (),
+    ) -> "Field":
+        """`played` has groups with their games. They may go by any numbers, as the rows do."""
         place = {row.player: n for n, row in enumerate(rows)}
         met = np.zeros((len(rows), len(rows)))
-        for n, row in enumerate(rows):
-            for rival in row.versus.keys() & place.keys():
-                met[n, place[rival]] = sum(row.versus[rival][1:])
-        rates = np.array([row.field_win_rate if row.games else 1 / seats for row in rows])
+        for group, count in played:
+            for pair in permutations([place[p] for p in group if p in place], 2):
+                met[pair] += 2 * count / seats
+        rates = np.array(
+            [row.field_win_rate if row.wins or row.linked else 1 / seats for row in rows]
+        )
         rates = rates.clip(0.01, 0.99)
         # Walkovers tell nothing. They count a little, or a bot among crashers would play for ever.
         games = np.array([row.games - 0.75 * row.walkovers for row in rows])
@@ -64,7 +71,8 @@ def worth_of_pairs(field: Field, games: int, stakes: Floats | float = 1) -> Floa
         return np.asarray(np.diag(pairs.sum(1)) - pairs)
 
     size, per_game = len(field.games), 0.5 / field.seats  # the information in one game won
-    precision = spread_over(per_game * field.met) + _PRIOR * np.eye(size)
+    with_others = (2 * field.games * (1 - 1 / field.seats) - field.met.sum(1)).clip(0)
+    precision = spread_over(per_game * field.met) + np.diag(_PRIOR + per_game * with_others)
     covariance = np.linalg.inv(precision).astype(np.float64)
     variance = of_each_gap(covariance) + np.eye(size)
     gaps = np.subtract.outer(field.strength, field.strength)

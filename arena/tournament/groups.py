@@ -1,8 +1,8 @@
 """Chooses the groups that share a table."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
 from math import ceil, comb
 
 Group = tuple[int, ...]
@@ -39,10 +39,15 @@ def around(order: Sequence[int], members: Group, owners: Sequence[object], seats
     """Fills a table for `members` with their nearest neighbours, of other owners if possible."""
     group = list(members)
     place = order.index(group[0])
-    nearest = sorted(order, key=lambda p: abs(order.index(p) - place))
+
+    def nearest() -> Iterator[int]:
+        for step in range(1, len(order)):
+            yield from (order[n] for n in (place - step, place + step) if 0 <= n < len(order))
+
     while len(group) < seats:
         taken = {owners[p] for p in group}
-        group.append(min((p for p in nearest if p not in group), key=lambda p: owners[p] in taken))
+        strangers = (p for p in nearest() if owners[p] not in taken)
+        group.append(next(chain(strangers, (p for p in nearest() if p not in group))))
     return tuple(group)
 
 

@@ -9,7 +9,7 @@ _PLACES = 3
 class Finisher(NamedTuple):
     team: str
     competing: bool  # and not the house's or the staff's
-    rank: int
+    rank: int | None
     tied_with_next: bool
 
 

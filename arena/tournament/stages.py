@@ -65,18 +65,23 @@ def timed_stage(
         seconds = max(_SHORTEST_STAGE, timetable.seconds - timetable.left)
         if timetable.left < _OVERRUN * seconds or stages + 1 == schedule.checkpoints:
             seconds = timetable.left
-        groups = _in_doubt(schedule, timetable, standings, seconds)
+        groups = _in_doubt(schedule, timetable, played, standings, seconds)
         chosen = timetable.fixtures(groups, lap_after(played), seconds)
     return Stage(chosen, min(timetable.left, _OVERRUN * seconds + _SHORTEST_STAGE))
 
 
 def _in_doubt(
-    schedule: Schedule, timetable: Timetable, standings: Sequence[Row], seconds: float
+    schedule: Schedule,
+    timetable: Timetable,
+    played: Sequence[Fixture],
+    standings: Sequence[Row],
+    seconds: float,
 ) -> list[Group]:
     if not any(row.tied_with_next for row in standings):
         return []
     players = [row.player for row in standings]
-    field = Field.of(standings, [schedule.owners[player] for player in players], schedule.seats)
+    met = ((fixture.players, fixture.laps * schedule.seats) for fixture in played)
+    field = Field.of(standings, [schedule.owners[p] for p in players], schedule.seats, met)
     matches = min(timetable.groups_that_fit(seconds / _LONG_ENOUGH), _MOST_MATCHES * len(players))
     tables = for_a_final(field, matches, timetable.usual_games(seconds / matches))
     return [tuple(sorted(players[place] for place in table)) for table in tables]

@@ -8,8 +8,8 @@ from statistics import NormalDist
 import numpy as np
 
 from arena.rating.beating import standard_error
+from arena.rating.intervals import FALSE_ALARMS, student
 from arena.rating.meeting import Floats, Meeting
-from arena.rating.separation import FALSE_ALARMS, student
 from arena.rating.standings import Row
 from arena.tournament.bracket import Contender, Ending, Round, Tie, finishing_ranks
 

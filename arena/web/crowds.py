@@ -1,11 +1,13 @@
 """Keeps the most read pages quick: visitors share them, and other cores help to render them."""
 
 import os
+import re
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial, wraps
+from hashlib import sha256
 from types import SimpleNamespace
 from typing import Any, Concatenate, ParamSpec, cast
 
@@ -23,6 +25,7 @@ Page = Callable[Concatenate[Visit, Rest], Response]
 _MOST_HELPERS = 4
 _PAGES_AT_ONCE_TO_NEED_HELP = 4
 _OF_A_REQUEST = "type method scheme server client root_path path path_params query_string headers"
+_TIME_TOLD = re.compile(rb' data-now="[^"]*"')
 _helpers_app = SimpleNamespace(state=SimpleNamespace())
 
 
@@ -36,10 +39,21 @@ def much_read(page: Page[Rest]) -> Page[Rest]:
         helpers: Helpers = visit.request.app.state.helpers
         render = partial(helpers.render, serve, visit, args, kwargs)
         if not visit.is_anonymous:
-            return render()
-        return HTMLResponse(visit.arena.shared.answer(str(visit.request.url), render).body)
+            return _unless_held(visit, render())
+        shared = visit.arena.shared.answer(str(visit.request.url), render)
+        return _unless_held(visit, HTMLResponse(shared.body))
 
     return cast(Page[Rest], serve)
+
+
+def _unless_held(visit: Visit, page: Response) -> Response:
+    """A page that refreshes itself sends its tag, and gets nothing if only the time has changed."""
+    tag = sha256(_TIME_TOLD.sub(b"", page.body, 1)).hexdigest()[:20]
+    if f'"{tag}"' in visit.request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers={"etag": f'W/"{tag}"'})
+    page.body = bytes(page.body).replace(b"<main", f'<main data-tag="{tag}"'.encode(), 1)
+    page.headers.update({"etag": f'W/"{tag}"', "content-length": str(len(page.body))})
+    return page
 
 
 class Helpers:

@@ -11,6 +11,7 @@ from urllib.parse import quote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from arena.calls import remarks
 from arena.calls.messages import Match, Version
 from arena.calls.naming import shown_names
 from arena.replay.wording import allowances_in_words, grading_in_words, rules_in_words, terms_title
@@ -131,6 +132,8 @@ _templates.globals |= {
     "heat_rows": charts.heat_rows,
     "heat_level": charts.heat_level,
     "share_of": charts.share_of,
+    "has_a_higher_rate_below": remarks.has_a_higher_rate_below,
+    "why_a_higher_rate_is_lower": remarks.WHY_A_HIGHER_RATE_IS_LOWER,
     "history_chart": charts.history_chart,
     "grading_in_words": grading_in_words,
     "terms_title": terms_title,

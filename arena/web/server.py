@@ -55,7 +55,7 @@ _ROSTER_BYTES = 2 * MAX_SHEET_BYTES  # a form carries it as text
 _TEXT_BYTES = 512 * 1024
 _EDITOR_BYTES = 3 * MIB
 _SECONDS_TO_DISCARD = 120
-_COMPRESSED = re.compile(r"/(rounds|scenes)/\d+$|^/static/")
+_COMPRESSED = re.compile(r"/(rounds|scenes)/\d+$|^/static/|^(/c/[^/]+)?/$")
 
 
 def _under_each_contest() -> APIRouter:
@@ -145,7 +145,7 @@ class _Guard:
 
         if scope["method"] == "HEAD":
             scope = {**scope, "method": "GET"}  # the server leaves the body out
-        # A long round is megabytes. Other pages hold secrets, which their size could give away.
+        # Other pages hold secrets, which their size could give away.
         app: ASGIApp = self._compressing if _COMPRESSED.search(path) else self._app
         limit = _most_bytes(path, self._upload_mib)
         if "transfer-encoding" in headers:

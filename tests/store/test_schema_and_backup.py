@@ -178,6 +178,11 @@ def test_a_released_class_becomes_the_contest_main_whole_and_goes_on(released_cl
     assert shell.json("verify", "warm-up")["disqualified"] == ["cheat"]
 
 
+# Each release works these out from the stored results, by its own method.
+RECOMPUTED = dict.fromkeys(("mu", "sigma", "score"), 1e-4)
+RECOMPUTED |= dict.fromkeys(("interval", "field_win_rate", "field_interval"), 0.03)
+
+
 def opened_with_the_same_answers(kept, kept_as, shell, postgres):
     if kept_as == "database":
         shell.write("home/arena.db", gzip.decompress((kept / "arena.db.gz").read_bytes()))
@@ -185,7 +190,11 @@ def opened_with_the_same_answers(kept, kept_as, shell, postgres):
         shell.environment["ARENA_DATABASE_URL"] = postgres.new_database()
         shell.run("restore", kept / "backup.zip")
     for command, then in json.loads((kept / "answers.json").read_text()).items():
-        assert within(then, shell.json(*command.split())) == then, command
+        now = within(then, shell.json(*command.split()))
+        for old, new in zip(*(own.get("standings", []) for own in (then, now)), strict=True):
+            for estimate, tolerance in RECOMPUTED.items():
+                assert new.pop(estimate, 0) == pytest.approx(old.pop(estimate, 0), abs=tolerance)
+        assert now == then, command
 
 
 @pytest.mark.parametrize("kept_as", ["database", "backup"])

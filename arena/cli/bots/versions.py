@@ -12,7 +12,7 @@ from arena.cli.connection import Play, connect, own_workers
 from arena.cli.output import columns, emit, say
 from arena.cli.play.entering import packed
 from arena.cli.play.following import until_tested
-from arena.cli.wording import version_text
+from arena.cli.wording import off_the_ladder_text, version_text
 from arena.errors import InputError
 from arena.files import write_whole
 from arena.submission.manifest import split_version
@@ -69,7 +69,8 @@ def list_versions(
     text = columns(
         ("bot", "version", "team", "status", "submitted"), rows, "Nothing has been submitted."
     )
-    emit(as_json, {"versions": versions}, text)
+    left = (off_the_ladder_text(v.label, v.number) for v in versions if v.active and v.left_ladder)
+    emit(as_json, {"versions": versions}, "\n".join([text, *left]))
 
 
 @bot.command()
@@ -83,7 +84,9 @@ def activate(
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Choose the version that is rated and entered. This also brings back a retired bot."""
+    """Choose the version that is rated and entered. This also brings back a bot that is retired,
+    or off the ladder.
+    """
     name, number = _bot_and_version(word, number)
     with connect(server, contest) as client:
         version = client.activate_version(bot=name, number=number)

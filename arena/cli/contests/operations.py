@@ -31,6 +31,8 @@ def status(
         f"Matches: {view.pending:,} waiting, {view.running:,} running, {view.done:,} played.",
         f"Submissions waiting: {view.submissions_waiting:,}.",
         f"Last minute: {view.games_per_second:,.0f} games a second.",
+        f"Standings: {view.standings_behind_seconds:,.0f} s behind play.",
+        *([f"Off the ladder for forfeits: {view.left_ladder:,}."] if view.left_ladder else []),
         *(f"Parked: {parked.what}: {parked.error}" for parked in view.parked),
         *([f"Warning: {view.warning}."] if view.warning else []),
     ]

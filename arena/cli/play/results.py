@@ -23,6 +23,7 @@ TournamentNumber = Annotated[int, Option("--tournament", min=0, help="Only this 
 def leaderboard(
     tournament: TournamentNumber = 0,
     board: Annotated[int, Option(min=0, help="Its number in `arena boards`.")] = 0,
+    search: Annotated[str, Option(help="Only bots and teams with this in their name.")] = "",
     rules: options.RulesName = None,
     changes: options.Changes = None,
     seats: options.Seats = None,
@@ -34,8 +35,8 @@ def leaderboard(
     with connect(server, contest) as client:
         if rules or changes or seats:
             board = _board_of(client, load_rules(rules or "quick", changes or []), seats or 2)
-        view = client.get_leaderboard(board_id=board, tournament_id=tournament)
-    show_standings(view, as_json)
+        view = client.get_leaderboard(board_id=board, tournament_id=tournament, search=search)
+    show_standings(view, as_json, search)
 
 
 def _board_of(client: Client, rules: Rules, seats: int) -> int:

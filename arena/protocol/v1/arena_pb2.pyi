@@ -478,14 +478,20 @@ class GetReplayResponse(_message.Message):
     def __init__(self, replay: _Optional[bytes] = ...) -> None: ...
 
 class GetLeaderboardRequest(_message.Message):
-    __slots__ = ("board_id", "tournament_id", "contest")
+    __slots__ = ("board_id", "tournament_id", "contest", "search", "page_size", "page_token")
     BOARD_ID_FIELD_NUMBER: _ClassVar[int]
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
+    SEARCH_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     board_id: int
     tournament_id: int
     contest: str
-    def __init__(self, board_id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., contest: _Optional[str] = ...) -> None: ...
+    search: str
+    page_size: int
+    page_token: str
+    def __init__(self, board_id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., contest: _Optional[str] = ..., search: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class GetLeaderboardResponse(_message.Message):
     __slots__ = ("leaderboard",)

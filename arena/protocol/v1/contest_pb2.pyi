@@ -105,7 +105,7 @@ class User(_message.Message):
     def __init__(self, name: _Optional[str] = ..., admin: bool = ..., disabled: bool = ..., display_name: _Optional[str] = ..., email: _Optional[str] = ..., student_id: _Optional[str] = ...) -> None: ...
 
 class Version(_message.Message):
-    __slots__ = ("bot", "number", "owner", "state", "qualified", "active", "disqualified", "submitted_at", "report", "label", "contest", "queue_place", "retired", "like_house", "full_name", "status", "team_title", "published")
+    __slots__ = ("bot", "number", "owner", "state", "qualified", "active", "disqualified", "submitted_at", "report", "label", "contest", "queue_place", "retired", "like_house", "full_name", "status", "team_title", "published", "left_ladder")
     BOT_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
@@ -124,6 +124,7 @@ class Version(_message.Message):
     STATUS_FIELD_NUMBER: _ClassVar[int]
     TEAM_TITLE_FIELD_NUMBER: _ClassVar[int]
     PUBLISHED_FIELD_NUMBER: _ClassVar[int]
+    LEFT_LADDER_FIELD_NUMBER: _ClassVar[int]
     bot: str
     number: int
     owner: str
@@ -142,7 +143,8 @@ class Version(_message.Message):
     status: str
     team_title: str
     published: bool
-    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ..., label: _Optional[str] = ..., contest: _Optional[str] = ..., queue_place: _Optional[int] = ..., retired: bool = ..., like_house: _Optional[str] = ..., full_name: _Optional[str] = ..., status: _Optional[str] = ..., team_title: _Optional[str] = ..., published: bool = ...) -> None: ...
+    left_ladder: bool
+    def __init__(self, bot: _Optional[str] = ..., number: _Optional[int] = ..., owner: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., qualified: bool = ..., active: bool = ..., disqualified: bool = ..., submitted_at: _Optional[str] = ..., report: _Optional[_Union[Report, _Mapping]] = ..., label: _Optional[str] = ..., contest: _Optional[str] = ..., queue_place: _Optional[int] = ..., retired: bool = ..., like_house: _Optional[str] = ..., full_name: _Optional[str] = ..., status: _Optional[str] = ..., team_title: _Optional[str] = ..., published: bool = ..., left_ladder: bool = ...) -> None: ...
 
 class Report(_message.Message):
     __slots__ = ("verdict", "problem", "output", "decisions", "seconds_per_decision", "increment", "peak_memory_mib", "memory_limit_mib", "sandboxed", "start_seconds")
@@ -381,7 +383,7 @@ class Match(_message.Message):
     def __init__(self, id: _Optional[int] = ..., tournament_id: _Optional[int] = ..., number: _Optional[int] = ..., state: _Optional[_Union[JobState, str]] = ..., first_deal: _Optional[int] = ..., games: _Optional[int] = ..., rounds: _Optional[int] = ..., seconds: _Optional[float] = ..., sandboxed: bool = ..., bots: _Optional[_Iterable[_Union[MatchBot, _Mapping]]] = ..., replay_hash: _Optional[str] = ..., error: _Optional[str] = ..., board_id: _Optional[int] = ..., contest: _Optional[str] = ..., challenge: bool = ..., attempt: _Optional[int] = ...) -> None: ...
 
 class Standing(_message.Message):
-    __slots__ = ("rank", "name", "version", "owner", "mu", "sigma", "score", "games", "wins", "win_rate", "interval", "best_rank", "worst_rank", "tied_with_next", "provisional", "faults", "label", "like_house", "field_win_rate", "field_interval", "linked", "walkovers", "team_title")
+    __slots__ = ("rank", "name", "version", "owner", "mu", "sigma", "score", "games", "wins", "win_rate", "interval", "best_rank", "worst_rank", "tied_with_next", "provisional", "faults", "label", "like_house", "field_win_rate", "field_interval", "linked", "walkovers", "team_title", "left_ladder")
     RANK_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
@@ -405,6 +407,7 @@ class Standing(_message.Message):
     LINKED_FIELD_NUMBER: _ClassVar[int]
     WALKOVERS_FIELD_NUMBER: _ClassVar[int]
     TEAM_TITLE_FIELD_NUMBER: _ClassVar[int]
+    LEFT_LADDER_FIELD_NUMBER: _ClassVar[int]
     rank: int
     name: str
     version: int
@@ -428,7 +431,8 @@ class Standing(_message.Message):
     linked: bool
     walkovers: int
     team_title: str
-    def __init__(self, rank: _Optional[int] = ..., name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., mu: _Optional[float] = ..., sigma: _Optional[float] = ..., score: _Optional[float] = ..., games: _Optional[int] = ..., wins: _Optional[int] = ..., win_rate: _Optional[float] = ..., interval: _Optional[_Iterable[float]] = ..., best_rank: _Optional[int] = ..., worst_rank: _Optional[int] = ..., tied_with_next: bool = ..., provisional: bool = ..., faults: _Optional[int] = ..., label: _Optional[str] = ..., like_house: _Optional[str] = ..., field_win_rate: _Optional[float] = ..., field_interval: _Optional[_Iterable[float]] = ..., linked: bool = ..., walkovers: _Optional[int] = ..., team_title: _Optional[str] = ...) -> None: ...
+    left_ladder: bool
+    def __init__(self, rank: _Optional[int] = ..., name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., mu: _Optional[float] = ..., sigma: _Optional[float] = ..., score: _Optional[float] = ..., games: _Optional[int] = ..., wins: _Optional[int] = ..., win_rate: _Optional[float] = ..., interval: _Optional[_Iterable[float]] = ..., best_rank: _Optional[int] = ..., worst_rank: _Optional[int] = ..., tied_with_next: bool = ..., provisional: bool = ..., faults: _Optional[int] = ..., label: _Optional[str] = ..., like_house: _Optional[str] = ..., field_win_rate: _Optional[float] = ..., field_interval: _Optional[_Iterable[float]] = ..., linked: bool = ..., walkovers: _Optional[int] = ..., team_title: _Optional[str] = ..., left_ladder: bool = ...) -> None: ...
 
 class Board(_message.Message):
     __slots__ = ("id", "title", "rules", "seats", "terms")
@@ -445,7 +449,7 @@ class Board(_message.Message):
     def __init__(self, id: _Optional[int] = ..., title: _Optional[str] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ...) -> None: ...
 
 class Leaderboard(_message.Message):
-    __slots__ = ("board", "games", "rating_system", "standings", "contest", "disqualified", "error", "frozen_at", "sealed")
+    __slots__ = ("board", "games", "rating_system", "standings", "contest", "disqualified", "error", "frozen_at", "sealed", "total", "next_page_token", "own", "behind_seconds")
     BOARD_FIELD_NUMBER: _ClassVar[int]
     GAMES_FIELD_NUMBER: _ClassVar[int]
     RATING_SYSTEM_FIELD_NUMBER: _ClassVar[int]
@@ -455,6 +459,10 @@ class Leaderboard(_message.Message):
     ERROR_FIELD_NUMBER: _ClassVar[int]
     FROZEN_AT_FIELD_NUMBER: _ClassVar[int]
     SEALED_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    OWN_FIELD_NUMBER: _ClassVar[int]
+    BEHIND_SECONDS_FIELD_NUMBER: _ClassVar[int]
     board: Board
     games: int
     rating_system: str
@@ -464,7 +472,11 @@ class Leaderboard(_message.Message):
     error: str
     frozen_at: str
     sealed: bool
-    def __init__(self, board: _Optional[_Union[Board, _Mapping]] = ..., games: _Optional[int] = ..., rating_system: _Optional[str] = ..., standings: _Optional[_Iterable[_Union[Standing, _Mapping]]] = ..., contest: _Optional[str] = ..., disqualified: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., error: _Optional[str] = ..., frozen_at: _Optional[str] = ..., sealed: bool = ...) -> None: ...
+    total: int
+    next_page_token: str
+    own: _containers.RepeatedCompositeFieldContainer[Standing]
+    behind_seconds: int
+    def __init__(self, board: _Optional[_Union[Board, _Mapping]] = ..., games: _Optional[int] = ..., rating_system: _Optional[str] = ..., standings: _Optional[_Iterable[_Union[Standing, _Mapping]]] = ..., contest: _Optional[str] = ..., disqualified: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., error: _Optional[str] = ..., frozen_at: _Optional[str] = ..., sealed: bool = ..., total: _Optional[int] = ..., next_page_token: _Optional[str] = ..., own: _Optional[_Iterable[_Union[Standing, _Mapping]]] = ..., behind_seconds: _Optional[int] = ...) -> None: ...
 
 class Worker(_message.Message):
     __slots__ = ("name", "busy", "seen_seconds_ago")
@@ -487,7 +499,7 @@ class Parked(_message.Message):
     def __init__(self, match_id: _Optional[int] = ..., what: _Optional[str] = ..., error: _Optional[str] = ...) -> None: ...
 
 class Status(_message.Message):
-    __slots__ = ("workers", "pending", "running", "done", "submissions_waiting", "games_per_second", "parked", "warning", "space")
+    __slots__ = ("workers", "pending", "running", "done", "submissions_waiting", "games_per_second", "parked", "warning", "space", "standings_behind_seconds", "left_ladder")
     class SpaceEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -504,6 +516,8 @@ class Status(_message.Message):
     PARKED_FIELD_NUMBER: _ClassVar[int]
     WARNING_FIELD_NUMBER: _ClassVar[int]
     SPACE_FIELD_NUMBER: _ClassVar[int]
+    STANDINGS_BEHIND_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    LEFT_LADDER_FIELD_NUMBER: _ClassVar[int]
     workers: _containers.RepeatedCompositeFieldContainer[Worker]
     pending: int
     running: int
@@ -513,7 +527,9 @@ class Status(_message.Message):
     parked: _containers.RepeatedCompositeFieldContainer[Parked]
     warning: str
     space: _containers.ScalarMap[str, int]
-    def __init__(self, workers: _Optional[_Iterable[_Union[Worker, _Mapping]]] = ..., pending: _Optional[int] = ..., running: _Optional[int] = ..., done: _Optional[int] = ..., submissions_waiting: _Optional[int] = ..., games_per_second: _Optional[float] = ..., parked: _Optional[_Iterable[_Union[Parked, _Mapping]]] = ..., warning: _Optional[str] = ..., space: _Optional[_Mapping[str, int]] = ...) -> None: ...
+    standings_behind_seconds: float
+    left_ladder: int
+    def __init__(self, workers: _Optional[_Iterable[_Union[Worker, _Mapping]]] = ..., pending: _Optional[int] = ..., running: _Optional[int] = ..., done: _Optional[int] = ..., submissions_waiting: _Optional[int] = ..., games_per_second: _Optional[float] = ..., parked: _Optional[_Iterable[_Union[Parked, _Mapping]]] = ..., warning: _Optional[str] = ..., space: _Optional[_Mapping[str, int]] = ..., standings_behind_seconds: _Optional[float] = ..., left_ladder: _Optional[int] = ...) -> None: ...
 
 class Terms(_message.Message):
     __slots__ = ("rules", "seats", "bank", "increment", "startup_seconds", "stall_seconds", "memory_mib", "processes", "open_files", "scratch_mib", "output_kib", "packages")
@@ -544,7 +560,7 @@ class Terms(_message.Message):
     def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., memory_mib: _Optional[int] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., packages: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Contest(_message.Message):
-    __slots__ = ("slug", "title", "description", "state", "private", "time_zone", "opens", "opens_local", "deadline", "deadline_local", "bots_per_team", "team_size", "ladder_games", "submissions_per_hour", "rating_system", "terms", "role", "team", "extension", "extension_local", "grading", "own_state", "challenges_per_hour", "revision", "late_until", "late_until_local", "has_starter", "settings", "team_title", "freeze", "freeze_local", "frozen", "announcements", "on_stage", "runs_per_hour")
+    __slots__ = ("slug", "title", "description", "state", "private", "time_zone", "opens", "opens_local", "deadline", "deadline_local", "bots_per_team", "team_size", "ladder_games", "submissions_per_hour", "rating_system", "terms", "role", "team", "extension", "extension_local", "grading", "own_state", "challenges_per_hour", "revision", "late_until", "late_until_local", "has_starter", "settings", "team_title", "freeze", "freeze_local", "frozen", "announcements", "on_stage", "runs_per_hour", "left_ladder")
     SLUG_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
@@ -580,6 +596,7 @@ class Contest(_message.Message):
     ANNOUNCEMENTS_FIELD_NUMBER: _ClassVar[int]
     ON_STAGE_FIELD_NUMBER: _ClassVar[int]
     RUNS_PER_HOUR_FIELD_NUMBER: _ClassVar[int]
+    LEFT_LADDER_FIELD_NUMBER: _ClassVar[int]
     slug: str
     title: str
     description: str
@@ -615,7 +632,8 @@ class Contest(_message.Message):
     announcements: _containers.RepeatedCompositeFieldContainer[Announcement]
     on_stage: int
     runs_per_hour: int
-    def __init__(self, slug: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., state: _Optional[_Union[ContestState, str]] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., opens_local: _Optional[str] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., extension: _Optional[str] = ..., extension_local: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ..., own_state: _Optional[_Union[ContestState, str]] = ..., challenges_per_hour: _Optional[int] = ..., revision: _Optional[int] = ..., late_until: _Optional[str] = ..., late_until_local: _Optional[str] = ..., has_starter: bool = ..., settings: _Optional[_Union[ContestSettings, _Mapping]] = ..., team_title: _Optional[str] = ..., freeze: _Optional[str] = ..., freeze_local: _Optional[str] = ..., frozen: bool = ..., announcements: _Optional[_Iterable[_Union[Announcement, _Mapping]]] = ..., on_stage: _Optional[int] = ..., runs_per_hour: _Optional[int] = ...) -> None: ...
+    left_ladder: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, slug: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., state: _Optional[_Union[ContestState, str]] = ..., private: bool = ..., time_zone: _Optional[str] = ..., opens: _Optional[str] = ..., opens_local: _Optional[str] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., bots_per_team: _Optional[int] = ..., team_size: _Optional[int] = ..., ladder_games: _Optional[int] = ..., submissions_per_hour: _Optional[int] = ..., rating_system: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., extension: _Optional[str] = ..., extension_local: _Optional[str] = ..., grading: _Optional[_Union[_classroom_pb2.GradingPlan, _Mapping]] = ..., own_state: _Optional[_Union[ContestState, str]] = ..., challenges_per_hour: _Optional[int] = ..., revision: _Optional[int] = ..., late_until: _Optional[str] = ..., late_until_local: _Optional[str] = ..., has_starter: bool = ..., settings: _Optional[_Union[ContestSettings, _Mapping]] = ..., team_title: _Optional[str] = ..., freeze: _Optional[str] = ..., freeze_local: _Optional[str] = ..., frozen: bool = ..., announcements: _Optional[_Iterable[_Union[Announcement, _Mapping]]] = ..., on_stage: _Optional[int] = ..., runs_per_hour: _Optional[int] = ..., left_ladder: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ContestSettings(_message.Message):
     __slots__ = ("title", "deadline", "opens", "freeze", "time_zone", "bots_per_team", "team_size", "private", "description", "grading", "preset", "options", "seats", "packages", "memory_mib", "increment", "bank", "startup_seconds", "stall_seconds", "processes", "open_files", "scratch_mib", "output_kib", "ladder_games", "submissions_per_hour", "challenges_per_hour", "runs_per_hour", "rating_system", "house_bots")

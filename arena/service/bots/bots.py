@@ -233,6 +233,7 @@ def _view(scope: Scope, version: Version, label: str, most_output: int = 0) -> m
         status=_status(version),
         team_title=bot.team.title,
         published=is_published(scope, version),
+        left_ladder=bool(version.left_ladder_at) and scope.may_read(bot.team_id),
     )
 
 

@@ -9,7 +9,7 @@ from arena.service.bots import bots
 from arena.service.catalog import use_case
 from arena.service.contests import starters
 from arena.service.events import Event
-from arena.service.play import rerating
+from arena.service.play import rerating, staleness
 from arena.service.scope import Call, Scope
 from arena.store.models import Bot, Team, Version
 from arena.store.queries import IS_AWAITED, of_versions
@@ -26,7 +26,7 @@ def disqualify_bot(
             if each.disqualified == request.undo:
                 each.disqualified = not request.undo
                 scope.log(Event.REINSTATED if request.undo else Event.DISQUALIFIED, bot=each)
-        rerating.everything_changed(scope.session, bot.contest_id)
+        staleness.everything_changed(scope.session, bot.contest_id)
         view = messages.DisqualifyBotResponse(
             bot=bots.label_of(scope, bot), disqualified=not request.undo
         )

@@ -10,7 +10,7 @@ from arena.service.access import Action
 from arena.service.bots import bots, disqualification
 from arena.service.catalog import use_case
 from arena.service.events import Event
-from arena.service.play import rerating
+from arena.service.play import dropouts, rerating, staleness
 from arena.service.scope import Call, Scope
 from arena.store import queries
 from arena.store.database import Now
@@ -58,6 +58,9 @@ def choose(scope: Scope, bot: Bot, version: Version | None) -> None:
     if version and not version.qualified:
         version.choice = bot.choices
         return
+    if version:
+        dropouts.bring_back(scope.session, bot.contest_id, Version.id == version.id)
+        scope.session.expire(version, ["left_ladder_at"])
     bot.retired_number = bot.active_number or bot.retired_number
     _set_entry(scope.session, bot, version.number if version else None, bot.choices)
     if version:
@@ -89,7 +92,7 @@ def _set_entry(session: Session, bot: Bot, number: int | None, choice: int) -> N
     bot.active_number, bot.choice_in_force = number, choice
     if not session.scalar(select(Contest.freeze <= Now()).where(Contest.id == bot.contest_id)):
         bot.frozen_number = number
-    rerating.entries_changed(session, bot.contest_id)
+    staleness.entries_changed(session, bot.contest_id)
 
 
 def is_in_play(scope: Scope, bot: Bot) -> bool:

@@ -4,7 +4,7 @@ from sqlalchemy import func, select
 
 from arena.service import views
 from arena.service.bots import bots, entries
-from arena.service.play import boards, spoilers
+from arena.service.play import boards, dropouts, spoilers
 from arena.service.scope import Call, Scope
 from arena.store.models import Board, Bot, Match, MatchBot, Rating, RatingPoint, Version
 from arena.store.queries import IS_RATED, WHO, of_versions
@@ -15,7 +15,7 @@ _POINTS_SHOWN = 120
 def profile(call: Call, word: str, board_id: int = 0) -> views.Profile:
     with call.read(subject=(Board, board_id) if board_id else None) as scope:
         bot, board = bots.find(scope, word), boards.chosen(scope, board_id)
-        shown = spoilers.standings_of(scope, board).id
+        listing = boards.listing_of(scope, board)
         return views.Profile(
             name=bot.name,
             owner=bot.team.name,
@@ -27,10 +27,12 @@ def profile(call: Call, word: str, board_id: int = 0) -> views.Profile:
             restorable=entries.restorable(scope, bot),
             entry=bot.active_number or 0,
             in_play=entries.is_in_play(scope, bot),
+            left_ladder=scope.may_read(bot.team_id)
+            and bot.name in dropouts.of_team(scope.session, bot.team_id),
             board=boards.view_of(board),
-            standing=next(iter(boards.standings_of(scope, shown, Bot.id == bot.id)), None),
+            standing=next(iter(listing.rated(Bot.id == bot.id)), None),
             history=_history(scope, bot, board),
-            rivals=_rivals(scope, bot, shown),
+            rivals=_rivals(scope, bot, board, listing.standings_id),
             habits=_habits(scope, bot, board),
         )
 
@@ -50,21 +52,20 @@ def _history(scope: Scope, bot: Bot, board: Board) -> list[views.RatingPoint]:
     ]
 
 
-def _rivals(scope: Scope, bot: Bot, standings_id: int) -> list[tuple[views.Who, views.Record]]:
+def _rivals(
+    scope: Scope, bot: Bot, board: Board, standings_id: int
+) -> list[tuple[views.Who, views.Record]]:
     """Those on the board from the top down, then the versions that have left it."""
     rated = (Rating.version_id == Version.id) & (Rating.standings_id == standings_id)
-    versus = scope.session.scalar(
-        of_versions(Rating.versus).join(Rating, rated).where(Bot.id == bot.id)
+    own = scope.session.scalar(
+        select(Version.id).join(Rating, rated).where(Version.bot_id == bot.id)
     )
-    met = (
-        of_versions(*WHO, Version.id)
-        .outerjoin(Rating, rated)
-        .where(Version.id.in_(map(int, versus or {})))
-    )
+    if not own:
+        return []
+    versus = boards.records_against(scope, board, standings_id, [own])[own]
+    met = of_versions(*WHO, Version.id).outerjoin(Rating, rated).where(Version.id.in_(versus))
     rivals = scope.session.connection().execute(met.order_by(Rating.place.nulls_last(), Version.id))
-    return (
-        [(views.Who(**rival._mapping), versus[str(rival.id)]) for rival in rivals] if versus else []
-    )
+    return [(views.Who(**rival._mapping), versus[rival.id]) for rival in rivals]
 
 
 def _habits(scope: Scope, bot: Bot, board: Board) -> views.Habits | None:

@@ -21,8 +21,9 @@ from arena.service.catalog import use_case
 from arena.service.classroom import benchmarks, marks, sheets, verdicts
 from arena.service.contests import contests
 from arena.service.context import Caller
-from arena.service.play import boards, entrants, rerating, tournaments
+from arena.service.play import boards, entrants, tournaments
 from arena.service.play.entrants import Candidates
+from arena.service.play.meetings import meetings_of
 from arena.service.scope import Call, Scope
 from arena.store.models import Contest, Entrant, Grading, Match, Tournament, User, Verdict
 from arena.tournament.formats import Format
@@ -110,7 +111,7 @@ def next_step(session: Session, run: Tournament) -> Step:
     rivals, teams = versions[: asked.benchmarks], versions[asked.benchmarks :]
     kept = {} if asked.again else verdicts.standing(session, run.board_id)
     ranking = Ranking() if asked.again else verdicts.ranking(session, run.board_id)
-    played = rerating.meetings_of(session, Match.tournament_id == run.id, set(versions))
+    played = meetings_of(session, Match.tournament_id == run.id, set(versions))
     duels = Duels(_first_meetings(session, kept, set(versions)) + played, terms.seats)
     found = assess(duels, teams, rivals, asked.bonuses, kept, ranking)
     for unfit in entrants.load(session, list(found.unfit)):
@@ -148,7 +149,7 @@ def _first_meetings(
     return [
         meeting
         for run, own in pairs.items()
-        for meeting in rerating.meetings_of(session, (Match.tournament_id == run) & early, versions)
+        for meeting in meetings_of(session, (Match.tournament_id == run) & early, versions)
         if meeting.players[:2] in own
     ]
 

@@ -16,7 +16,8 @@ from arena.rating.meeting import Floats
 from arena.service.access import Action
 from arena.service.catalog import use_case
 from arena.service.classroom import benchmarks, verdicts
-from arena.service.play import boards, entrants, rerating
+from arena.service.play import boards, entrants
+from arena.service.play.meetings import meetings_of
 from arena.service.scope import Call
 from arena.store.models import Board, Contest, Match, MatchBot
 from arena.store.queries import current_board
@@ -78,7 +79,7 @@ def _practice(
     # Adding 0 keeps the planner off the board's index, with which it visits every match there.
     which &= (Match.board_id + 0 == board.id) & (Match.purpose == Purpose.PRACTICE)
     parts = defaultdict(list)
-    for meeting in rerating.meetings_of(session, which, versions):
+    for meeting in meetings_of(session, which, versions):
         parts[meeting.players[0], meeting.players[1]].append(shares_in(meeting))
     return {pair: np.concatenate(own) for pair, own in parts.items()}
 

@@ -22,7 +22,7 @@ from arena.service.classroom import benchmarks
 from arena.service.contests import announcements, starters
 from arena.service.events import Event
 from arena.service.paging import page_of
-from arena.service.play import boards, rerating, spoilers
+from arena.service.play import boards, dropouts, rerating, spoilers, staleness
 from arena.service.scope import Call, Scope
 from arena.store.models import Contest, Match, Member, Tournament, Usage
 from arena.store.queries import IS_MEMBER, current_board
@@ -104,7 +104,7 @@ def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: s
     if settings.grading is not None and settings.grading != GradingPlan(**contest.grading):
         contest.grading = settings.grading.model_dump()
         told.append(f"the grading plan to {grading_in_words(settings.grading) or 'none'}")
-    was_frozen = contest.is_frozen(scope.now)
+    was_frozen, freeze_before = contest.is_frozen(scope.now), contest.freeze
     for name in _TIMES:
         if name in given:
             usual_zone = contest.time_zone or sender_zone
@@ -114,16 +114,17 @@ def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: s
                 setattr(contest, name, seconds)
                 setattr(contest, f"{name}_zone", zone)
                 told.append(f"{name} to {local_text(seconds, zone) or 'none'}")
-    if "freeze" in given and contest.freeze:
+    if contest.freeze and contest.freeze != freeze_before:
         spoilers.prepare_freeze(scope, was_frozen)
     if contest.opens and contest.deadline and contest.deadline <= contest.opens:
         raise InputError("the deadline must come after the opening time")
     board = boards.board_for(scope, before.with_settings(given))
     if not board.current:
         boards.make_current(scope, board)
+        dropouts.bring_back(scope.session, contest.id)  # the new terms may suit them
         told.append(f"terms to {boards.view_of(board).title}")
     if told:
-        rerating.entries_changed(scope.session, contest.id)
+        staleness.entries_changed(scope.session, contest.id)
         contest.revision += 1
         scope.log(Event.SET, what="; ".join(told))
 
@@ -241,4 +242,5 @@ def view_of(scope: Scope) -> messages.Contest:
         announcements=announcements.standing(scope),
         on_stage=spoilers.on_stage(scope),
         has_starter=bool(starters.current(scope)),
+        left_ladder=dropouts.of_team(scope.session, scope.team.id) if scope.team else [],
     )

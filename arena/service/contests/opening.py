@@ -1,6 +1,9 @@
 """Opens an arena, and gives the contest `main` the defaults that the environment sets."""
 
+import sys
+from collections.abc import Callable
 from contextlib import ExitStack, closing
+from itertools import count
 
 from sqlalchemy import select
 
@@ -16,6 +19,7 @@ from arena.service.scope import Scope, lock_contest
 from arena.store.models import Board, Contest
 from arena.store.states import MAIN
 
+_MATCHES_BETWEEN_LINES = 10_000
 _VARIABLES = {"rules": "ladder_rules", "seats": "ladder_seats"}
 
 
@@ -26,9 +30,20 @@ def open_arena(settings: Settings) -> Arena:
             ready = session.scalar(select(Board.id).filter_by(current=True).limit(1))
         if not ready:  # the database is new, or has just come from format 1
             adopt_environment(arena)
-            rerating.refresh_all(arena)
+        if arena.was_upgraded or not ready:
+            rerating.refresh_all(arena, _progress_of_the_upgrade())
         unless_ready.pop_all()
     return arena
+
+
+def _progress_of_the_upgrade() -> Callable[[], None]:
+    counted = count(1)
+
+    def on_match() -> None:
+        if not (done := next(counted)) % _MATCHES_BETWEEN_LINES:
+            print(f"upgrading: {done:,} matches counted", file=sys.stderr, flush=True)
+
+    return on_match
 
 
 def adopt_environment(arena: Arena, only_if_set: bool = False) -> None:

@@ -19,12 +19,13 @@ from arena.service.bots import bots
 from arena.service.catalog import use_case
 from arena.service.context import Arena, open_database
 from arena.service.events import Event
-from arena.service.play import rerating
+from arena.service.play import dropouts, rerating, staleness
 from arena.service.scope import Call, Scope, lock_contest
 from arena.store import backup
 from arena.store.database import Now
 from arena.store.models import (
     Archive,
+    Bot,
     Contest,
     Log,
     Match,
@@ -35,10 +36,13 @@ from arena.store.models import (
     Worker,
 )
 from arena.store.queries import (
+    IS_ENTRY,
     JOB_KINDS,
     LIVE_CONTESTS,
     WORK_WAITS,
     WORKER_LIVES,
+    entries,
+    has_left_the_ladder,
     live_workers,
     waiting_state,
 )
@@ -107,7 +111,7 @@ def rebuild_ratings(
     call.must_administer()
     rebuilt = 0
     for scope in _each_live_contest(call):
-        rebuilt += rerating.everything_changed(scope.session, scope.contest.id)
+        rebuilt += staleness.recount_everything(scope.session, scope.contest.id)
         scope.log(Event.REBUILT)
     rerating.refresh_all(call.arena)
     return messages.RebuildRatingsResponse(tables=rebuilt)
@@ -151,6 +155,10 @@ def _retry(scope: Scope, match_id: int = 0) -> int:
         retried += connection.execute(
             failed.values(error="", changes=Standings.changes + 1)
         ).rowcount
+        is_entry = Version.id.in_(entries(scope.contest.id, Version.id).correlate(None))
+        retried += dropouts.bring_back(scope.session, scope.contest.id, is_entry)
+    if retried:
+        staleness.entries_changed(scope.session, scope.contest.id)  # which wakes the ladder
     if retried and match_id:
         scope.log(Event.RETRIED_MATCH, match=match_id)
     elif retried:
@@ -172,6 +180,13 @@ def _status(session: Session, contests: list[int]) -> tuple[messages.Status, Cou
         Match.finished_at > Now() - 60, (Match.contest_id + 0).in_(contests)
     )
     workers = select(Worker.name, Worker.busy, (Now() - Worker.seen_at).label("seen_seconds_ago"))
+    oldest = select(Now() - func.min(Standings.stale_since)).where(Standings.contest_id.in_(live))
+    behind = max(0, session.scalar(oldest) or 0)
+    left = (
+        select(func.count(Version.id))
+        .join(Bot)
+        .where(Bot.contest_id.in_(live), IS_ENTRY, has_left_the_ladder())
+    )
     view = messages.Status(
         workers=[
             messages.Worker(**w._mapping)
@@ -183,9 +198,17 @@ def _status(session: Session, contests: list[int]) -> tuple[messages.Status, Cou
         submissions_waiting=session.scalar(untested) or 0,
         games_per_second=(session.scalar(recent) or 0) / 60,
         parked=list(_parked(session, live)),
-        warning=_health(session)[1],
+        warning=_health(session)[1] or _lag_in_words(behind),
+        standings_behind_seconds=behind,
+        left_ladder=session.scalar(left) or 0,
     )
     return view, counts
+
+
+def _lag_in_words(seconds: float) -> str:
+    if seconds < staleness.NOTICEABLE_LAG:
+        return ""
+    return f"standings are {seconds:,.0f} s behind play; check that a worker and the scheduler run"
 
 
 def health(arena: Arena) -> tuple[bool, str]:

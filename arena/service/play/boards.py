@@ -9,11 +9,13 @@ from arena.calls import messages
 from arena.calls.enums import TournamentState
 from arena.config.terms import Terms
 from arena.config.times import utc_text
-from arena.rating.figures import Figures
+from arena.rating.tallies import Versus
 from arena.replay.wording import terms_title
 from arena.service import views
 from arena.service.catalog import use_case
-from arena.service.play import rerating, spoilers
+from arena.service.play import rerating, spoilers, tallying
+from arena.service.play.listing import Listing
+from arena.service.play.staleness import NOTICEABLE_LAG
 from arena.service.scope import Call, Scope, Subject
 from arena.store.models import (
     Board,
@@ -26,10 +28,9 @@ from arena.store.models import (
     Tournament,
     Version,
 )
-from arena.store.queries import IS_ENTRY, WAS_ENTRY_AT_THE_FREEZE, WHO, current_board, of_versions
+from arena.store.queries import WHO, current_board, of_versions
 from arena.store.states import TeamKind
 
-_LIKE_HOUSE = func.coalesce(Version.like_house, "").label("like_house")
 _COMPETING = (Team.kind == TeamKind.PARTICIPANTS).label("competing")
 
 
@@ -42,7 +43,7 @@ def get_leaderboard(call: Call, request: messages.GetLeaderboardRequest) -> mess
     ) as scope:
         if not request.tournament_id:
             board = chosen(scope, request.board_id)
-            return _leaderboard(scope, board, spoilers.standings_of(scope, board))
+            return _leaderboard(scope, board, listing_of(scope, board), request)
         tournament = scope.get(Tournament, request.tournament_id)
         standings = tournament.standings
         if spoilers.is_withheld(scope, tournament):
@@ -53,7 +54,7 @@ def get_leaderboard(call: Call, request: messages.GetLeaderboardRequest) -> mess
                 sealed=True,
             )
         if tournament.state != TournamentState.FINISHED or standings.rated >= standings.changes:
-            return _leaderboard(scope, tournament.board, standings, request.tournament_id)
+            return _leaderboard(scope, tournament.board, Listing(scope, standings.id), request)
     rerating.refresh_or_mark(call.arena, standings.id)  # final results are never shown out of date
     return get_leaderboard(call, request)
 
@@ -90,20 +91,35 @@ def head_to_head(call: Call, tournament_id: int, rows: range, columns: range) ->
         if spoilers.is_withheld(scope, tournament):
             return views.HeadToHead(columns=[], rows=[])
         own = Rating.standings_id == tournament.standings_id
-        placed = of_versions(*WHO, Version.id, Rating.versus).join(Rating).order_by(Rating.place)
+        placed = of_versions(*WHO, Version.id).join(Rating).order_by(Rating.place)
         down, across = (
             scope.session.execute(
                 placed.where(own, Rating.place.between(p.start, p.stop - 1))
             ).all()
             for p in (rows, columns)
         )
+        versus = records_against(
+            scope, tournament.board, tournament.standings_id, [row.id for row in down]
+        )
     return views.HeadToHead(
         columns=[views.Who(**rival._mapping) for rival in across],
         rows=[
-            (views.Who(**row._mapping), [row.versus.get(str(rival.id)) for rival in across])
+            (views.Who(**row._mapping), [versus[row.id].get(rival.id) for rival in across])
             for row in down
         ],
     )
+
+
+def records_against(
+    scope: Scope, board: Board, standings_id: int, versions: list[int]
+) -> dict[int, dict[int, Versus]]:
+    """Returns each of these versions' record against each rival, by their ids."""
+    seats, only = terms_of(board).seats, versions[0] if len(versions) == 1 else 0
+    tallies = tallying.read(scope.session, standings_id, seats, only)
+    struck = (
+        select(Version.id).join(Bot).where(Bot.contest_id == board.contest_id, Bot.disqualified)
+    )
+    return tallies.head_to_head(versions, scope.session.scalars(struck).all())
 
 
 def chosen(scope: Scope, board_id: int) -> Board:
@@ -159,16 +175,6 @@ def view_of(board: Board) -> messages.Board:
     )
 
 
-def standings_of(
-    scope: Scope, standings_id: int, *which: ColumnElement[bool]
-) -> list[messages.Standing]:
-    query = of_versions(Rating.figures, *WHO, _LIKE_HOUSE).join(Rating).order_by(Rating.place)
-    found = scope.session.connection().execute(
-        query.where(Rating.standings_id == standings_id, *which)
-    )
-    return [messages.Standing(**dict(Figures(**row.figures)), **row._mapping) for row in found]
-
-
 def entrants_of(
     scope: Scope, tournament_id: int, *which: ColumnElement[bool]
 ) -> list[messages.Entrant]:
@@ -183,33 +189,25 @@ def _described(stored: str) -> tuple[Terms, str]:
     return terms, terms_title(terms)
 
 
+def listing_of(scope: Scope, board: Board) -> Listing:
+    return Listing(scope, spoilers.standings_of(scope, board).id, board.current)
+
+
 def _leaderboard(
-    scope: Scope, board: Board, standings: Standings, tournament_id: int = 0
+    scope: Scope, board: Board, listing: Listing, request: messages.GetLeaderboardRequest
 ) -> messages.Leaderboard:
-    rows = standings_of(scope, standings.id)
-    if board.current and not tournament_id:
-        rows += _unrated(scope, rows)
+    standings, tournament_id = scope.get(Standings, listing.standings_id), request.tournament_id
+    behind = scope.now - (standings.stale_since or scope.now)
     return messages.Leaderboard(
+        **listing.page(request),
         board=view_of(board),
         games=standings.games,
         rating_system=standings.system or scope.contest.rating_system,
-        standings=rows,
         contest=scope.contest.slug,
         disqualified=entrants_of(scope, tournament_id, Bot.disqualified.is_(True))
         if tournament_id
         else [],
         error=standings.error,
         frozen_at="" if tournament_id else utc_text(spoilers.frozen_at(scope)),
+        behind_seconds=round(behind) if behind >= NOTICEABLE_LAG else 0,
     )
-
-
-def _unrated(scope: Scope, rated: list[messages.Standing]) -> list[messages.Standing]:
-    """Entries that have not played yet. They share the rank after the last."""
-    listed = {row.label for row in rated}
-    is_entry = WAS_ENTRY_AT_THE_FREEZE if spoilers.frozen_at(scope) else IS_ENTRY
-    entered = of_versions(*WHO, _LIKE_HOUSE).where(Bot.contest_id == scope.contest.id, is_entry)
-    everyone = scope.session.connection().execute(entered.order_by(Version.id))
-    waiting = [row for row in everyone if row.label not in listed]
-    last = len(rated) + len(waiting)
-    figures = Figures(rank=len(rated) + 1, best_rank=1, worst_rank=last)
-    return [messages.Standing(**row._mapping, **dict(figures)) for row in waiting]

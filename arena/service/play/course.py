@@ -1,6 +1,6 @@
 """A stored tournament's course so far, as its schedule sees it. Players are entrants' positions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -10,7 +10,8 @@ from sqlalchemy.orm import Session
 from arena.rating.meeting import Meeting
 from arena.rating.standings import Row
 from arena.replay.verdict import Verdict
-from arena.service.play import boards, rerating, slowdowns
+from arena.service.play import boards, slowdowns
+from arena.service.play.meetings import meetings_of
 from arena.store.database import Now
 from arena.store.models import Bot, Entrant, Match, MatchBot, Tournament, Version
 from arena.store.queries import live_workers, of_versions
@@ -37,8 +38,7 @@ class Course:
 
     def stage_after(self, ranked: Sequence[tuple[int, Row]]) -> Stage:
         """`ranked` is the standings, with each row's version."""
-        position = {row.player: self._position[own] for own, row in ranked}
-        rows = [_renumbered(row, position) for _, row in ranked]
+        rows = [row.model_copy(update={"player": self._position[own]}) for own, row in ranked]
         schedule, done = self._schedule(), self._tournament.stages
         if timetable := self._timetable():
             return stages.timed_stage(schedule, timetable, done, self.played, rows)
@@ -56,7 +56,7 @@ class Course:
         own = Match.tournament_id == self._tournament.id
         return [
             replace(meeting, players=tuple(self._position[version] for version in meeting.players))
-            for meeting in rerating.meetings_of(self._session, own, set(self.versions))
+            for meeting in meetings_of(self._session, own, set(self.versions))
         ]
 
     def _schedule(self) -> Schedule:
@@ -97,8 +97,3 @@ class Course:
             forfeit = any(seat.verdict != Verdict.OK for seat in seats)
             timings.append(Timing(Fixture(players, first_lap, laps), seconds, spending, forfeit))
         return timings
-
-
-def _renumbered(row: Row, new: Mapping[int, int]) -> Row:
-    versus = {new[rival]: own for rival, own in row.versus.items() if rival in new}
-    return row.model_copy(update={"player": new[row.player], "versus": versus})

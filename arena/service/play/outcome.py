@@ -10,9 +10,10 @@ from arena.errors import ConflictError
 from arena.service.access import Action
 from arena.service.catalog import use_case
 from arena.service.events import Event
-from arena.service.play import boards, rerating, spoilers, tournaments
+from arena.service.play import boards, rerating, spoilers, staleness, tournaments
+from arena.service.play.listing import Listing
 from arena.service.scope import Call, Scope
-from arena.store.models import Member, Team, Tournament
+from arena.store.models import Board, Member, Team, Tournament
 from arena.store.queries import IS_MEMBER
 from arena.tournament.formats import Format
 from arena.tournament.podium import Finisher, podium
@@ -32,7 +33,8 @@ def reveal(scope: Scope, tournament: Tournament) -> None:
     if not tournament.revealed:
         tournament.revealed = True
         scope.log(Event.REVEALED, tournament=tournament.id)
-        rerating.entries_changed(scope.session, scope.contest.id)  # its games now count
+        if tournament.for_stage:
+            staleness.recount_boards(scope.session, Board.id == tournament.board_id)
         _thaw_if_decided(scope, tournament)
 
 
@@ -104,7 +106,7 @@ def finishers(
 
 
 def winners_of(scope: Scope, tournament: Tournament) -> list[messages.Winner]:
-    rows = boards.standings_of(scope, tournament.standings_id)
+    rows = Listing(scope, tournament.standings_id).rated()
     agreed = select(Member.credit).join(Member.team).order_by(Member.id)
     agreed = agreed.where(Member.contest_id == scope.contest.id, IS_MEMBER, Member.credit != "")
     return [

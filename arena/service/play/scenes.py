@@ -16,6 +16,7 @@ from arena.replay.story import tell
 from arena.service import views
 from arena.service.play import boards, matches, outcome, tournaments
 from arena.service.play.course import Course
+from arena.service.play.listing import Listing
 from arena.service.scope import Scope
 from arena.store.models import Tournament
 from arena.tournament.bracket import Ending
@@ -60,7 +61,7 @@ class Show:
                     yield partial(self._score, heading, players, laps, tie, played is rounds[-1])
 
     def _league(self) -> Iterator[Scene]:
-        rows = boards.standings_of(self._scope, self._tournament.standings_id)
+        rows = Listing(self._scope, self._tournament.standings_id).rated()
         position = {entrant.label: number for number, entrant in enumerate(self._entrants)}
         steps = teams_in_order(outcome.finishers(self._scope, self._tournament, rows))
         places = [

@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, bindparam, func, select, true, update
 
 from arena.calls.enums import TournamentState
 from arena.service.access import Action
+from arena.service.play import staleness
 from arena.service.scope import Scope
 from arena.store.models import Board, Bot, Match, Standings, Tournament
 from arena.store.queries import AWAITS_THE_STAGE, IS_OFF_STAGE
@@ -60,3 +61,4 @@ def prepare_freeze(scope: Scope, was_frozen: bool) -> None:
     for board in session.scalars(select(Board).filter_by(frozen_id=None, **here)).all():
         board.frozen = Standings(**here)
     session.flush()
+    staleness.recount_boards(session, Board.contest_id == scope.contest.id)

@@ -6,10 +6,10 @@ from arena.calls.enums import TournamentState
 from arena.errors import ConflictError, NotFoundError
 from arena.service import views
 from arena.service.access import Action
-from arena.service.play import outcome, rerating, spoilers
+from arena.service.play import outcome, rerating, spoilers, staleness
 from arena.service.play.scenes import Show
 from arena.service.scope import Call, Scope
-from arena.store.models import Change, Tournament
+from arena.store.models import Board, Change, Tournament
 from arena.tournament.formats import Format
 
 
@@ -56,8 +56,9 @@ def show_scene(call: Call, tournament_id: int, number: int) -> None:
         tournament = outcome.finished(scope, _for_the_stage(scope, tournament_id).id)
         last = len(Show(scope, tournament).scenes) - 1
         tournament.scene = max(0, min(number, last))
-        # So that it stays sealed if the freeze is lifted during the show.
-        tournament.for_stage |= spoilers.is_sealed(scope, tournament)
+        if spoilers.is_sealed(scope, tournament) and not tournament.for_stage:
+            tournament.for_stage = True  # so that it stays sealed if the freeze is lifted meanwhile
+            staleness.recount_boards(scope.session, Board.id == tournament.board_id)
         if tournament.scene == last:
             outcome.reveal(scope, tournament)
     if tournament.scene == last:

@@ -19,7 +19,7 @@ from arena.service.contests import contests
 from arena.service.context import ANYONE
 from arena.service.events import Event
 from arena.service.paging import page_of
-from arena.service.play import boards, entrants, rerating, spoilers
+from arena.service.play import boards, entrants, rerating, spoilers, staleness
 from arena.service.scope import Call, Scope
 from arena.store.database import Now
 from arena.store.models import (
@@ -224,7 +224,7 @@ def go_on(
         tournament.ticked_at = now
     if stage.rounds:
         tournament.bracket = [own.model_dump(mode="json") for own in stage.rounds]
-        rerating.bracket_changed(session, tournament)
+        staleness.bracket_changed(session, tournament)
     if stage.fixtures:
         add_stage(session, tournament, versions, stage.fixtures, before)
     else:

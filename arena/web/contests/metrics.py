@@ -44,6 +44,11 @@ class _Snapshot(Collector):
         yield GaugeMetricFamily(
             "arena_games_per_second", "Over the last minute.", status.games_per_second
         )
+        yield GaugeMetricFamily(
+            "arena_standings_behind_seconds",
+            "The age of the oldest change that standings do not show yet.",
+            status.standings_behind_seconds,
+        )
 
 
 @router.get("/metrics")

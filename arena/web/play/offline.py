@@ -3,6 +3,7 @@
 import shutil
 from base64 import b64encode
 from collections.abc import Callable
+from contextlib import closing
 from hashlib import sha256
 from itertools import combinations, islice
 from pathlib import Path
@@ -11,12 +12,12 @@ from markupsafe import Markup
 
 from arena.analysis.annotation import annotate
 from arena.calls.enums import TournamentState
-from arena.calls.messages import Tournament
+from arena.calls.messages import Match, Tournament
 from arena.calls.methods import Calls
-from arena.export.files import Export, write_code, write_replays, write_sheets
+from arena.export.files import Export, matches_of, write_code, write_replays, write_sheets
 from arena.export.layout import replay_path
 from arena.files import write_whole
-from arena.rating.standings import head_to_head
+from arena.rating.tallies import head_to_head
 from arena.replay.file import Replay, read_replay
 from arena.replay.playback import each_round
 from arena.replay.story import tell
@@ -54,17 +55,18 @@ def write_export(
 ) -> int:
     """A finished tournament also gets its replays and a site. Returns how many were pruned."""
     folder.mkdir(parents=True, exist_ok=True)
-    write_sheets(folder, export)
     write_code(folder, export, api)
-    if not (export.tournament and export.tournament.state is TournamentState.FINISHED):
-        return 0
-    pruned = write_replays(folder, export, api, on_match)
-    _write_site(folder, export, export.tournament)
+    with closing(matches_of(export, api)) as matches:
+        write_sheets(folder, export, matches)
+        if not (export.tournament and export.tournament.state is TournamentState.FINISHED):
+            return 0
+        pruned = write_replays(folder, matches, api, on_match)
+        _write_site(folder, export, export.tournament, list(matches))
     return pruned
 
 
-def _write_site(folder: Path, export: Export, about: Tournament) -> None:
-    matches, struck = export.matches, {bot.label for bot in export.disqualified}
+def _write_site(folder: Path, export: Export, about: Tournament, matches: list[Match]) -> None:
+    struck = {bot.label for bot in export.disqualified}
     results = (
         (m.games, [bot.label for bot in m.bots], [bot.wins for bot in m.bots]) for m in matches
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import ceil
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -26,18 +27,25 @@ router, in_contest = APIRouter(), APIRouter()
 Position = Annotated[int, Query(ge=1, le=10**7)]
 _GRID_SIZE = 20
 _ROUNDS_PER_PAGE = 50
+_STANDINGS_PER_PAGE = 100
 
 
 @in_contest.get("/")
 @much_read
-def leaderboard(visit: Visiting, board: int = 0) -> Response:
+def leaderboard(visit: Visiting, board: int = 0, page: Position = 1, search: str = "") -> Response:
     if not (board or visit.call.contest or visit.contest):  # `main` is private
         return contest_list(visit)
-    shown = visit.api.get_leaderboard(board_id=board)
+    first = str((page - 1) * _STANDINGS_PER_PAGE)
+    shown = visit.api.get_leaderboard(
+        board_id=board, search=search, page_size=_STANDINGS_PER_PAGE, page_token=first
+    )
     visit.enter(shown.contest, board)
     return visit.page(
         "leaderboard",
         leaderboard=shown,
+        page=page,
+        pages=ceil(shown.total / _STANDINGS_PER_PAGE),
+        search=search.strip(),
         result=visit.api.get_result(),
         boards=visit.api.list_boards().boards,
         lacks_an_administrator=accounts.lacks_an_administrator(visit.arena),

@@ -62,8 +62,10 @@ function countDown() {
   }
 }
 
-async function fetchPage(address) {
-  const html = await fetch(address).then((r) => (r.ok ? r.text() : "")).catch(() => "");
+// With the tag of the page as it is shown, the answer is empty unless that has changed.
+async function fetchPage(address, tag) {
+  const headers = tag ? { "If-None-Match": `W/"${tag}"` } : {};
+  const html = await fetch(address, { headers }).then((r) => (r.ok ? r.text() : "")).catch(() => "");
   const fresh = new DOMParser().parseFromString(html, "text/html");
   localise(fresh);
   return fresh;
@@ -88,7 +90,7 @@ function scheduleRefresh() {
 
 async function refresh() {
   const reading = document.hidden || !getSelection().isCollapsed;
-  const fresh = !reading && (await fetchPage(location.href));
+  const fresh = !reading && (await fetchPage(location.href, document.querySelector("main").dataset.tag));
   // The footer is missing if the answer broke off, or came from a Wi-Fi network's sign-in page.
   if (fresh && fresh.querySelector("#state ~ main ~ footer")) {
     const focused = document.activeElement;

@@ -13,7 +13,7 @@ from arena.runtime import queue, stages
 from arena.runtime.ladder import Ladders
 from arena.service.direct import Direct
 from arena.service.play import matches, rerating
-from arena.store.models import Match, Rating
+from arena.store.models import Match, Rating, Tally, Tournament
 from arena.tournament.plan import read_plan
 from benchmarks.contest import add_bots, claim_next, finish, finish_all
 from tests.support.contests import (
@@ -343,7 +343,8 @@ def test_damaged_results_fail_only_their_own_standings(arena):
     damaged, sound = create(arena, preset="party"), create(arena)
     finish_all(arena)
     with arena.db.write() as session:
-        session.execute(update(Match).filter_by(tournament_id=damaged).values(ranks=b"junk"))
+        own = session.get(Tournament, damaged).standings_id
+        session.execute(update(Tally).filter_by(standings_id=own).values(counts="junk"))
     assert (
         [row.games for row in play_out(arena, sound)]
         == [40, 40]

@@ -1,16 +1,14 @@
-"""Standings as export format 2 computed them: a forfeit was a win for the rivals' ratings too.
-
-It is kept only so that those exports still verify.
-"""
+"""Standings as export format 2 computed them: a forfeit was a win for the rivals' ratings too."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from arena.export.earlier.separation import clearly_better, fit_of, unreliable
+from arena.export.earlier.skill import rate
+from arena.export.earlier.third_format import rows_of
 from arena.rating.meeting import Meeting, without_repeats
-from arena.rating.separation import clearly_better, fit_of, unreliable
-from arena.rating.skill import rate
-from arena.rating.standings import Standings, rows_of
+from arena.rating.standings import Standings
 
 
 def standings_then(

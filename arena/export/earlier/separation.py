@@ -10,18 +10,15 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arena.rating.meeting import Floats, Meeting, by_deck
+from arena.rating.intervals import FALSE_ALARMS, student
+from arena.rating.meeting import Flags, Floats, Meeting, by_deck
 
-# A little under 5%, which leaves room for the normal approximation and for the next figure.
-FALSE_ALARMS = 0.04
 _FALSELY_UNRELIABLE = 0.005
 _PRIOR = 0.05  # ties the strengths down, since only their differences are measured
 # Spread over a bot's matches. Without them, a bot that won or lost every game would get so
 # extreme and uncertain a strength that it could be told apart from nobody.
 _IMAGINED_WINS = 2
-Flags = NDArray[np.bool_]
 
 
 class Fit(NamedTuple):
@@ -78,13 +75,6 @@ def unreliable(players: int, meetings: Sequence[Meeting], checkpoints: int) -> s
 
     risk = _FALSELY_UNRELIABLE / checkpoints / max(1, players)
     return {p for p in forfeits.nonzero()[0].tolist() if chance_of_as_many(p) < risk}
-
-
-def student(z: float, laps: Floats) -> Floats:
-    """A variance from few laps is itself uncertain: this widens `z` to Student's t, by series."""
-    freedom = (laps - 1).clip(0.5)
-    t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    return np.asarray(t * np.sqrt(1 + 1 / freedom))
 
 
 def _chances(strength: Floats, counted: Flags) -> Floats:

@@ -1,7 +1,4 @@
-"""Standings as export format 1 computed them: one pass of updates over sets of twelve laps.
-
-It is kept only so that those exports still verify.
-"""
+"""Standings as export format 1 computed them: one pass of updates over sets of twelve laps."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -11,10 +8,11 @@ from math import exp, sqrt
 
 import numpy as np
 
+from arena.export.earlier.separation import clearly_better, fit_of
+from arena.export.earlier.skill import NEWCOMER, Skill
+from arena.export.earlier.third_format import rows_of
 from arena.rating.meeting import Meeting
-from arena.rating.separation import clearly_better, fit_of
-from arena.rating.skill import NEWCOMER, Skill
-from arena.rating.standings import Standings, rows_of
+from arena.rating.standings import Standings
 
 _LAPS_PER_SET = 12
 _TieBreak = Callable[[list[int], list[float]], list[int]]

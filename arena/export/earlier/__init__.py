@@ -1,0 +1,1 @@
+"""Standings as earlier export formats computed them, kept only so that those exports verify."""

@@ -1,0 +1,46 @@
+"""Marks standings as out of date, in the transaction that makes them so."""
+
+from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy.orm import Session
+
+from arena.store.database import Now
+from arena.store.models import Board, Standings, Tournament
+
+NOTICEABLE_LAG = 30  # seconds
+_RECOUNT = {"recounts": Standings.recounts + 1}
+
+
+def entries_changed(session: Session, contest_id: int) -> None:
+    mark(session, _of_boards(Board.contest_id == contest_id), rest_until=0)
+
+
+def bracket_changed(session: Session, tournament: Tournament) -> None:
+    mark(session, Standings.id == tournament.standings_id, rest_until=0)
+
+
+def everything_changed(session: Session, contest_id: int) -> None:
+    mark(session, Standings.contest_id == contest_id, rest_until=0)
+
+
+def recount_boards(session: Session, which: ColumnElement[bool]) -> None:
+    """Other matches count for these boards than before."""
+    mark(session, _of_boards(which), rest_until=0, **_RECOUNT)
+
+
+def recount_everything(session: Session, contest_id: int) -> int:
+    return mark(session, Standings.contest_id == contest_id, rest_until=0, **_RECOUNT)
+
+
+def mark(session: Session, which: ColumnElement[bool], **more: object) -> int:
+    # Locked in one order, so that two processes cannot deadlock.
+    in_order = select(Standings.id).where(which).order_by(Standings.id)
+    locked = session.scalars(in_order.with_for_update(key_share=True)).all()
+    since = func.coalesce(Standings.stale_since, Now())
+    change = update(Standings).where(Standings.id.in_(locked))
+    session.execute(change.values(changes=Standings.changes + 1, stale_since=since, **more))
+    return len(locked)
+
+
+def _of_boards(which: ColumnElement[bool]) -> ColumnElement[bool]:
+    live, frozen = (select(own).where(which) for own in (Board.standings_id, Board.frozen_id))
+    return Standings.id.in_(live.union(frozen))
