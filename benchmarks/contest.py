@@ -17,14 +17,14 @@ from arena.replay.dealing import Dealing
 from arena.replay.file import BotRecord, Fault
 from arena.replay.results import settle
 from arena.replay.verdict import Verdict
-from arena.runtime import jobs, order, queue
+from arena.runtime import heads, jobs, queue
 from arena.service.access import Action
 from arena.service.bots.archives import store_archive
 from arena.service.context import Arena
 from arena.service.people import accounts, members
 from arena.service.play import staleness
 from arena.service.scope import Call
-from arena.store.models import Bot, Version
+from arena.store.models import Bot, EntryChange, Version
 from arena.store.queries import JOB_KINDS
 
 
@@ -47,6 +47,8 @@ def add_bots(arena: Arena, count: int, contest: str = "") -> list[str]:
             version = Version(bot=bot, number=1, source="none", built="none", trusted=True, **here)
             version.state, version.qualified, version.submitted_at = JobState.DONE, True, 1
             session.add(version)
+            session.flush()
+            session.add(EntryChange(bot_id=bot.id, number=1, at=1))
         staleness.entries_changed(session, scope.contest.id)
     return names
 
@@ -78,7 +80,7 @@ def made_up_result(job: jobs.Assignment, broken: Collection[str] = ()) -> MatchR
 
 def send_next(arena: Arena) -> queue.Job | None:
     with arena.db.write() as session:
-        return order.mark_next_as_sent(arena, session, JOB_KINDS)
+        return heads.mark_next_as_sent(arena, session, JOB_KINDS)
 
 
 def claim_next(arena: Arena) -> queue.Claim | None:

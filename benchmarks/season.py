@@ -50,7 +50,8 @@ _BACK_TO_FORMAT_3 = """
     ALTER TABLE versions DROP start_seconds; ALTER TABLE versions DROP forfeits_in_a_row;
     ALTER TABLE versions DROP left_ladder_at; ALTER TABLE standings DROP recounts;
     ALTER TABLE standings DROP recounted; ALTER TABLE standings DROP rated_at;
-    ALTER TABLE standings DROP stale_since"""
+    ALTER TABLE standings DROP stale_since; DROP TABLE entry_changes;
+    ALTER TABLE bots ADD frozen_number INTEGER; ALTER TABLE bots ADD retired_number INTEGER"""
 
 
 def history(entries: int, seats: int, matches: int) -> tuple[Ints, Ints, np.ndarray[Any, Any]]:

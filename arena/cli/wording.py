@@ -27,7 +27,7 @@ _HEADINGS = (
 def show_standings(
     leaderboard: Leaderboard, as_json: bool, search: str = "", **extra: object
 ) -> None:
-    rows = list(map(_standing_cells, leaderboard.standings))
+    rows = [_standing_cells(row, bool(leaderboard.disqualified)) for row in leaderboard.standings]
     why_none = "No bot is rated yet. Try `arena demo` or `arena submit BOT`."
     if search:
         why_none = f"No bot or team has {search!r} in its name."
@@ -51,10 +51,11 @@ def show_standings(
     emit(as_json, {**dict(leaderboard), **extra}, "\n".join(lines))
 
 
-def _standing_cells(row: Standing) -> list[object]:
+def _standing_cells(row: Standing, some_are_struck: bool) -> list[object]:
     who = f"{row.name} v{row.version}", row.team_title
     remarks = {
-        "waiting for its first games": not row.games and not row.linked,
+        "waiting for its first games": not row.games and not some_are_struck,
+        "it has no games that count": not row.games and some_are_struck,
         "not linked to the others by any result": row.games and not row.linked,
         "tied with next": row.tied_with_next and row.linked,
         "provisional": row.provisional and row.linked,
@@ -63,8 +64,8 @@ def _standing_cells(row: Standing) -> list[object]:
         "off the ladder": row.left_ladder,
     }
     remarked = ", ".join(remark for remark, applies in remarks.items() if applies)
-    if not row.linked:
-        return ["", *who, "", "", "", row.games, "", "", "", remarked]
+    if not (row.linked and row.games):
+        return [row.rank or "", *who, "", "", "", row.games, "", "", "", remarked]
     return [
         row.rank,
         *who,

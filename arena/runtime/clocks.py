@@ -4,6 +4,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from arena.calls.enums import JobState
+from arena.runtime.stages import stalling_on_error
 from arena.service.context import Arena
 from arena.service.scope import lock_contest
 from arena.store.database import Now
@@ -19,7 +20,7 @@ def keep_time(arena: Arena) -> None:
     with arena.db.read() as session:
         timed = session.scalars(_TIMED).all()
     for seen in timed:
-        with arena.db.write() as session:
+        with stalling_on_error(arena, seen.id), arena.db.write() as session:
             lock_contest(session, seen.contest_id)
             if tournament := session.scalar(_TIMED.filter_by(id=seen.id)):
                 _tick(session, tournament, session.scalars(select(Now())).one())

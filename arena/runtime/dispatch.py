@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from arena.calls.enums import JobState
 from arena.errors import ArenaError
-from arena.runtime import order, queue, stages, tasks
+from arena.runtime import heads, queue, stages, tasks
 from arena.runtime.broker import Broker
 from arena.service.context import Arena
 from arena.store.models import Errand, Worker
@@ -86,7 +86,7 @@ def _choose(arena: Arena) -> dict[queue.Job, tasks.Task]:
             session.execute(select(func.pg_advisory_xact_lock(_LOCK_NUMBER)))
         free = _free(session)
         while free and (
-            job := order.mark_next_as_sent(arena, session, tasks.kinds_on(set.union(*free)))
+            job := heads.mark_next_as_sent(arena, session, tasks.kinds_on(set.union(*free)))
         ):
             errand = session.get_one(Errand, job.id).name if job.kind is Errand else ""
             jobs[job] = tasks.task_for(job.kind, errand)

@@ -34,7 +34,7 @@ from arena.store.queries import (
     entries,
     live_workers,
 )
-from arena.store.states import Purpose, TeamKind
+from arena.store.states import PLACING, Purpose, TeamKind
 from arena.tournament import ladder
 
 _GAMES_PER_MATCH = 1000
@@ -92,7 +92,7 @@ def _drop_placements_of_the_replaced(arena: Arena, contest_id: int) -> None:
     waiting = waiting.where(
         Match.state == JobState.PENDING,
         Match.contest_id == contest_id,
-        Match.purpose.in_([Purpose.FIRST_GAMES, Purpose.PLACEMENT]),
+        Match.purpose.in_(PLACING),
         MatchBot.position == 0,
         MatchBot.version_id.not_in(entries(contest_id, Version.id)),
     )

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.runtime import order, queue
+from arena.runtime import heads, queue
 from arena.runtime.jobs import JobRunner
 from arena.service.context import Arena
 from arena.store.queries import JOB_KINDS, JobKind
@@ -86,7 +86,7 @@ class Slot:
                     reasons.append(_LeaseLostError())
                     return
                 # Twice running, since a free worker would have been sent that work in between.
-                is_in_the_way = order.must_make_way(arena, claim, self._kinds)
+                is_in_the_way = heads.must_make_way(arena, claim, self._kinds)
                 if is_in_the_way and was_in_the_way:
                     reasons.append(_MakeWayError())
                 was_in_the_way = is_in_the_way

@@ -1,6 +1,8 @@
 """Moves tournaments on: to their first stage, from stage to stage, and to their end."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
@@ -31,28 +33,31 @@ def any_is_ready(arena: Arena) -> bool:
 
 
 def advance_all(arena: Arena) -> None:
-    """A tournament that cannot go on is marked with its error, and the others are not held up."""
+    """Give each tournament that has played all its matches its next ones, or end it."""
     with arena.db.read() as session:
         idle = session.scalars(_IDLE.order_by(Tournament.id)).all()
         ready = [tournament for tournament in idle if not entrants.awaited(session, tournament)]
     for tournament in ready:
-        try:
+        with stalling_on_error(arena, tournament.id):
             if tournament.format == Format.GRADING:
                 _grade(arena, tournament)
             else:
                 (_advance if tournament.stages else _start)(arena, tournament)
-        except rerating.PASSING as error:
-            _log.warning("will try again", extra={"tournament": tournament.id, "error": str(error)})
-        except Exception as error:
-            expected = isinstance(error, InputError)
-            _log.error(
-                "tournament failed", extra={"tournament": tournament.id}, exc_info=not expected
-            )
-            problem = str(error) if expected else f"the arena failed ({type(error).__name__})"
-            with arena.db.write() as session:
-                session.execute(
-                    update(Tournament).filter_by(id=tournament.id).values(error=problem)
-                )
+
+
+@contextmanager
+def stalling_on_error(arena: Arena, tournament_id: int) -> Iterator[None]:
+    """Mark the tournament with any error that will not pass, so that no other is held up."""
+    try:
+        yield
+    except rerating.PASSING as error:
+        _log.warning("will try again", extra={"tournament": tournament_id, "error": str(error)})
+    except Exception as error:
+        expected = isinstance(error, InputError)
+        _log.error("tournament failed", extra={"tournament": tournament_id}, exc_info=not expected)
+        problem = str(error) if expected else f"the arena failed ({type(error).__name__})"
+        with arena.db.write() as session:
+            session.execute(update(Tournament).filter_by(id=tournament_id).values(error=problem))
 
 
 def _start(arena: Arena, tournament: Tournament) -> None:

@@ -17,6 +17,7 @@ from arena.errors import ConflictError, DeniedError, NotFoundError, RateLimitedE
 from arena.service.access import Action, Actor, actor_of, administers, least_actor, states_for
 from arena.service.context import Arena, Caller, storable_id
 from arena.service.events import Event
+from arena.service.results import Results
 from arena.store.database import Now
 from arena.store.models import Bot, Change, Contest, InContest, Member, Team, User
 from arena.store.queries import IS_MEMBER
@@ -50,6 +51,7 @@ class Scope:
     member: Member | None
     now: float
     waited: float = 0  # seconds since the request began
+    may_be_projected: bool = False
 
     @classmethod
     def of(cls, session: Session, caller: Caller, contest: Contest) -> "Scope":
@@ -60,6 +62,13 @@ class Scope:
     @property
     def team(self) -> Team | None:
         return self.member.team if self.member else None
+
+    @property
+    def results(self) -> Results:
+        team_id, is_staff = self.team.id if self.team else None, self.may(Action.INSPECT)
+        return Results(
+            self.session, self.contest, self.now, team_id, is_staff, self.may_be_projected
+        )
 
     @property
     def actor(self) -> Actor:
@@ -194,6 +203,7 @@ class Call:
     contest: str = ""  # a slug; empty is `main`, or the caller's only contest
     began: float | None = None  # of an upload, by `time.monotonic`
     still_wanted: Callable[[], bool] = lambda: False  # for a call that waits
+    may_be_projected: bool = False  # the answer may appear in front of an audience
 
     def about(self, contest: str) -> "Call":
         return replace(self, contest=contest)
@@ -234,6 +244,7 @@ class Call:
             raise missing
         if self.began is not None:
             scope.waited = time.monotonic() - self.began
+        scope.may_be_projected = self.may_be_projected
         scope.require(action)
         return scope
 

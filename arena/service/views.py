@@ -128,6 +128,7 @@ class Scene(Answer):
     tie: Tie | None = None
     ahead: Sequence[str] = ()  # those who have won the tie
     is_last_round: bool = False
+    is_awarded: bool = False  # to the next, since its winner has been disqualified
     hidden: int = 0  # places at the top that are not shown yet
     places: Sequence[Place] = ()
     winners: Sequence[Winner] = ()

@@ -13,8 +13,9 @@ from sqlalchemy.sql.expression import FunctionElement
 
 from arena.errors import ESCAPE_IT, ConflictError, DatabaseError, InputError, UnavailableError
 
-# A process that freezes inside a transaction must not keep its locks.
-_OPTIONS = "-c idle_in_transaction_session_timeout=30000"
+# A process that freezes inside a transaction must not keep its locks. And PostgreSQL would
+# spend 0.2 s compiling a query with many parts, which then runs in a millisecond.
+_OPTIONS = "-c idle_in_transaction_session_timeout=30000 -c jit=off"
 _NO_RIGHTS = ("42501", "3F000")  # SQLSTATE: a privilege is missing; there is no schema to use
 
 

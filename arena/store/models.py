@@ -233,9 +233,7 @@ class Bot(InContest, Base):
     __table_args__ = (UniqueConstraint("team_id", "name"), Index(None, "contest_id", "name"))
     name: Mapped[str]
     team_id: Mapped[int] = mapped_column(ForeignKey("teams.id"))
-    active_number: Mapped[int | None]  # of its entry
-    frozen_number: Mapped[int | None]  # of the entry that a frozen board shows
-    retired_number: Mapped[int | None]  # of the entry that it had when it was last retired
+    active_number: Mapped[int | None]  # of its entry, as its latest `EntryChange` has it
     choices: Mapped[int] = mapped_column(default=0)
     choice_in_force: Mapped[int] = mapped_column(default=0)
     disqualified: Mapped[bool] = mapped_column(default=False)
@@ -249,6 +247,17 @@ class Bot(InContest, Base):
     @property
     def retired(self) -> bool:
         return self.active_number is None and self.choice_in_force > 0
+
+
+class EntryChange(Base):
+    """From this time on, this version stood for the bot. With no number, the bot was retired."""
+
+    __tablename__ = "entry_changes"
+    __table_args__ = (Index(None, "bot_id", "id"),)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    bot_id: Mapped[int] = mapped_column(ForeignKey("bots.id"))
+    number: Mapped[int | None]
+    at: Mapped[float]
 
 
 class Archive(Base):

@@ -24,7 +24,7 @@ from arena.store.models import (
     Version,
     Worker,
 )
-from arena.store.states import UNTESTED, Purpose, TeamKind
+from arena.store.states import PLACING, UNTESTED, Purpose, TeamKind
 
 WORKER_SILENCE = 15  # seconds after which a worker counts as gone
 JobKind = type[Version] | type[Probe] | type[Match] | type[Review] | type[Run] | type[Errand]
@@ -49,7 +49,6 @@ WHO = (
     LABEL,
 )
 IS_ENTRY = (Bot.active_number == Version.number) & ~Bot.disqualified
-WAS_ENTRY_AT_THE_FREEZE = (Bot.frozen_number == Version.number) & ~Bot.disqualified
 # It becomes the entry if it qualifies.
 IS_AWAITED = (
     Version.state.in_(UNTESTED) & (Version.choice > Bot.choice_in_force) & ~Bot.disqualified
@@ -72,13 +71,9 @@ PRIORITY = {
 
 
 IS_RATED = Match.purpose != Purpose.CHALLENGE
-IS_OF_THE_LADDER = Match.purpose.in_([Purpose.FIRST_GAMES, Purpose.PLACEMENT, Purpose.LADDER])
+IS_OF_THE_LADDER = Match.purpose.in_([*PLACING, Purpose.LADDER])
 _CURRENT_BOARD = select(Board).filter_by(contest_id=bindparam("contest"), current=True)
 LIVE_CONTESTS = select(Contest.id).where(~Contest.archived)
-AWAITS_THE_STAGE = Tournament.for_stage & ~Tournament.revealed
-IS_OFF_STAGE = Match.tournament_id.is_(None) | Match.tournament_id.not_in(
-    select(Tournament.id).where(AWAITS_THE_STAGE).correlate(None)
-)
 _parked = aliased(Match)
 # A room is waiting for it, and nothing is holding it up.
 IS_A_FINAL_IN_PLAY = and_(

@@ -23,6 +23,7 @@ class Purpose(StrEnum):
     CHALLENGE = "challenge"  # unrated, and private to the team of the bot in its first seat
 
 
+PLACING = (Purpose.FIRST_GAMES, Purpose.PLACEMENT)  # the newcomer has the first seat
 MAIN = "main"  # the contest that every arena has
 HOUSE = "house"  # what the team of the house bots is called
 LOCAL = "local"  # the user who runs commands on the arena's own machine

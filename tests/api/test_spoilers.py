@@ -3,35 +3,59 @@
 import re
 import secrets
 import socket
+from collections import defaultdict
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from random import Random
 
 import httpx
 import pytest
+from fastapi import FastAPI
 
+from arena.calls.declaration import METHODS
 from arena.service.play import stage
-from arena.web.server import serving_site
+from arena.web.server import ROUTERS, serving_site
 from benchmarks import contest
 from tests.support.contests import organiser, pretend_all, sqlite_arena, upload
 from tests.support.evenings import Evening
 
-BOT = "null-pointers/b0"
-MATCH = ["", "/replay", "/rounds/1"]
-PAGES = [
-    *("/contests", "/matches?tournament=1", "/tournaments/1", "/tournaments/1?peek=1"),
-    *(f"/c/club/{page}" for page in ("", "about", "tournaments", "matches", "state", "account")),
-    *(f"/c/club/bots/{BOT}{page}" for page in ("", "/logs", "/versions", "/versions/1")),
-    *("/c/club/bots/z/b99", "/c/club/editor", "/c/club/start"),
-    *(f"/tournaments/1/stage{page}" for page in ("", "/cue", "/scenes/0", "/scenes/1")),
-]
-CALLS = [
-    *("/contests/club", "/boards", "/leaderboard", "/matches", "/tournaments", "/teams"),
-    *("/versions", "/result", "/progress", "/speed", f"/bots/{BOT}/logs", f"/bots/{BOT}/version"),
-]
-CALLS = [f"/api/v1{path}?contest=club" for path in CALLS]
-CALLS += [f"/api/v1/{path}?tournament=1" for path in ("leaderboard", "matches")]
-CALLS += ["/api/v1/tournaments/1", "/api/v1/tournaments/1/progress", "/api/v1/contests"]
+TEAM, BOT = "null-pointers", "b0"
+# These need a code, a file, a run, a review or a grading, none of which an evening here has.
+LACKING = re.compile("^/(install|link|join)/|starter|/runs/|/review/|grades|evidence")
+# No two runs agree on how hard the machine is working, or on the dates inside a zip.
+MEASURED = {"/metrics", "/c/{contest}/bots/{team}/{name}/versions/{number}/download"}
+MORE = ["/tournaments/1?peek=1", "/c/club/bots/z/b99", "/tournaments/1/stage/scenes/0"]
+MORE += [f"{path}?tournament=1" for path in ("/matches", "/api/v1/leaderboard", "/api/v1/matches")]
+MORE += ["/c/club/matches?peek=1"]
+
+
+def every_page_and_call(matches):
+    """Every GET that the routers know, about one bot, the tournament and each of these matches."""
+    app = FastAPI()
+    for router in ROUTERS:
+        app.include_router(router)
+    routes = [path for path, verbs in app.openapi()["paths"].items() if "get" in verbs]
+    paths = list(MORE)
+    for route in routes:
+        if f"/c/{{contest}}{route}" in routes or route in MEASURED or LACKING.search(route):
+            continue
+        for match in matches if "matches/{" in route else [0]:
+            values = defaultdict(lambda: 1, contest="club", team=TEAM, bot=f"{TEAM}/{BOT}")
+            values |= {"name": "ratings" if "manual" in route else BOT, "number": match or 1}
+            query = "?contest=club" if "contest" in fields_of(route) else ""
+            paths.append(route.format_map(values | {"match_id": match}) + query)
+    return paths
+
+
+def fields_of(route):
+    calls = [
+        call for call in METHODS.values() if call.verb == "GET" and "/api/v1" + call.path == route
+    ]
+    return [
+        name for call in calls for name in call.request.model_fields if f"{{{name}}}" not in route
+    ]
+
+
 # What differs between any two runs: times, and the keys in forms.
 CHANCE = re.compile(
     r'\d{4}-\d\d-\d\d[T ][\d:]+|\d{10}\.\d+|\b[0-9a-f]{16,}\b|form_key" value="[^"]*'
@@ -52,7 +76,7 @@ class Seen:
                 patch.setattr(
                     contest,
                     "made_up_result",
-                    lambda job: usual(replace(job, versions=job.versions[::-1])),
+                    lambda job, _: usual(replace(job, versions=job.versions[::-1])),
                 )
             play(self.evening)
         listener = socket.create_server(("127.0.0.1", 0))
@@ -63,10 +87,11 @@ class Seen:
     def by(self, user):
         token = user and self.evening.staff.rotate_token(name=user).token
         headers = {"authorization": f"Bearer {token}"} if user else {}
-        matches = [f"/matches/{self.first + n}{page}" for n in (0, 3) for page in MATCH]
-        paths = [*PAGES, *CALLS, *matches, *(f"/api/v1{path}" for path in matches)]
+        paths = every_page_and_call([self.first, self.first + 3])
         answers = {path: self.http.get(path, headers=headers) for path in paths}
-        assert all(own.status_code < 500 for own in answers.values())
+        assert all(answer.status_code < 500 for answer in answers.values())
+        if user == "helper":  # who may see it all, so a 404 means that the path tests nothing
+            assert [path for path in paths if answers[path].status_code == 404] == []
         port = str(self.http.base_url.port)
         return {
             path: CHANCE.sub("", re.sub("<svg.*?</svg>", "", own.text.replace(port, "")))
@@ -98,7 +123,10 @@ def test_no_page_or_call_depends_on_a_result_before_it_is_revealed(tmp_path, pla
             seen.evening.staff.set_result(tournament_id=1)
             seen.evening.staff.add_user(name="helper", role="assistant")
         assert (differing(""), differing("ann")) == ([], [])
-        assert "/tournaments/1?peek=1" in differing("helper")
+        for_the_staff = differing("helper")
+        assert {"/tournaments/1?peek=1", "/c/club/matches?peek=1"} < set(for_the_staff)
+        assert {"/tournaments/1", "/matches?tournament=1"}.isdisjoint(for_the_staff)
+        assert ("/c/club/matches" in for_the_staff) == (play is after_a_freeze)  # by its ladder
         for seen in both:
             stage.show_scene(organiser(seen.arena), 1, 99)
         assert {"/c/club/", "/tournaments/1", "/c/club/matches"} < set(differing("ann"))

@@ -72,7 +72,7 @@ def test_a_bad_file_is_refused_with_the_reason(data, words):
 
 
 @given(st.integers(0, 10_000), st.integers(0, 255))
-def test_any_damage_is_an_input_error_or_a_different_hash(place, byte):
+def test_any_damage_is_an_input_error_or_changes_the_hash_along_with_the_games(place, byte):
     for whole, rebuild in (
         (SMALL.to_bytes(), Replay.from_bytes),
         (
@@ -85,4 +85,4 @@ def test_any_damage_is_an_input_error_or_a_different_hash(place, byte):
         with suppress(InputError):
             replay = rebuild(bytes(damaged))
             assert rescore(replay).rounds == 4
-            assert (replay == SMALL) == (damaged == whole) or replay.games == SMALL.games
+            assert (replay.moves_hash() == SMALL.moves_hash()) == (replay.games == SMALL.games)

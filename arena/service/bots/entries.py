@@ -14,7 +14,7 @@ from arena.service.play import dropouts, rerating, staleness
 from arena.service.scope import Call, Scope
 from arena.store import queries
 from arena.store.database import Now
-from arena.store.models import Bot, Contest, Team, Version
+from arena.store.models import Bot, EntryChange, Team, Version
 from arena.store.queries import IS_AWAITED
 from arena.store.states import TeamKind
 
@@ -61,7 +61,6 @@ def choose(scope: Scope, bot: Bot, version: Version | None) -> None:
     if version:
         dropouts.bring_back(scope.session, bot.contest_id, Version.id == version.id)
         scope.session.expire(version, ["left_ladder_at"])
-    bot.retired_number = bot.active_number or bot.retired_number
     _set_entry(scope.session, bot, version.number if version else None, bot.choices)
     if version:
         scope.log(Event.ACTIVATED, bot=bot, number=version.number)
@@ -72,8 +71,11 @@ def choose(scope: Scope, bot: Bot, version: Version | None) -> None:
 def restorable(scope: Scope, bot: Bot) -> int:
     """For a retired bot, the entry that it had, or else its newest version that qualified."""
     able = select(Version.number).filter_by(bot_id=bot.id, qualified=True, erased=False)
-    numbers = scope.session.scalars(able).all() if bot.retired else []
-    return max(numbers, key=lambda number: (number == bot.retired_number, number), default=0)
+    if not bot.retired:
+        return 0
+    entered = select(EntryChange.number).filter_by(bot_id=bot.id).where(EntryChange.number > 0)
+    last = scope.session.scalar(entered.order_by(EntryChange.id.desc()).limit(1))
+    return max(scope.session.scalars(able), key=lambda n: (n == last, n), default=0)
 
 
 def adopt(bot: Bot) -> None:
@@ -90,8 +92,7 @@ def honour_choice(session: Session, version: Version) -> None:
 
 def _set_entry(session: Session, bot: Bot, number: int | None, choice: int) -> None:
     bot.active_number, bot.choice_in_force = number, choice
-    if not session.scalar(select(Contest.freeze <= Now()).where(Contest.id == bot.contest_id)):
-        bot.frozen_number = number
+    session.add(EntryChange(bot_id=bot.id, number=number, at=Now()))
     staleness.entries_changed(session, bot.contest_id)
 
 

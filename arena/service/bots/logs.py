@@ -9,10 +9,8 @@ from arena.service.bots import bots
 from arena.service.catalog import use_case
 from arena.service.context import storable_id
 from arena.service.paging import page_length, paged
-from arena.service.play import matches
 from arena.service.scope import Call, Scope
 from arena.store.models import Log, Match, MatchBot, Version
-from arena.store.queries import IS_RATED
 
 _PAGE_CHARACTERS = 700_000  # at four bytes each, a page still fits in a gRPC message
 _END_OF_OUTPUT = 2000
@@ -33,7 +31,9 @@ def forfeits(call: Call, word: str, number: int) -> messages.Forfeits | None:
 def forfeits_of(scope: Scope, version: Version) -> messages.Forfeits | None:
     """In the matches that the caller may see. Only its team and the staff get the fault's text."""
     own = select(MatchBot).join(Match).where(MatchBot.version_id == version.id)
-    own = own.where(MatchBot.verdict.is_not(None), _told(scope, version.bot.team_id))
+    own = own.where(
+        MatchBot.verdict.is_not(None), scope.results.matches_with_logs(version.bot.team_id)
+    )
     latest = scope.session.scalar(own.where(_FORFEITED).order_by(Match.id.desc()).limit(1))
     if latest is None:
         return None
@@ -69,12 +69,6 @@ def faults_first(call: Call, word: str, size: int, token: str = "") -> messages.
     return messages.ListLogsResponse(logs=faults + rest.logs, next_page_token=token)
 
 
-def _told(scope: Scope, team_id: int) -> ColumnElement[bool]:
-    """The matches. A team goes on hearing from its bot on the ladder while the board is frozen."""
-    seen = matches.seen_by(scope)
-    return seen | (IS_RATED & Match.tournament_id.is_(None)) if scope.is_own(team_id) else seen
-
-
 def _page(
     call: Call, request: messages.ListLogsRequest, *which: ColumnElement[bool]
 ) -> messages.ListLogsResponse:
@@ -91,7 +85,7 @@ def _page(
     with call.read(Action.READ_OWN) as scope:
         bot = bots.find_own(scope, request.bot, Action.INSPECT)
         query = query.join(Match, Match.id == Log.match_id)
-        query = query.where(Version.bot_id == bot.id, _told(scope, bot.team_id))
+        query = query.where(Version.bot_id == bot.id, scope.results.matches_with_logs(bot.team_id))
         for row in scope.session.execute(query.execution_options(yield_per=8)):
             output = row.output[-_PAGE_CHARACTERS:]
             room -= len(output) + len(row.fault)

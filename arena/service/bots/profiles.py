@@ -4,10 +4,10 @@ from sqlalchemy import func, select
 
 from arena.service import views
 from arena.service.bots import bots, entries
-from arena.service.play import boards, dropouts, spoilers
+from arena.service.play import boards, dropouts
 from arena.service.scope import Call, Scope
 from arena.store.models import Board, Bot, Match, MatchBot, Rating, RatingPoint, Version
-from arena.store.queries import IS_RATED, WHO, of_versions
+from arena.store.queries import WHO, of_versions
 
 _POINTS_SHOWN = 120
 
@@ -44,7 +44,7 @@ def _history(scope: Scope, bot: Bot, board: Board) -> list[views.RatingPoint]:
     query = query.join(Version).where(
         Version.bot_id == bot.id, RatingPoint.standings_id == board.standings_id
     )
-    if freeze := spoilers.frozen_at(scope):
+    if freeze := scope.results.frozen_at:
         query = query.where(RatingPoint.at <= freeze)
     points = scope.session.execute(query.order_by(RatingPoint.id.desc())).all()
     return [views.RatingPoint(**p._mapping) for p in points[:: len(points) // _POINTS_SHOWN + 1]][
@@ -74,6 +74,6 @@ def _habits(scope: Scope, bot: Bot, board: Board) -> views.Habits | None:
     entry = select(Version.id).filter_by(bot_id=bot.id, number=bot.active_number).scalar_subquery()
     query = select(func.sum(Match.rounds).label("rounds"), *sums).select_from(MatchBot).join(Match)
     # Adding 0 keeps the planner off the board's index, with which it visits every match there.
-    played = (Match.board_id + 0 == board.id, Match.rounds > 0, IS_RATED, spoilers.unspoilt(scope))
+    played = (Match.board_id + 0 == board.id, Match.rounds > 0, scope.results.rated_matches())
     totals = scope.session.execute(query.where(MatchBot.version_id == entry, *played)).one()
     return views.Habits(**totals._mapping) if totals.rounds else None

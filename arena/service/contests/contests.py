@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 
 from arena.calls import messages
 from arena.calls.enums import JobState, Role, TournamentState
@@ -22,10 +22,11 @@ from arena.service.classroom import benchmarks
 from arena.service.contests import announcements, starters
 from arena.service.events import Event
 from arena.service.paging import page_of
-from arena.service.play import boards, dropouts, rerating, spoilers, staleness
+from arena.service.play import boards, dropouts, rerating, staleness
 from arena.service.scope import Call, Scope
-from arena.store.models import Contest, Match, Member, Tournament, Usage
+from arena.store.models import Contest, Match, MatchBot, Member, Placement, Tournament, Usage
 from arena.store.queries import IS_MEMBER, current_board
+from arena.store.states import PLACING
 from arena.submission.manifest import plain_name
 
 _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -104,7 +105,7 @@ def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: s
     if settings.grading is not None and settings.grading != GradingPlan(**contest.grading):
         contest.grading = settings.grading.model_dump()
         told.append(f"the grading plan to {grading_in_words(settings.grading) or 'none'}")
-    was_frozen, freeze_before = contest.is_frozen(scope.now), contest.freeze
+    freeze_before = contest.freeze
     for name in _TIMES:
         if name in given:
             usual_zone = contest.time_zone or sender_zone
@@ -115,7 +116,7 @@ def apply(scope: Scope, before: Terms, settings: ContestSettings, sender_zone: s
                 setattr(contest, f"{name}_zone", zone)
                 told.append(f"{name} to {local_text(seconds, zone) or 'none'}")
     if contest.freeze and contest.freeze != freeze_before:
-        spoilers.prepare_freeze(scope, was_frozen)
+        boards.prepare_freeze(scope)
     if contest.opens and contest.deadline and contest.deadline <= contest.opens:
         raise InputError("the deadline must come after the opening time")
     board = boards.board_for(scope, before.with_settings(given))
@@ -143,7 +144,20 @@ def archive_contest(call: Call, request: messages.ArchiveContestRequest) -> mess
             )
             session.execute(running.values(state=TournamentState.CANCELLED))
             waiting = update(Match).filter_by(contest_id=contest.id, state=JobState.PENDING)
+            # Whoever loses a placement match is placed anew if the contest is opened again.
+            unplaced = (
+                select(MatchBot.version_id)
+                .join(Match)
+                .where(
+                    Match.contest_id == contest.id,
+                    Match.state == JobState.PENDING,
+                    Match.purpose.in_(PLACING),
+                    MatchBot.position == 0,
+                )
+            )
+            session.execute(delete(Placement).where(Placement.version_id.in_(unplaced)))
             session.execute(waiting.values(state=JobState.CANCELLED))
+        staleness.entries_changed(session, contest.id)  # which wakes its ladder
         return view_of(scope)
 
 
@@ -240,7 +254,7 @@ def view_of(scope: Scope) -> messages.Contest:
         freeze_local=local_text(contest.freeze, contest.freeze_zone),
         frozen=contest.is_frozen(scope.now),
         announcements=announcements.standing(scope),
-        on_stage=spoilers.on_stage(scope),
+        on_stage=scope.results.on_stage(),
         has_starter=bool(starters.current(scope)),
         left_ladder=dropouts.of_team(scope.session, scope.team.id) if scope.team else [],
     )

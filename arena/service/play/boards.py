@@ -13,9 +13,9 @@ from arena.rating.tallies import Versus
 from arena.replay.wording import terms_title
 from arena.service import views
 from arena.service.catalog import use_case
-from arena.service.play import rerating, spoilers, tallying
+from arena.service.play import rerating, tallying
 from arena.service.play.listing import Listing
-from arena.service.play.staleness import NOTICEABLE_LAG
+from arena.service.play.staleness import NOTICEABLE_LAG, recount_boards
 from arena.service.scope import Call, Scope, Subject
 from arena.store.models import (
     Board,
@@ -46,7 +46,7 @@ def get_leaderboard(call: Call, request: messages.GetLeaderboardRequest) -> mess
             return _leaderboard(scope, board, listing_of(scope, board), request)
         tournament = scope.get(Tournament, request.tournament_id)
         standings = tournament.standings
-        if spoilers.is_withheld(scope, tournament):
+        if scope.results.is_withheld(tournament):
             return messages.Leaderboard(
                 board=view_of(tournament.board),
                 rating_system=standings.system,
@@ -88,7 +88,7 @@ def head_to_head(call: Call, tournament_id: int, rows: range, columns: range) ->
     """Part of the grid of who beat whom. The ranges hold places in the standings."""
     with call.read(subject=(Tournament, tournament_id)) as scope:
         tournament = scope.get(Tournament, tournament_id)
-        if spoilers.is_withheld(scope, tournament):
+        if scope.results.is_withheld(tournament):
             return views.HeadToHead(columns=[], rows=[])
         own = Rating.standings_id == tournament.standings_id
         placed = of_versions(*WHO, Version.id).join(Rating).order_by(Rating.place)
@@ -164,6 +164,15 @@ def make_current(scope: Scope, board: Board) -> None:
     board.current = True
 
 
+def prepare_freeze(scope: Scope) -> None:
+    """Give each board its frozen standings, which follow the live ones until the freeze comes."""
+    session, here = scope.session, {"contest_id": scope.contest.id}
+    for board in session.scalars(select(Board).filter_by(frozen_id=None, **here)).all():
+        board.frozen = Standings(**here)
+    session.flush()
+    recount_boards(session, Board.contest_id == scope.contest.id)
+
+
 def terms_of(board: Board) -> Terms:
     return _described(json.dumps(board.terms))[0]
 
@@ -190,7 +199,7 @@ def _described(stored: str) -> tuple[Terms, str]:
 
 
 def listing_of(scope: Scope, board: Board) -> Listing:
-    return Listing(scope, spoilers.standings_of(scope, board).id, board.current)
+    return Listing(scope, scope.results.standings_of(board).id, board.current)
 
 
 def _leaderboard(
@@ -208,6 +217,6 @@ def _leaderboard(
         if tournament_id
         else [],
         error=standings.error,
-        frozen_at="" if tournament_id else utc_text(spoilers.frozen_at(scope)),
+        frozen_at="" if tournament_id else utc_text(scope.results.frozen_at),
         behind_seconds=round(behind) if behind >= NOTICEABLE_LAG else 0,
     )

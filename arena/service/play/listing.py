@@ -9,14 +9,10 @@ from sqlalchemy import ColumnElement, Row, false, func, select
 from arena.calls import messages
 from arena.rating.figures import Figures
 from arena.service.paging import position_of
-from arena.service.play import spoilers
 from arena.service.scope import Scope
 from arena.store.models import Bot, Rating, Team, Version
 from arena.store.queries import (
-    IS_ENTRY,
-    WAS_ENTRY_AT_THE_FREEZE,
     WHO,
-    has_left_the_ladder,
     of_versions,
 )
 
@@ -58,7 +54,7 @@ class Listing:
         return (Rating.version_id == Version.id) & (Rating.standings_id == self.standings_id)
 
     def _rows(self) -> Any:
-        has_left = has_left_the_ladder(spoilers.frozen_at(self.scope))
+        has_left = self.scope.results.has_left_the_ladder()
         left = (has_left if self.is_the_ladders else false()).label("left_ladder")
         return of_versions(Version.id, Rating.figures, *WHO, _LIKE_HOUSE, left)
 
@@ -68,7 +64,7 @@ class Listing:
         rated = connection.execute(names.join(Rating, self._rating).order_by(Rating.place)).all()
         if not self.is_the_ladders:
             return rated
-        is_entry = WAS_ENTRY_AT_THE_FREEZE if spoilers.frozen_at(self.scope) else IS_ENTRY
+        is_entry = self.scope.results.is_entry()
         listed = select(Version.bot_id).join(Rating, self._rating).correlate(None)
         waiting = names.where(Bot.contest_id == self.scope.contest.id, Bot.id.not_in(listed))
         return [*rated, *connection.execute(waiting.where(is_entry).order_by(Version.id))]

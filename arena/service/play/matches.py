@@ -5,22 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, func, select, true
+from sqlalchemy import Row, func, select
 
 from arena.calls import messages
 from arena.calls.enums import JobState, TournamentState
 from arena.errors import ConflictError, NotFoundError
 from arena.replay.file import Replay
 from arena.replay.story import tell
-from arena.replay.verdict import Verdict
 from arena.service.access import Action
 from arena.service.bots import bots
 from arena.service.catalog import use_case
 from arena.service.paging import page_of
-from arena.service.play import spoilers
 from arena.service.scope import Call, Scope, Subject
 from arena.store.models import Board, Bot, Match, MatchBot, ReplayFile, Tournament, Version
-from arena.store.queries import IS_OFF_STAGE, IS_RATED, LABEL, WHO, challenges_of, of_versions
+from arena.store.queries import IS_RATED, LABEL, WHO, of_versions
 
 _MATCHES = select(
     func.coalesce(Match.tournament_id, 0).label("tournament_id"),
@@ -53,9 +51,18 @@ def list_matches(call: Call, request: messages.ListMatchesRequest) -> messages.L
             which.append(
                 Match.id.in_(select(MatchBot.match_id).where(MatchBot.version_id.in_(versions)))
             )
-        query = _MATCHES.where(*which or [Match.contest_id == scope.contest.id], seen_by(scope))
+        query = _MATCHES.where(
+            *which or [Match.contest_id == scope.contest.id], scope.results.matches()
+        )
         rows, token = page_of(request, scope.session.execute, query, Match.id)
         return messages.ListMatchesResponse(matches=_views(scope, rows), next_page_token=token)
+
+
+def are_some_sealed(call: Call, tournament_id: int) -> bool:
+    """Return whether the staff could see more, in this tournament or else in any."""
+    with call.read(subject=(Tournament, tournament_id) if tournament_id else None) as scope:
+        sealed = scope.results.sealed_tournaments() if scope.results.is_staff else []
+        return tournament_id in sealed if tournament_id else bool(sealed)
 
 
 @use_case
@@ -65,25 +72,12 @@ def get_match(call: Call, request: messages.GetMatchRequest) -> messages.Match:
 
 
 def view_of(scope: Scope, match_id: int) -> messages.Match:
-    found = scope.session.execute(_MATCHES.where(Match.id == match_id, seen_by(scope))).all()
+    found = scope.session.execute(
+        _MATCHES.where(Match.id == match_id, scope.results.matches())
+    ).all()
     if not found:
         raise NotFoundError(f"there is no match {match_id}")
     return _views(scope, found)[0]
-
-
-def seen_by(scope: Scope) -> ColumnElement[bool]:
-    """A freeze does not hide a match from a team whose bot forfeited it."""
-    if scope.may(Action.INSPECT):
-        return true()
-    public = IS_RATED & spoilers.unspoilt(scope)
-    if not scope.team:
-        return public
-    own = select(Version.id).join(Bot).where(Bot.team_id == scope.team.id)
-    faults = select(MatchBot.match_id).where(MatchBot.version_id.in_(own.correlate(None)))
-    faults = faults.where(MatchBot.verdict != Verdict.OK).correlate(None)
-    if spoilers.frozen_at(scope):
-        public |= IS_RATED & IS_OFF_STAGE & Match.id.in_(faults)
-    return public | challenges_of(scope.team.id)
 
 
 @use_case
@@ -103,7 +97,7 @@ def replay_of(call: Call, match_id: int) -> Replay:
             raise ConflictError(f"match {match_id} has not been played yet")
         tournament = session.get(Tournament, match.tournament_id)
         if tournament and not scope.may(Action.INSPECT):
-            if spoilers.is_sealed(scope, tournament):
+            if scope.results.is_sealed(tournament):
                 raise ConflictError("its replays open when the tournament is revealed")
             if not match.attempt and tournament.state != TournamentState.FINISHED:
                 raise ConflictError(

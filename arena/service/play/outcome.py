@@ -10,7 +10,7 @@ from arena.errors import ConflictError
 from arena.service.access import Action
 from arena.service.catalog import use_case
 from arena.service.events import Event
-from arena.service.play import boards, rerating, spoilers, staleness, tournaments
+from arena.service.play import boards, rerating, staleness, tournaments
 from arena.service.play.listing import Listing
 from arena.service.scope import Call, Scope
 from arena.store.models import Board, Member, Team, Tournament
@@ -33,7 +33,7 @@ def reveal(scope: Scope, tournament: Tournament) -> None:
     if not tournament.revealed:
         tournament.revealed = True
         scope.log(Event.REVEALED, tournament=tournament.id)
-        if tournament.for_stage:
+        if tournament.for_stage or scope.contest.freeze:
             staleness.recount_boards(scope.session, Board.id == tournament.board_id)
         _thaw_if_decided(scope, tournament)
 
@@ -59,7 +59,7 @@ def set_result(call: Call, request: messages.SetResultRequest) -> messages.Tourn
 
 def _thaw_if_decided(scope: Scope, tournament: Tournament) -> None:
     contest = scope.contest
-    is_decided = tournament.is_result and not spoilers.is_sealed(scope, tournament)
+    is_decided = tournament.is_result and not scope.results.is_sealed(tournament)
     if is_decided and contest.is_frozen(scope.now):
         contest.freeze, contest.freeze_zone = None, ""
         contest.revision += 1
@@ -79,7 +79,7 @@ def get_result(call: Call, request: messages.GetResultRequest) -> messages.Resul
     with call.read() as scope:
         marked = select(Tournament).filter_by(contest_id=scope.contest.id, is_result=True)
         tournament = scope.session.scalar(marked)
-        if tournament is None or spoilers.is_sealed(scope, tournament):
+        if tournament is None or scope.results.is_sealed(tournament):
             return None
     bring_up_to_date(call, tournament.id)
     with call.read() as scope:

@@ -26,7 +26,8 @@ from arena.store.models import (
     Tournament,
     Version,
 )
-from arena.store.queries import IS_ENTRY, WAS_ENTRY_AT_THE_FREEZE, has_left_the_ladder, of_versions
+from arena.store.queries import has_left_the_ladder, of_versions
+from arena.store.secrecy import was_entry_at
 from arena.tournament.bracket import read_bracket
 from arena.tournament.formats import checkpoints_for
 from arena.tournament.ties import in_finishing_order
@@ -148,8 +149,8 @@ def _board_results(session: Session, stored: Standings) -> _Results:
     its_board = (Board.standings_id == stored.id) | (Board.frozen_id == stored.id)
     board = session.scalars(select(Board).where(its_board)).one()
     is_live = board.standings_id == stored.id
-    is_entry = IS_ENTRY if is_live else WAS_ENTRY_AT_THE_FREEZE
-    has_left = has_left_the_ladder(None if is_live else contest.freeze)
+    stops_at = None if is_live else contest.freeze
+    is_entry, has_left = was_entry_at(stops_at), has_left_the_ladder(stops_at)
     own = select(Version.id, is_entry, has_left).join(Bot).order_by(Version.id)
     own = own.where(Version.contest_id == contest.id, ~Bot.disqualified)
     versions = session.connection().execute(own).all()

@@ -126,11 +126,19 @@ class Show:
             scores=[own[steps].astype(int).tolist() for own in totals],
             games=sum(meeting.games for meeting in played),
             tie=tie,
-            ahead=[self._names[own.seed - 1] for own in tie.contenders[: tie.going_on]]
-            if tie
-            else [],
+            ahead=self._ahead(tie, is_last_round) if tie else [],
             is_last_round=is_last_round,
+            is_awarded=bool(
+                is_last_round and tie and self._entrants[tie.contenders[0].seed - 1].disqualified
+            ),
         )
+
+    def _ahead(self, tie: messages.Tie, is_last_round: bool) -> list[str]:
+        """Whoever went on did so. But a place in the last round passes to the next who is left."""
+        players = [contender.seed - 1 for contender in tie.contenders]
+        if is_last_round:
+            players = [player for player in players if not self._entrants[player].disqualified]
+        return [self._names[player] for player in players[: tie.going_on]]
 
     def _podium(self) -> views.Scene:
         shown_as = {(e.owner, e.name): n for e, n in zip(self._entrants, self._names, strict=True)}

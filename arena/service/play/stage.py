@@ -6,7 +6,7 @@ from arena.calls.enums import TournamentState
 from arena.errors import ConflictError, NotFoundError
 from arena.service import views
 from arena.service.access import Action
-from arena.service.play import outcome, rerating, spoilers, staleness
+from arena.service.play import outcome, rerating, staleness
 from arena.service.play.scenes import Show
 from arena.service.scope import Call, Scope
 from arena.store.models import Board, Change, Tournament
@@ -21,7 +21,7 @@ def cue(call: Call, tournament_id: int) -> views.Cue:
         return views.Cue(
             scene=tournament.scene,
             is_ready=tournament.state == TournamentState.FINISHED,
-            is_sealed=spoilers.is_sealed(scope, tournament),
+            is_sealed=scope.results.is_sealed(tournament),
             is_host=scope.may(Action.RUN),
             revision=scope.session.scalar(latest) or 0,
         )
@@ -56,7 +56,7 @@ def show_scene(call: Call, tournament_id: int, number: int) -> None:
         tournament = outcome.finished(scope, _for_the_stage(scope, tournament_id).id)
         last = len(Show(scope, tournament).scenes) - 1
         tournament.scene = max(0, min(number, last))
-        if spoilers.is_sealed(scope, tournament) and not tournament.for_stage:
+        if scope.results.is_sealed(tournament) and not tournament.for_stage:
             tournament.for_stage = True  # so that it stays sealed if the freeze is lifted meanwhile
             staleness.recount_boards(scope.session, Board.id == tournament.board_id)
         if tournament.scene == last:

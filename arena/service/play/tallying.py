@@ -13,17 +13,16 @@ from arena.service.context import Arena
 from arena.service.play import staleness
 from arena.service.play.meetings import each_meeting
 from arena.store.models import Board, Contest, Match, Standings, Tally, Tournament
-from arena.store.queries import IS_OFF_STAGE, IS_RATED
+from arena.store.secrecy import is_public_at
 from arena.store.states import Purpose
 
 Changes = Mapping[str, Counts]  # by a tally's `seats`
 _AT_ONCE = 5000
-_ON_THE_BOARD = IS_RATED & IS_OFF_STAGE
 # The standings that a match counts for. Any of the three may be none.
 _COUNTS_FOR = (
     Tournament.standings_id,
-    case((_ON_THE_BOARD, Board.standings_id)),
-    case((_ON_THE_BOARD & (Match.finished_at <= Contest.freeze), Board.frozen_id)),
+    case((is_public_at(None), Board.standings_id)),
+    case((Contest.freeze.is_not(None) & is_public_at(Contest.freeze), Board.frozen_id)),
 )
 _MATCHES = (
     select(Match.id)

@@ -19,7 +19,7 @@ from arena.service.contests import contests
 from arena.service.context import ANYONE
 from arena.service.events import Event
 from arena.service.paging import page_of
-from arena.service.play import boards, entrants, rerating, spoilers, staleness
+from arena.service.play import boards, entrants, rerating, staleness
 from arena.service.scope import Call, Scope
 from arena.store.database import Now
 from arena.store.models import (
@@ -299,7 +299,7 @@ def _unfinished(scope: Scope, tournament_id: int) -> Tournament:
 
 def whole_view(scope: Scope, tournament: Tournament) -> messages.Tournament:
     entered, bracket = boards.entrants_of(scope, tournament.id), []
-    if spoilers.is_withheld(scope, tournament):  # a knockout's order is that of the live board
+    if scope.results.is_withheld(tournament):  # a knockout's order is that of the live board
         entered = sorted(entered, key=lambda entrant: entrant.label)
     elif tournament.bracket:
         bracket = bracket_of(tournament, entered)
@@ -333,7 +333,7 @@ def _view(scope: Scope, tournament: Tournament, matches: Counter[str]) -> messag
     jobs, state = matches + uploads, TournamentState(tournament.state)
     stuck = tournament.error or (jobs[JobState.PARKED] and not any(jobs[each] for each in _OPEN))
     terms, is_running = boards.terms_of(tournament.board), state is TournamentState.RUNNING
-    is_public = state is TournamentState.FINISHED and not spoilers.is_withheld(scope, tournament)
+    is_public = state is TournamentState.FINISHED and not scope.results.is_withheld(tournament)
     return messages.Tournament(
         id=tournament.id,
         name=tournament.name,
@@ -358,6 +358,6 @@ def _view(scope: Scope, tournament: Tournament, matches: Counter[str]) -> messag
         notes=[],
         minutes=tournament.minutes,
         ends_at=utc_text(tournament.ends_at) if is_running and not stuck else "",
-        sealed=spoilers.is_sealed(scope, tournament),
+        sealed=scope.results.is_sealed(tournament),
         is_result=tournament.is_result,
     )

@@ -1,6 +1,6 @@
 """The pages of standings, tournaments and matches."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import ceil
 from typing import Annotated
@@ -121,17 +121,29 @@ def _results(
 @in_contest.get("/matches")
 @much_read
 def match_list(
-    visit: Visiting, tournament: int = 0, bot: str = "", opponent: str = "", page: str = ""
+    visit: Visiting,
+    tournament: int = 0,
+    bot: str = "",
+    opponent: str = "",
+    page: str = "",
+    peek: bool = False,
 ) -> Response:
-    found = visit.api.list_matches(
+    """The staff see a sealed tournament's matches only if they ask, as on its own page."""
+    found = Direct(replace(visit.call, may_be_projected=not peek)).list_matches(
         page_token=page, tournament_id=tournament, bot=bot, opponent=opponent, board_id=visit.board
     )
     if found.matches:
         visit.enter(found.matches[0].contest, found.matches[0].board_id if tournament else 0)
-    filters = {"tournament": tournament, "bot": bot, "opponent": opponent}
+    filters = {"tournament": tournament, "bot": bot, "opponent": opponent, "peek": peek}
     boards = visit.api.list_boards().boards if visit.board and not tournament else []
     chosen = next((board for board in boards if board.id == visit.board), None)
-    return visit.page("matches", filters=filters, listing=found, board=chosen)
+    return visit.page(
+        "matches",
+        filters=filters,
+        listing=found,
+        board=chosen,
+        hides_some=not peek and matches.are_some_sealed(visit.call, tournament),
+    )
 
 
 @router.get("/matches/{number}")

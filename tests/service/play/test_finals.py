@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select, update
 
 from arena.errors import ConflictError, InputError
-from arena.runtime import clocks, jobs, order, queue, stages
+from arena.runtime import clocks, heads, jobs, queue, stages
 from arena.runtime.ladder import Ladders
 from arena.service.bots import runs
 from arena.service.direct import Direct
@@ -131,7 +131,7 @@ def test_a_timed_match_never_makes_way_so_stalling_cannot_have_it_dealt_anew(are
     for plan, makes_way in (({"stage": True}, True), ({"minutes": 5}, False)):
         number, held = evening.start(**plan), claim_next(arena)
         upload(organiser(arena, "main"), name=f"urgent{number}")
-        assert order.must_make_way(arena, held, JOB_KINDS) is makes_way
+        assert heads.must_make_way(arena, held, JOB_KINDS) is makes_way
         evening.staff.cancel_tournament(tournament_id=number)
         pretend_all(arena)
 
@@ -198,7 +198,7 @@ def test_a_final_takes_every_worker_from_uploads_runs_and_any_ladder(arena):
     add_bots(arena, 3, "main")
     Ladders(arena).tend()
     held = [claim_next(arena) for _ in range(2)]
-    assert not any(order.must_make_way(arena, claim, JOB_KINDS) for claim in held)
+    assert not any(heads.must_make_way(arena, claim, JOB_KINDS) for claim in held)
     evening.play_the_ladder()
     runs.start(evening.calls["ann"], "pass", "mine", "random")
     number = evening.start(stage=True)
@@ -236,9 +236,9 @@ def test_a_final_displaces_a_match_that_is_being_played(arena):
     evening = Evening(arena)
     evening.start()
     held = claim_next(arena)
-    assert not order.must_make_way(arena, held, JOB_KINDS)
+    assert not heads.must_make_way(arena, held, JOB_KINDS)
     evening.start(minutes=1)
-    assert order.must_make_way(arena, held, JOB_KINDS)
+    assert heads.must_make_way(arena, held, JOB_KINDS)
 
 
 @pytest.mark.parametrize("form", ["round_robin", "knockout"])

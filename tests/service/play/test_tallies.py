@@ -63,7 +63,7 @@ def test_they_match_a_recount_after_every_kind_of_change(arena, seats):
 
     edit(arena, freeze="2001-01-01")
     play_out(arena, final := create(arena, seed=4))
-    assert games_on_the_board(arena) == (5 * size, 0)
+    assert games_on_the_board(arena) == (5 * size, size)  # what has been revealed
     stage.show_scene(organiser(arena), final, 1)
     edit(arena, freeze="2999-01-01")
     assert games_on_the_board(arena) == (4 * size, 4 * size)
