@@ -242,7 +242,7 @@ def test_celerys_tools_show_a_match_until_it_is_cancelled_and_never_a_name(clust
     arena = cluster.arena
     lovelace = member(arena, "lovelace")
     upload(lovelace, DAWDLER, "one"), upload(lovelace, DAWDLER + "\n", "two")
-    number = create(arena, bots=["one", "two"], games=1000, seed="987654321")
+    number = create(arena, bots=["one", "two"], games=50_000, seed="987654321")
 
     def active():
         words = ("-A", "worker.app", "inspect", "active", "--json")
@@ -250,14 +250,16 @@ def test_celerys_tools_show_a_match_until_it_is_cancelled_and_never_a_name(clust
         return [(task["name"], task["args"]) for own in found.values() for task in own]
 
     eventually(lambda: tournament(arena, number).matches)
-    match = Direct(organiser(arena)).list_matches(tournament_id=number).matches[-1]
-    eventually(lambda: ("arena.play_match", [match.id]) in active())
+    ids = [match.id for match in Direct(organiser(arena)).all_matches(tournament_id=number)]
+    eventually(
+        lambda: any(name == "arena.play_match" and args[0] in ids for name, args in active())
+    )
     lost = logged(cluster, "lease lost")
     Direct(organiser(arena)).cancel_tournament(tournament_id=number)
     eventually(lambda: logged(cluster, "lease lost") > lost, seconds=15)
 
     def is_shown_as_dropped(task):
-        is_the_match = (task["name"], task["args"]) == ("arena.play_match", f"[{match.id}]")
+        is_the_match = task["name"] == "arena.play_match" and json.loads(task["args"])[0] in ids
         return is_the_match and "lease lost" in str(task["result"]) and task["runtime"]
 
     def all_once_it_is_dropped():
