@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, func, select
-from sqlalchemy.orm import Session, aliased
+from sqlalchemy import ColumnElement, Text, cast, func, select
+from sqlalchemy.orm import Session
 
 from arena.calls.enums import JobState
 from arena.rating.standings import Row
@@ -89,14 +89,12 @@ class LadderField:
         return games
 
     def _games_together(self, versions: list[int]) -> list[tuple[Sequence[int], int]]:
-        other = aliased(MatchBot)
-        pair = MatchBot.version_id, other.version_id
-        query = select(*pair, func.sum(Match.games)).select_from(MatchBot)
-        query = query.join(
-            other, (other.match_id == MatchBot.match_id) & (other.position > MatchBot.position)
-        )
-        query = query.join(Match, Match.id == other.match_id).where(self._is_here)
-        query = query.where(pair[0].in_(versions), (pair[1] + 0).in_(versions), pair[0] != pair[1])
-        query = query.where(Match.state.not_in([JobState.CANCELLED, JobState.PARKED]))
-        found = self._session.connection().execute(query.group_by(*pair))
-        return [((one, two), games) for one, two, games in found]
+        """Return those of the versions that sat in each match, with its number of games."""
+        # Looked up for each match, since a join would tempt PostgreSQL to read them all.
+        counts = self._is_here & Match.state.not_in([JobState.CANCELLED, JobState.PARKED])
+        games = select(Match.games).where(Match.id == MatchBot.match_id, counts).scalar_subquery()
+        seated = func.aggregate_strings(cast(MatchBot.version_id, Text), " ")
+        query = select(seated, games).where(MatchBot.version_id.in_(versions))
+        query = query.group_by(MatchBot.match_id).having(func.count() > 1)
+        found = self._session.connection().execute(query)
+        return [(list({*map(int, ids.split())}), count) for ids, count in found if count]
