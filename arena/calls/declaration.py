@@ -65,8 +65,7 @@ class Method:
     def query_names(self) -> dict[str, str]:
         """The field that each query parameter stands for."""
         fields = [name for name in self.request.model_fields if name != self.http.body]
-        short = {rule_of(self.request.__name__, name).query or name: name for name in fields}
-        return {name: name for name in fields} | short
+        return {rule_of(self.request.__name__, name).query or name: name for name in fields}
 
     @cached_property
     def wrapped(self) -> str:

@@ -45,8 +45,7 @@ def tryout_of(result: MatchResult, command: Sequence[str]) -> Tryout:
     """`command` is the one that starts the first player's script."""
     replay, output = result.replay, result.spending[0].output
     if fault := replay.bots[0].fault:
-        script = next((PurePath(word).name for word in command if word.endswith(".py")), "")
-        told, line = failure_in(script, fault.message, output)
+        told, line = failure_in(script_in(command), fault.message, output)
         return Tryout(
             output=output[-_MOST_OUTPUT:],
             fault=told,
@@ -64,6 +63,11 @@ def tryout_of(result: MatchResult, command: Sequence[str]) -> Tryout:
         output=output[:_MOST_OUTPUT],
         round=_a_lost_round(replay),
     )
+
+
+def script_in(command: Sequence[str]) -> str:
+    """Return the name of the Python file that the command runs, if there is one."""
+    return next((PurePath(word).name for word in command if word.endswith(".py")), "")
 
 
 def failure_in(script: str, message: str, output: str) -> tuple[str, int]:

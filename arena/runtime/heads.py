@@ -24,10 +24,9 @@ from arena.runtime import order
 from arena.runtime.order import Head, Load, Running, Work
 from arena.runtime.queue import RECENT_USE, Claim, Job
 from arena.service.context import Arena
-from arena.service.play.boards import terms_of
 from arena.store.database import Now
 from arena.store.editor import Run
-from arena.store.models import Board, Clock, Contest, Errand, Probe, Review, Usage, Version, Worker
+from arena.store.models import Contest, Errand, Probe, Review, Tournament, Usage, Version, Worker
 from arena.store.queries import (
     ANY_JOB_WAITS,
     CONTESTS_IN_A_FINAL,
@@ -177,12 +176,8 @@ def must_make_way(arena: Arena, held: Claim, kinds: Collection[JobKind]) -> bool
     with arena.db.read() as session:
         running = Running(Work.REVIEW, held.contest_id)
         if held.kind is Match and (match := session.get(Match, held.id)):
-            minutes = session.scalar(
-                select(Clock.minutes).filter_by(tournament_id=match.tournament_id)
-            )
-            is_paid_for = (
-                match.unconfined and terms_of(session.get_one(Board, match.board_id)).move_seconds
-            )
-            work, must_finish = Work[Purpose(match.purpose).name], bool(minutes or is_paid_for)
+            tournament = session.get(Tournament, match.tournament_id or 0)
+            must_finish = bool(tournament and (tournament.minutes or tournament.is_paid_for))
+            work = Work[Purpose(match.purpose).name]
             running = Running(work, held.contest_id, held.has_overrun(match), must_finish)
         return order.must_make_way(running, _heads(session, kinds))

@@ -353,6 +353,11 @@ class Tournament(InContest, Base):
     def minutes(self) -> float:
         return self.clock.minutes if self.clock else 0
 
+    @property
+    def is_paid_for(self) -> bool:
+        """Its bots can reach the network and have time to ask a model, which may cost money."""
+        return self.unconfined and bool(self.board.terms.get("move_seconds"))
+
 
 class Clock(Base):
     """The time of a tournament that has a limit. It starts when the tournament has its entrants."""

@@ -76,7 +76,7 @@ def tune(
             raise Exit(STOPPED) from None
         journal.delete()
     if found.fault:
-        tell_output_and_faults(found.fault, None, seed is None)
+        tell_output_and_faults(found.fault, conditions, seed is None)
         say("note: a bot forfeited with some values, which then counted as losing every game")
     values, (low, high) = {**fixed, **found.values}, found.interval
     rows = [(name, f"{span.default:g}", f"{values[name]:g}") for name, span in ranges.items()]

@@ -19,7 +19,9 @@ def move_costs(replays: Sequence[Replay], bots: Sequence[Collection[int]]) -> li
 
     say("weighing the moves")
     try:
-        return [move_cost([(own, places) for own in replays], spare_cores()) for places in bots]
+        return [
+            move_cost([(replay, places) for replay in replays], spare_cores()) for places in bots
+        ]
     except KeyboardInterrupt:
         return []
 

@@ -31,19 +31,16 @@ def follow(client: Client, number: int, as_json: bool, started_here: bool = True
             show(f"{bracket_text(latest)}\n")
         show_standings(standings, as_json, tournament=latest)
         if latest.terms.move_seconds and not as_json:
-            sums = counters_by_bot(m.model_dump() for m in client.all_matches(tournament_id=number))
-            export = f"For a paper, with what the moves cost: arena export {number} --out FOLDER"
-            show(
-                "\n".join(
-                    [
-                        *figures_lines(
-                            {"name": name, "counters": own} for name, own in sums.items()
-                        ),
-                        export,
-                    ]
-                )
-            )
+            _show_counters(client, number)
     _must_have_finished(latest)
+
+
+def _show_counters(client: Client, number: int) -> None:
+    matches = client.all_matches(tournament_id=number)
+    sums = counters_by_bot(match.model_dump() for match in matches)
+    for line in figures_lines({"name": name, "counters": sums[name]} for name in sums):
+        show(line)
+    show(f"For a paper, with what the moves cost: arena export {number} --out FOLDER")
 
 
 def until_tested(client: Client, sent: Version) -> Version:

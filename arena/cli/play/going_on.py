@@ -19,6 +19,13 @@ from arena.sandbox.system import locked
 _GO_ON = "Its moves are kept, and the same command goes on from them."
 
 
+def can_go_on(conditions: Conditions, replay: Replay) -> bool:
+    """Return whether forfeits cut the match short, so that its logbook is kept for another try."""
+    return (
+        bool(conditions.time_control.move_seconds) and len(replay.bots) - len(replay.forfeits) < 2
+    )
+
+
 @dataclass
 class Session:
     """What a command is to play. It may have been begun before."""
@@ -31,7 +38,7 @@ class Session:
     def keep(self, replay: Replay) -> None:
         """Games that were paid for are kept without being asked."""
         if self.conditions.logbook:
-            self.is_cut_short = len(replay.bots) - len(replay.forfeits) < 2
+            self.is_cut_short = can_go_on(self.conditions, replay)
             dealing, folder = replay.dealing, load_settings().home / "replays"
             file = folder / f"{self.name[:8]}-{dealing.seed % 10**8}-{dealing.first_deal}.replay"
             folder.mkdir(exist_ok=True)

@@ -15,7 +15,7 @@ from arena.cli import options
 from arena.cli.bots.local_bots import built, local_conditions
 from arena.cli.output import columns, emit, end_of, percent_range, progress, say
 from arena.cli.play.figures import figures_lines, move_costs, with_costs
-from arena.cli.play.going_on import session_for
+from arena.cli.play.going_on import can_go_on, session_for
 from arena.cli.stopping import STOPPED
 from arena.config.rulesets import load_rules
 from arena.engine import Rules
@@ -79,7 +79,7 @@ def games_without_faults(
 ) -> Replay:
     result = play_here(words, dealing, conditions, seed_was_drawn)
     if result.replay.forfeits:
-        tell_output_and_faults(result, None, seed_was_drawn)
+        tell_output_and_faults(result, conditions, seed_was_drawn)
         raise ArenaError(f"a bot forfeited, so {otherwise}")
     return result.replay
 
@@ -120,10 +120,10 @@ def match(
     result = play_here(words, dealing, conditions, seed is None, workers or 1, attach)
     if replay:
         write_whole(replay, result.replay.to_bytes())
-    is_paid_for = bool(conditions.time_control.move_seconds)
-    # With no seed named, the same command goes on from its logbook.
-    tell_output_and_faults(result, replay, seed is None and not is_paid_for)
-    costs = move_costs([result.replay] * is_paid_for, [[n] for n in range(dealing.seats)])
+    tell_output_and_faults(result, conditions, seed is None, replay)
+    costs = []
+    if conditions.time_control.move_seconds:
+        costs = move_costs([result.replay], [[place] for place in range(dealing.seats)])
     show_match(
         result.replay.dealing,
         scores_of(result),
@@ -170,7 +170,13 @@ def show_match(
     )
 
 
-def tell_output_and_faults(result: MatchResult, replay: Path | None, seed_was_drawn: bool) -> None:
+def tell_output_and_faults(
+    result: MatchResult, conditions: Conditions, seed_was_drawn: bool, replay: Path | None = None
+) -> None:
+    """Print what each bot printed, and for a forfeit the command that plays the same cards."""
+    again = ["arena", *sys.argv[1:]]
+    if seed_was_drawn and not can_go_on(conditions, result.replay):
+        again += ["--seed", str(result.replay.dealing.seed)]
     for index, (bot, spent) in enumerate(zip(result.replay.bots, result.spending, strict=True)):
         if bot.fault:
             say(
@@ -178,8 +184,7 @@ def tell_output_and_faults(result: MatchResult, replay: Path | None, seed_was_dr
                     result.replay, index, bot.name, command_line([replay]) if replay else None
                 )
             )
-            seed = ["--seed", str(result.replay.dealing.seed)] if seed_was_drawn else []
-            say(f"  run it again: {command_line(['arena', *sys.argv[1:], *seed])}")
+            say(f"  run it again: {command_line(again)}")
         if spent.output.strip():
             heading = "  the end of its output" if bot.fault else f"{bot.name} printed"
             say(f"{heading}:\n{end_of(spent.output)}")
@@ -221,7 +226,8 @@ def compare(
             dealing, conditions = session.dealing, session.conditions
             for so_far in compare_bots(players, dealing, conditions, workers or 1, margin / 100):
                 session.keep(so_far.latest.replay)
-                paid_for += [so_far.latest.replay] if conditions.logbook else []
+                if conditions.logbook:
+                    paid_for.append(so_far.latest.replay)
                 for place, bot in enumerate(so_far.latest.replay.bots):
                     counters[min(place, 1)].update(bot.counters)
                 if so_far.finding is not Finding.FAULT:
@@ -237,7 +243,7 @@ def compare(
         if score.fault
     ]
     if faults:
-        tell_output_and_faults(so_far.latest, None, seed is None and not paid_for)
+        tell_output_and_faults(so_far.latest, conditions, seed is None)
     culprits = " and ".join(dict.fromkeys(fault["name"] for fault in faults))
     text = FINDINGS[so_far.finding].format(new=new, old=old, margin=margin, culprits=culprits)
     if not faults:

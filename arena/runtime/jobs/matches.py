@@ -65,7 +65,7 @@ def play(attempt: Attempt) -> bool:
 
 def logbook_of(arena: Arena, tournament: Tournament) -> Path | None:
     """Return where its moves are kept, if they may have to be paid for."""
-    if not (tournament.unconfined and boards.terms_of(tournament.board).move_seconds):
+    if not tournament.is_paid_for:
         return None
     name = f"tournament-{tournament.id}-{tournament.created_at:.0f}.db"
     return arena.settings.home / "logbooks" / name

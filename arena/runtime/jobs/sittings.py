@@ -8,11 +8,12 @@ from arena.referee.in_process import StandIn
 from arena.referee.logbook import Logbook
 from arena.referee.match import Conditions, HaltedError, Player, conditions_for, play_match
 from arena.referee.table import Reply
-from arena.referee.tryout import failure_in
+from arena.referee.tryout import failure_in, script_in
 from arena.replay.dealing import Dealing
 from arena.runtime.jobs.attempt import Attempt
 from arena.runtime.queue import complete
 from arena.sandbox.launch import require_sandbox
+from arena.sandbox.spec import Program
 from arena.service.play import boards, sittings
 from arena.store.sittings import Sitting
 from arena.submission.archive import pack
@@ -63,9 +64,9 @@ def _play_on(
             result = play_match(players, dealing, replace(conditions, logbook=logbook))
         except HaltedError as halted:
             result = halted.so_far
-    for bot, spent in zip(result.replay.bots, result.spending, strict=True):
-        if bot.fault:
-            told, line = failure_in("bot.py", bot.fault.message, spent.output)
+    for player, bot, spent in zip(players, result.replay.bots, result.spending, strict=True):
+        if bot.fault and isinstance(player.bot, Program):
+            told, line = failure_in(script_in(player.bot.command), bot.fault.message, spent.output)
             return {"fault": f"{told} (line {line})" if line else told, "files": None}
     ended = {"rank": result.ranks[0], "files": None} if result.ranks[0] else {}
     return {"record": result.replay.record(0, 0), **ended}

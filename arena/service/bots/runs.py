@@ -69,11 +69,16 @@ def _must_be_allowed(scope: Scope) -> None:
     contest = scope.contest
     if not contest.runs_per_hour:
         raise ConflictError(f"runs are switched off in {contest.slug}")
-    if scope.session.scalar(CONTESTS_IN_A_FINAL.where(Tournament.contest_id == contest.id)):
-        raise ConflictError("the final is being played, and has all the workers; run it afterwards")
+    must_be_outside_a_final(scope)
     recent = select(Run.asked_at).filter_by(contest_id=contest.id, user_id=scope.caller.id)
     times = scope.session.scalars(recent.where(Run.asked_at > scope.now - allowance.MEMORY)).all()
     allowance.require(scope, "runs", contest.runs_per_hour, times)
+
+
+def must_be_outside_a_final(scope: Scope) -> None:
+    """Refuse work that somebody waits for, since a final would keep it from starting."""
+    if scope.session.scalar(CONTESTS_IN_A_FINAL.where(Tournament.contest_id == scope.contest.id)):
+        raise ConflictError("the final is being played, and has all the workers; try afterwards")
 
 
 def _rival(scope: Scope, word: str) -> Version:

@@ -18,15 +18,15 @@ from arena.replay.story import QUESTIONS, distinct_names, tell
 from arena.replay.wording import rules_in_words
 from arena.service import allowance, errands
 from arena.service.access import Action
-from arena.service.bots import bots, drafts, submissions
+from arena.service.bots import bots, drafts, runs, submissions
 from arena.service.catalog import use_case
 from arena.service.context import Arena
 from arena.service.people.hashing import hashed
 from arena.service.play import boards
 from arena.service.scope import DAY, Call, Scope
 from arena.store.database import Now
-from arena.store.models import Bot, Tournament, Version
-from arena.store.queries import CONTESTS_IN_A_FINAL, current_board
+from arena.store.models import Bot, Version
+from arena.store.queries import current_board
 from arena.store.sittings import Sitting
 from arena.store.states import UNDER_WAY
 from arena.submission.manifest import as_name
@@ -184,8 +184,7 @@ def _series(scope: Scope, player: str, version: Version | None) -> list[ColumnEl
 def _must_be_offered(scope: Scope) -> None:
     if not scope.contest.sittings_per_hour:
         raise ConflictError(f"games against bots are switched off in {scope.contest.slug}")
-    if scope.session.scalar(CONTESTS_IN_A_FINAL.where(Tournament.contest_id == scope.contest.id)):
-        raise ConflictError("the final is being played, and has all the workers; play afterwards")
+    runs.must_be_outside_a_final(scope)
 
 
 def _must_be_within_limits(scope: Scope, player: str, is_a_new_game: bool) -> None:

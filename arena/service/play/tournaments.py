@@ -109,19 +109,29 @@ def _begun_before(
     scope: Scope, plan: Plan, terms: Terms, schedule: Schedule, versions: list[Version]
 ) -> Tournament | None:
     """Return an unfinished tournament just like this one, if its moves may have been paid for."""
-    if not (terms.move_seconds and scope.caller.unconfined):
-        return None
     size = {name: getattr(schedule, name) for name in ("format", "laps", "budget", "swiss_rounds")}
-    alike = select(Tournament).filter_by(board_id=boards.board_for(scope, terms).id, **size)
-    alike = alike.where(Tournament.state != TournamentState.FINISHED, Tournament.unconfined)
-    for earlier in scope.session.scalars(alike.order_by(Tournament.id.desc())):
-        entered = scope.session.scalars(
-            select(Entrant.version_id).filter_by(tournament_id=earlier.id)
-        )
+    alike = select(Tournament).filter_by(
+        board_id=boards.board_for(scope, terms).id,
+        unconfined=scope.caller.unconfined,
+        is_final=plan.is_final,
+        **size,
+    )
+    unfinished = alike.where(Tournament.state != TournamentState.FINISHED)
+    wanted = [version.id for version in versions]
+    for earlier in scope.session.scalars(unfinished.order_by(Tournament.id.desc())):
         has_its_seed = not plan.seed or int(plan.seed) == int(earlier.seed)
-        if has_its_seed and set(entered) == {version.id for version in versions}:
+        if earlier.is_paid_for and has_its_seed and _has_the_entrants(scope, earlier, wanted):
             return earlier
     return None
+
+
+def _has_the_entrants(scope: Scope, tournament: Tournament, versions: list[int]) -> bool:
+    """Their order matters only in a gauntlet, whose first bot meets all the others."""
+    positions = select(Entrant.version_id).filter_by(tournament_id=tournament.id)
+    entered = scope.session.scalars(positions.order_by(Entrant.position)).all()
+    if set(entered) != set(versions):
+        return False
+    return tournament.format != Format.GAUNTLET or entered[0] == versions[0]
 
 
 def _store(scope: Scope, plan: Plan, terms: Terms, schedule: Schedule) -> Tournament:

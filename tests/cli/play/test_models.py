@@ -138,3 +138,24 @@ def test_playing_in_the_terminal_keeps_the_replay_and_the_score(shell):
     assert f"you have won {won} of 3 games" in left
     (kept,) = shell.folder.glob("home/replays/*")
     assert "a player has left" in shell.run("replay", kept).stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "needs_its_seed"),
+    [
+        (["match", "broken.py", "first"], 0, False),
+        (["match", "broken.py", "first", "first"], 0, True),  # the others play to the end
+        (["review", "broken.py"], 1, False),
+        (["dataset", "broken.py", "first", "--out", "games.jsonl"], 1, False),
+    ],
+)
+def test_after_a_forfeit_the_command_to_repeat_meets_the_same_cards(
+    shell, words, code, needs_its_seed
+):
+    shell.write("broken.py", bot_source("1 / 0"))
+    told = shell.run(*words, "--games", 2, *OWN, code=code).stderr
+    again = shlex.split(told.partition("run it again: ")[2].splitlines()[0])
+    assert ("--seed" in again) == needs_its_seed
+    kept = [*shell.folder.glob("home/replays/*")]
+    shell.run(*again[1:], code=code)
+    assert needs_its_seed or [*shell.folder.glob("home/replays/*")] == kept

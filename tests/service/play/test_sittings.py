@@ -16,6 +16,7 @@ from arena.store.results import Match
 from arena.store.sittings import Sitting
 from arena.store.states import Purpose
 from benchmarks.contest import claim_next
+from tests.support.classes import zipped
 from tests.support.commands import bot_source
 from tests.support.contests import (
     create,
@@ -170,6 +171,15 @@ def test_a_draft_is_played_and_its_fault_has_its_line(small):
     assert "(line 6)" in Person(ann, text=bot_source("1 / 0"), name="x").finish().fault
     unfinished.wait()
     assert (unfinished.now.state, unfinished.now.legal) == (JobState.CANCELLED, [])
+
+
+def test_a_faults_line_is_found_in_a_script_of_any_name(small):
+    new_contest(small, "club", ladder_games=0)
+    files = {"bot.toml": 'name = "mine"\nrun = "python main.py"', "main.py": bot_source("1 / 0")}
+    ann = member(small, "ann", contest="club")
+    Direct(ann).submit_bot([zipped(files)], filename="mine.zip")
+    pretend_all(small)
+    assert "(line 6)" in Person(ann).finish().fault
 
 
 def test_games_are_limited_can_be_switched_off_and_leave_with_their_player(small):

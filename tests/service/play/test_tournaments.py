@@ -389,3 +389,19 @@ def test_pruning_keeps_results_and_unfinished_tournaments(arena):
     assert standings(arena, number) == before
     with pytest.raises(NotFoundError, match="pruned"):
         matches.replay_of(visitor(arena), 1)
+
+
+def test_only_the_very_same_tournament_of_paid_moves_is_gone_on_with(arena):
+    staff = organiser(arena)
+    trusting = Direct(replace(staff, caller=replace(staff.caller, unconfined=True)))
+    ann, bob, cy = add_bots(arena, 3)
+
+    def begin(bots, **more):
+        plan = read_plan({"bots": bots, "games": 2, "move_seconds": 5} | more)
+        return trusting.create_tournament(plan=plan).tournament.id
+
+    field, turned = [ann, bob, cy], [bob, cy, ann]
+    assert [begin(field), begin(turned), begin(field, stage=True)] == [1, 1, 2]
+    gauntlets = field, turned, [ann, cy, bob]
+    assert [begin(bots, format="gauntlet") for bots in gauntlets] == [3, 4, 3]
+    assert [begin(field, move_seconds=None) for _ in range(2)] == [5, 6]
