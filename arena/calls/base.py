@@ -1,6 +1,6 @@
 """What the generated messages and methods are built on."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
@@ -26,3 +26,14 @@ class Answer(BaseModel):
     model_config = ConfigDict(
         frozen=True, defer_build=True, json_schema_serialization_defaults_required=True
     )
+
+
+class Costly(Protocol):
+    """The answer to a change that can be tried with `dry_run`."""
+
+    @property
+    def effects(self) -> list[str]:
+        """What the change costs, in sentences."""
+
+
+CostlyAnswer = TypeVar("CostlyAnswer", bound=Costly)

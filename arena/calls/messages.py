@@ -290,7 +290,7 @@ class Member(Answer):
         description="What they have agreed to be called among the winners. Empty if they have not.",
     )
     effects: list[str] = Field(
-        default=[], description="Only from SetMember: what else it changes, in sentences."
+        default=[], description="Only in the answer to a change: what it costs, in sentences."
     )
     banned: bool = Field(default=False, description="The account is banned.")
 
@@ -492,6 +492,9 @@ class Tournament(Answer):
     arguments: list[str] = Field(
         default=[],
         description="Of `arena tournament run`, for the same tournament, without its bots and its seed.",
+    )
+    effects: list[str] = Field(
+        default=[], description="Only in the answer to a change: what it costs, in sentences."
     )
 
 
@@ -763,6 +766,9 @@ class Contest(Answer):
     notices: list[str] = Field(
         default=[],
         description="The kinds of place that its notices go to. Only for administrators.",
+    )
+    effects: list[str] = Field(
+        default=[], description="Only in the answer to a change: what it costs, in sentences."
     )
 
 
@@ -1746,6 +1752,18 @@ class EditUserResponse(Answer):
     user: User = Field(description="As it is after the call.")
 
 
+class GetUserRequest(Input):
+    name: str = Field(
+        default="",
+        description="The account's name, or what your contest has on record of the person.",
+    )
+
+
+class GetUserResponse(Answer):
+    user: User = Field(description="The account.")
+    names_on_record: list[str] = Field(default=[], description="What their contests call them.")
+
+
 class EraseUserRequest(Input):
     name: str = Field(default="", description="The account's name.")
 
@@ -1788,6 +1806,7 @@ class EditContestRequest(Input):
         ge=0,
         le=2147483647,
     )
+    dry_run: bool = Field(default=False, description="Only say what would happen.")
 
 
 class EditContestResponse(Answer):
@@ -1817,6 +1836,7 @@ class ListContestsResponse(Answer):
 class ArchiveContestRequest(Input):
     contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
     undo: bool = Field(default=False, description="Reverse an earlier call.")
+    dry_run: bool = Field(default=False, description="Only say what would happen.")
 
 
 class ArchiveContestResponse(Answer):
@@ -1927,6 +1947,7 @@ class SetMemberResponse(Answer):
 class RemoveMemberRequest(Input):
     contest: str = Field(default="", description="Its slug. Empty is `main`, or your only contest.")
     user: str = Field(default="", description="The account's name.")
+    dry_run: bool = Field(default=False, description="Only say what would happen.")
 
 
 class RemoveMemberResponse(Answer):
@@ -2248,6 +2269,7 @@ class RevealTournamentRequest(Input):
     tournament_id: int = Field(
         default=0, description="As ListTournaments gives it.", ge=0, le=2147483647
     )
+    dry_run: bool = Field(default=False, description="Only say what would happen.")
 
 
 class RevealTournamentResponse(Answer):
@@ -2259,6 +2281,7 @@ class SetResultRequest(Input):
         default=0, description="As ListTournaments gives it.", ge=0, le=2147483647
     )
     undo: bool = Field(default=False, description="Reverse an earlier call.")
+    dry_run: bool = Field(default=False, description="Only say what would happen.")
 
 
 class SetResultResponse(Answer):

@@ -551,6 +551,10 @@ class Calls(Transport):
             ),
         )
 
+    def get_user(self, *, name: str = "") -> messages.GetUserResponse:
+        "Whoever manages the account: who is meant by a name, an address or a number."
+        return cast("messages.GetUserResponse", self._call("GetUser", dict(name=name)))
+
     def erase_user(self, *, name: str = "") -> messages.User:
         "Whoever manages the account: remove a person and their own code. Results stay, under a neutral name."
         return cast("messages.User", self._call("EraseUser", dict(name=name)))
@@ -579,6 +583,7 @@ class Calls(Transport):
         settings: messages.ContestSettings = messages.ContestSettings(),
         sender_zone: str = "",
         revision: int = 0,
+        dry_run: bool = False,
     ) -> messages.Contest:
         "Organisers. New terms start a new board."
         return cast(
@@ -586,7 +591,11 @@ class Calls(Transport):
             self._call(
                 "EditContest",
                 dict(
-                    contest=contest, settings=settings, sender_zone=sender_zone, revision=revision
+                    contest=contest,
+                    settings=settings,
+                    sender_zone=sender_zone,
+                    revision=revision,
+                    dry_run=dry_run,
                 ),
             ),
         )
@@ -610,10 +619,13 @@ class Calls(Transport):
             "Iterator[messages.Contest]", self._all("ListContests", dict(page_size=page_size))
         )
 
-    def archive_contest(self, *, contest: str = "", undo: bool = False) -> messages.Contest:
+    def archive_contest(
+        self, *, contest: str = "", undo: bool = False, dry_run: bool = False
+    ) -> messages.Contest:
         "Organisers: make it read-only, and cancel its tournaments."
         return cast(
-            "messages.Contest", self._call("ArchiveContest", dict(contest=contest, undo=undo))
+            "messages.Contest",
+            self._call("ArchiveContest", dict(contest=contest, undo=undo, dry_run=dry_run)),
         )
 
     def list_changes(
@@ -727,9 +739,14 @@ class Calls(Transport):
             ),
         )
 
-    def remove_member(self, *, contest: str = "", user: str = "") -> messages.Member:
+    def remove_member(
+        self, *, contest: str = "", user: str = "", dry_run: bool = False
+    ) -> messages.Member:
         "Organisers. The team's bots play on, and the member can be brought back as they were."
-        return cast("messages.Member", self._call("RemoveMember", dict(contest=contest, user=user)))
+        return cast(
+            "messages.Member",
+            self._call("RemoveMember", dict(contest=contest, user=user, dry_run=dry_run)),
+        )
 
     def list_teams(
         self, *, contest: str = "", page_size: int = 0, page_token: str = ""
@@ -943,17 +960,22 @@ class Calls(Transport):
             self._call("WithdrawAnnouncement", dict(announcement_id=announcement_id)),
         )
 
-    def reveal_tournament(self, *, tournament_id: int = 0) -> messages.Tournament:
+    def reveal_tournament(
+        self, *, tournament_id: int = 0, dry_run: bool = False
+    ) -> messages.Tournament:
         "Staff: show a finished tournament's results to everyone, without the stage."
         return cast(
-            "messages.Tournament", self._call("RevealTournament", dict(tournament_id=tournament_id))
+            "messages.Tournament",
+            self._call("RevealTournament", dict(tournament_id=tournament_id, dry_run=dry_run)),
         )
 
-    def set_result(self, *, tournament_id: int = 0, undo: bool = False) -> messages.Tournament:
+    def set_result(
+        self, *, tournament_id: int = 0, undo: bool = False, dry_run: bool = False
+    ) -> messages.Tournament:
         "Organisers: make a finished tournament the contest's result. Once it is revealed, the freeze ends."
         return cast(
             "messages.Tournament",
-            self._call("SetResult", dict(tournament_id=tournament_id, undo=undo)),
+            self._call("SetResult", dict(tournament_id=tournament_id, undo=undo, dry_run=dry_run)),
         )
 
     def get_result(self, *, contest: str = "") -> messages.Result | None:
@@ -1231,6 +1253,7 @@ ABOUT = {
     "RebuildRatings": "Administrators: compute all standings again from the recorded results.",
     "PruneReplays": "Administrators: delete old replays and logs. Results and ratings stay.",
     "EditUser": "Any user, for their own display name and e-mail address. Other changes are for whoever manages the account: an administrator, or an organiser of all the contests that the user is in.",
+    "GetUser": "Whoever manages the account: who is meant by a name, an address or a number.",
     "EraseUser": "Whoever manages the account: remove a person and their own code. Results stay, under a neutral name.",
     "CreateContest": "Administrators.",
     "EditContest": "Organisers. New terms start a new board.",

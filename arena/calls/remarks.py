@@ -48,6 +48,16 @@ def member_placed(member: messages.Member) -> str:
     return f"{member.user} {state}."
 
 
+def member_removed(member: messages.Member) -> str:
+    return f"{member.user} is no longer a member. To undo that, set their role again."
+
+
+def erasure(found: messages.GetUserResponse) -> str:
+    known_as = " or ".join(found.names_on_record) or found.user.display_name
+    who = f"{known_as} ({found.user.name})" if known_as else found.user.name
+    return f"This erases {who} and their own code. It cannot be undone."
+
+
 def division_set(team: messages.Team) -> str:
     return f"{team.name} is in {team.division or 'no division'}."
 

@@ -10,7 +10,6 @@ from typing import Protocol
 
 from pydantic_core import to_jsonable_python
 from rich.cells import cell_len
-from typer import confirm
 
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NUMERIC = re.compile(r"[-\d.,%± ]*")
@@ -36,17 +35,6 @@ def emit(as_json: bool, view: object, text: str) -> None:
         print(json.dumps(to_jsonable_python(view)), flush=True)
     else:
         show(text)
-
-
-def can_ask(*unwanted: bool) -> bool:
-    """Return whether a person is at the terminal, and has given none of these options."""
-    return sys.stdin.isatty() and not any(unwanted)
-
-
-def agree_to(effects: Sequence[str]) -> None:
-    """Name what a change will cost, and end the command unless the person goes on."""
-    if effects:
-        confirm(tame(" ".join([*effects, "Go on?"])), abort=True, err=True)
 
 
 def columns(headings: Sequence[str], rows: Iterable[Sequence[object]], if_empty: str = "") -> str:

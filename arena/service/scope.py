@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from math import ceil
 from typing import TypeVar
@@ -70,6 +70,7 @@ class Scope:
     now: float
     waited: float = 0  # seconds since the request began
     may_be_projected: bool = False
+    effects: list[str] = field(default_factory=list)  # what the change costs, in sentences
 
     @classmethod
     def of(cls, session: Session, caller: Caller, contest: Contest) -> "Scope":
@@ -239,13 +240,19 @@ class Call:
             yield self._enter(session, action, subject, lock=False)
 
     @contextmanager
-    def write(self, action: Action, subject: Subject | None = None) -> Iterator[Scope]:
+    def write(
+        self, action: Action, subject: Subject | None = None, dry_run: bool = False
+    ) -> Iterator[Scope]:
         """Lock the contest for one change, so that its caps and names hold.
 
         Standings that the change outdates are computed again before the caller goes on.
+        A dry run makes the change too, and then takes it back.
         """
         with self.arena.db.write() as session:
             yield self._enter(session, action, subject, lock=True)
+            if dry_run:
+                session.rollback()
+                return
         self.arena.changed.set()
         rerating.refresh_after(self.arena, session)
 

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.datastructures import UploadFile
 
-from arena.calls.base import Input
+from arena.calls.base import CostlyAnswer, Input
 from arena.errors import ArenaError, InputError
 from arena.sandbox.spec import MIB
 from arena.web.status import in_browser, status_of
@@ -50,6 +50,12 @@ class Form:
             return None
         again = {name: value for name, value in self.fields.items() if name not in _OF_ONE_SHOWING}
         return self.visit.page("agree", effects=effects, fields=again)
+
+    def after_asking(
+        self, change: Callable[..., CostlyAnswer], outcome: Callable[[CostlyAnswer], str]
+    ) -> Response | str:
+        """Make a change and tell its outcome, once its costs have been shown and agreed to."""
+        return self.unless_agreed(change(dry_run=True).effects) or outcome(change())
 
     def carry_out(self, actions: "Actions", page: Callable[[], Response]) -> Response:
         """The form's `do` field names the action. One that returns words has succeeded."""

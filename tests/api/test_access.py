@@ -222,6 +222,7 @@ SERVER_CALLS = [
     ("RotateToken", {"name": "spare"}, "POST /users/spare/token", None, ANY_TIME),
     ("EditUser", {"name": "spare", "email": ""}, "PATCH /users/spare", {"email": ""}, ANY_TIME),
     ("DisableUser", {"name": "spare"}, "POST /users/spare/disable", {}, ANY_TIME),
+    ("GetUser", {"name": "spare"}, "GET /users/spare", None, ANY_TIME),
     ("EraseUser", {"name": "spare"}, "DELETE /users/spare", None, ANY_TIME),
     (
         "AddUser",

@@ -44,6 +44,7 @@ def every_page_and_call(matches):
         for match in matches if "matches/{" in route else [0]:
             values = defaultdict(lambda: 1, contest="club", team=TEAM, bot=f"{TEAM}/{BOT}")
             values |= {"name": "ratings" if "manual" in route else BOT, "number": match or 1}
+            values |= {"name": "ann"} if "/users/" in route else {}
             query = "?contest=club" if "contest" in fields_of(route) else ""
             paths.append(route.format_map(values | {"match_id": match}) + query)
     return paths

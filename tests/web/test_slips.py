@@ -82,6 +82,37 @@ def test_a_lecturer_is_told_first_and_can_undo(term, page):
     expect(page.locator(".qr")).to_be_visible()
 
 
+def test_saving_the_settings_changes_only_what_was_meant(term, page):
+    member(term.arena, "prof", "organiser", "ai")
+    term.set(front_page=True, private=True, description="One\ntwo")
+    enter(page, term, "prof")
+    page.goto(f"{term.home}/console/settings")
+    page.get_by_text("More", exact=True).click()
+    fill(page, {"Title": "Typed", "Active bots for each team": "", "Runs an hour": ""})
+    page.get_by_label("Private").uncheck()
+    press(page, "Save")
+    shows(page, "'Runs an hour' needs a number")
+    fill(page, {"Runs an hour": "7"})
+    before = Direct(term.staff).get_contest().settings
+    press(page, "Save")
+    shows(page, "Anyone can then see")
+    assert Direct(term.staff).get_contest().settings == before
+    press(page, "Go on")
+    shows(page, "Typed is saved")
+    meant = {"title": "Typed", "bots_per_team": 0, "runs_per_hour": 7, "private": False}
+    assert Direct(term.staff).get_contest().settings == before.model_copy(update=meant)
+
+    page.goto(f"{term.home}/console/people")
+    page.get_by_text("Extensions, teams").click()
+    page.locator("form", has_text="Remove from the contest").get_by_label("User name").fill(
+        "Cedar, Cy"
+    )
+    press(page, "Erase")
+    shows(page, "This erases Cy Cedar (cy)")
+    press(page, "Go on")
+    shows(page, "They now go by erased")
+
+
 def test_a_student_is_asked_before_leaving_a_bot_and_may_open_a_spent_link(term, page):
     term.upload("ann", "b3")
     code = Direct(term.as_("eve")).create_invite(team="eve").invite_code

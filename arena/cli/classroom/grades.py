@@ -10,9 +10,10 @@ from arena.calls.enums import ContestState
 from arena.calls.messages import Goal, Grades, Mark
 from arena.classroom.gradebook import Layout, grade_rows, usual_layout
 from arena.cli import options
+from arena.cli.asking import can_ask
 from arena.cli.classroom.rosters import write_sheet
 from arena.cli.connection import Play, connect
-from arena.cli.output import can_ask, columns, emit, percent_range, say
+from arena.cli.output import columns, emit, percent_range, say
 from arena.cli.play.following import until_finished
 from arena.errors import InputError
 from arena.files import must_have_a_folder

@@ -14,8 +14,9 @@ from arena.calls.messages import CreateLinksResponse, ImportRosterResponse, Memb
 from arena.classroom.roster import FIELDS, link_rows
 from arena.classroom.sheets import ENCODINGS, MAX_SHEET_BYTES, csv_bytes, xlsx_bytes
 from arena.cli import options
+from arena.cli.asking import after_asking, can_ask
 from arena.cli.connection import connect, site_of
-from arena.cli.output import agree_to, can_ask, columns, emit, say, tame
+from arena.cli.output import columns, emit, say, tame
 from arena.errors import InputError
 from arena.files import must_have_a_folder, write_whole
 
@@ -221,10 +222,8 @@ def set_member(
             email=email,
             student_id=student_id,
         )
-        if asks := can_ask(yes, as_json):
-            agree_to(change(dry_run=True).effects)
-        member = change()
-    told = [remarks.member_placed(member), *([] if asks else member.effects)]
+        member = after_asking(change, yes, as_json)
+    told = [remarks.member_placed(member), *([] if can_ask(yes) else member.effects)]
     emit(as_json, {"member": member}, " ".join(told))
 
 
@@ -258,11 +257,12 @@ def approve(
 @roster.command()
 def remove(
     user: UserName,
+    yes: options.Yes = False,
     contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Take a member out of the contest. Their team's bots play on, and they can come back."""
     with connect(server, contest) as client:
-        member = client.remove_member(user=user)
-    emit(as_json, {"member": member}, f"{member.user} is no longer a member.")
+        member = after_asking(partial(client.remove_member, user=user), yes, as_json)
+    emit(as_json, {"member": member}, remarks.member_removed(member))

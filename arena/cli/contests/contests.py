@@ -5,7 +5,7 @@ from functools import partial
 from inspect import Parameter, Signature, signature
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
@@ -13,6 +13,7 @@ from arena.calls import remarks
 from arena.calls.messages import Contest, ContestSettings
 from arena.calls.settings import listed_settings
 from arena.cli import options
+from arena.cli.asking import after_asking
 from arena.cli.connection import connect
 from arena.cli.contests.settings_file import read_contest_file
 from arena.cli.output import columns, emit
@@ -62,6 +63,7 @@ def _setting_command(name: str, summary: str) -> None:
         like: Annotated[
             str, Option(metavar="SLUG", hidden=name != "create", help="Be its next season.")
         ] = "",
+        yes: options.Yes = False,
         named: options.Contest = None,
         server: options.Server = None,
         as_json: options.AsJson = False,
@@ -76,12 +78,11 @@ def _setting_command(name: str, summary: str) -> None:
         values = written.given() | {key: value for key, value in flags.items() if value is not None}
         settings = validate(ContestSettings, rules_overridden(values, rules, changes or []))
         with connect(server, slug or named) as client:
-            send = (
-                partial(client.create_contest, like=like)
-                if name == "create"
-                else client.edit_contest
-            )
-            view = send(settings=settings, sender_zone=local_zone())
+            given: dict[str, Any] = {"settings": settings, "sender_zone": local_zone()}
+            if name == "create":
+                view = client.create_contest(like=like, **given)
+            else:
+                view = after_asking(partial(client.edit_contest, **given), yes, as_json)
             if sent:
                 client.set_starter(filename=sent.filename, content=sent.content)
                 view = client.get_contest()
@@ -140,13 +141,14 @@ def list_contests(server: options.Server = None, as_json: options.AsJson = False
 def archive(
     slug: Slug = None,
     undo: Annotated[bool, Option("--undo", help="Bring it back.")] = False,
+    yes: options.Yes = False,
     named: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Make a contest read-only and stop all its play."""
     with connect(server, slug or named) as client:
-        view = client.archive_contest(undo=undo)
+        view = after_asking(partial(client.archive_contest, undo=undo), yes, as_json)
     emit(as_json, {"contest": view}, f"{view.slug} is {view.state}.")
 
 
@@ -167,6 +169,7 @@ def notices(
 
 def deadline(
     when: Annotated[list[str] | None, Argument(metavar="[WHEN]", help=_TIME_HELP)] = None,
+    yes: options.Yes = False,
     contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
@@ -175,7 +178,8 @@ def deadline(
     with connect(server, contest) as client:
         if when:
             settings = ContestSettings(deadline=" ".join(when))
-            client.edit_contest(settings=settings, sender_zone=local_zone())
+            change = partial(client.edit_contest, settings=settings, sender_zone=local_zone())
+            after_asking(change, yes, as_json)
         view = client.get_contest()
     times = view.model_dump(include={"deadline", "deadline_local", "extension", "extension_local"})
     emit(as_json, times, _deadline_text(view))

@@ -1,10 +1,12 @@
 """`arena announce`, `result` and `credit`."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
 from arena.cli import options
+from arena.cli.asking import after_asking
 from arena.cli.connection import connect
 from arena.cli.output import columns, emit
 from arena.cli.wording import result_text
@@ -37,6 +39,7 @@ def result(
         int, Argument(min=0, help="For an organiser: the finished one that decides the contest.")
     ] = 0,
     undo: Annotated[bool, Option("--undo", help="It no longer does.")] = False,
+    yes: options.Yes = False,
     contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
@@ -45,7 +48,8 @@ def result(
     if undo and not tournament:
         raise InputError("name the tournament that is no longer the result")
     with connect(server, contest) as client:
-        marked = client.set_result(tournament_id=tournament, undo=undo) if tournament else None
+        mark = partial(client.set_result, tournament_id=tournament, undo=undo)
+        marked = after_asking(mark, yes, as_json) if tournament else None
         found = client.get_result(contest=marked.contest if marked else "")
     text = result_text(found) if found else "There is no result yet."
     if marked and marked.is_result and marked.sealed:

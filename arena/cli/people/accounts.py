@@ -5,12 +5,15 @@ import sys
 import time
 import webbrowser
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer, confirm, prompt
+from typer import Argument, Option, Typer, prompt
 
+from arena.calls import remarks
 from arena.cli import options
+from arena.cli.asking import after_asking, agree_to, can_ask
 from arena.cli.connection import (
     Login,
     chosen_login,
@@ -21,7 +24,7 @@ from arena.cli.connection import (
     saved_login,
     site_of,
 )
-from arena.cli.output import agree_to, can_ask, columns, emit, say, tame
+from arena.cli.output import columns, emit, say
 from arena.cli.wording import membership_text
 from arena.config.settings import Settings, load_settings
 from arena.errors import InputError
@@ -212,23 +215,21 @@ def ban(
 ) -> None:
     """Lock users out, strike their bots, and hide the names that they chose."""
     with connect(server, contest) as client:
-        if can_ask(yes, as_json, undo):
-            agree_to(client.ban_users(names=names, dry_run=True).effects)
-        done = client.ban_users(names=names, undo=undo)
+        done = after_asking(partial(client.ban_users, names=names, undo=undo), yes, as_json, undo)
     emit(as_json, done, "\n".join(done.effects))
 
 
 @user.command()
 def erase(
     name: UserName,
-    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+    yes: options.Yes = False,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Remove a person and their own code for good. Their results stay, under a neutral name."""
-    if not yes and sys.stdin.isatty():
-        confirm(tame(f"Erase {name}? This cannot be undone."), abort=True, err=True)
     with connect(server) as client:
+        if can_ask(yes):
+            agree_to([remarks.erasure(client.get_user(name=name))])
         erased = client.erase_user(name=name)
     emit(as_json, {"user": erased}, f"{name} is erased, and now goes by {erased.name}.")
 

@@ -1,13 +1,15 @@
 """`arena team`, `extend`, `invite`, `join` and `accept`."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from arena.calls import remarks
 from arena.cli import options
+from arena.cli.asking import after_asking
 from arena.cli.connection import connect, site_of
-from arena.cli.output import agree_to, can_ask, columns, emit, say
+from arena.cli.output import columns, emit, say
 from arena.cli.wording import membership_text
 from arena.config.times import local_zone
 from arena.errors import InputError
@@ -197,9 +199,7 @@ def join(
 ) -> None:
     """If you leave a team empty, its bots come with you."""
     with connect(server) as client:
-        if can_ask(yes, as_json):
-            agree_to(client.join(invite_code=code, dry_run=True).effects)
-        joined = client.join(invite_code=code)
+        joined = after_asking(partial(client.join, invite_code=code), yes, as_json)
         several = len(client.who_am_i().memberships) > 1
     hint = f" Choose it with --contest {joined.contest}, or ARENA_CONTEST." if several else ""
     hint += "".join(f" {effect}" for effect in joined.effects)

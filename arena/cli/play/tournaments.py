@@ -1,5 +1,6 @@
 """`arena tournament`."""
 
+from functools import partial
 from itertools import islice
 from typing import Annotated
 
@@ -7,6 +8,7 @@ from typer import Argument, Option, Typer
 
 from arena.calls.messages import CreateTournamentResponse, Tournament
 from arena.cli import options
+from arena.cli.asking import after_asking
 from arena.cli.bots.local_bots import move_seconds_for, require_starts
 from arena.cli.connection import LocalClient, Play, chosen_login, connect
 from arena.cli.output import columns, emit, say
@@ -178,13 +180,14 @@ def cancel(
 @tournament.command()
 def reveal(
     number: Number,
+    yes: options.Yes = False,
     contest: options.Contest = None,
     server: options.Server = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Show a sealed tournament's results to everyone, without the stage."""
     with connect(server, contest) as client:
-        view = client.reveal_tournament(tournament_id=number)
+        view = after_asking(partial(client.reveal_tournament, tournament_id=number), yes, as_json)
     emit(as_json, {"tournament": view}, f"Everyone can now see the results of {view.name}.")
 
 

@@ -6,8 +6,9 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import options
+from arena.cli.asking import agree_to, can_ask
 from arena.cli.connection import connect
-from arena.cli.output import agree_to, can_ask, emit, say
+from arena.cli.output import emit, say
 from arena.config.times import local_zone
 from arena.errors import InputError
 

@@ -602,6 +602,20 @@ class EditUserResponse(_message.Message):
     user: _contest_pb2.User
     def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ...) -> None: ...
 
+class GetUserRequest(_message.Message):
+    __slots__ = ("name",)
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    def __init__(self, name: _Optional[str] = ...) -> None: ...
+
+class GetUserResponse(_message.Message):
+    __slots__ = ("user", "names_on_record")
+    USER_FIELD_NUMBER: _ClassVar[int]
+    NAMES_ON_RECORD_FIELD_NUMBER: _ClassVar[int]
+    user: _contest_pb2.User
+    names_on_record: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, user: _Optional[_Union[_contest_pb2.User, _Mapping]] = ..., names_on_record: _Optional[_Iterable[str]] = ...) -> None: ...
+
 class EraseUserRequest(_message.Message):
     __slots__ = ("name",)
     NAME_FIELD_NUMBER: _ClassVar[int]
@@ -633,16 +647,18 @@ class CreateContestResponse(_message.Message):
     def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ...) -> None: ...
 
 class EditContestRequest(_message.Message):
-    __slots__ = ("contest", "settings", "sender_zone", "revision")
+    __slots__ = ("contest", "settings", "sender_zone", "revision", "dry_run")
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
     SENDER_ZONE_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
     contest: str
     settings: _contest_pb2.ContestSettings
     sender_zone: str
     revision: int
-    def __init__(self, contest: _Optional[str] = ..., settings: _Optional[_Union[_contest_pb2.ContestSettings, _Mapping]] = ..., sender_zone: _Optional[str] = ..., revision: _Optional[int] = ...) -> None: ...
+    dry_run: bool
+    def __init__(self, contest: _Optional[str] = ..., settings: _Optional[_Union[_contest_pb2.ContestSettings, _Mapping]] = ..., sender_zone: _Optional[str] = ..., revision: _Optional[int] = ..., dry_run: bool = ...) -> None: ...
 
 class EditContestResponse(_message.Message):
     __slots__ = ("contest",)
@@ -679,12 +695,14 @@ class ListContestsResponse(_message.Message):
     def __init__(self, contests: _Optional[_Iterable[_Union[_contest_pb2.Contest, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ArchiveContestRequest(_message.Message):
-    __slots__ = ("contest", "undo")
+    __slots__ = ("contest", "undo", "dry_run")
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     UNDO_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
     contest: str
     undo: bool
-    def __init__(self, contest: _Optional[str] = ..., undo: bool = ...) -> None: ...
+    dry_run: bool
+    def __init__(self, contest: _Optional[str] = ..., undo: bool = ..., dry_run: bool = ...) -> None: ...
 
 class ArchiveContestResponse(_message.Message):
     __slots__ = ("contest",)
@@ -815,12 +833,14 @@ class SetMemberResponse(_message.Message):
     def __init__(self, member: _Optional[_Union[_people_pb2.Member, _Mapping]] = ...) -> None: ...
 
 class RemoveMemberRequest(_message.Message):
-    __slots__ = ("contest", "user")
+    __slots__ = ("contest", "user", "dry_run")
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     USER_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
     contest: str
     user: str
-    def __init__(self, contest: _Optional[str] = ..., user: _Optional[str] = ...) -> None: ...
+    dry_run: bool
+    def __init__(self, contest: _Optional[str] = ..., user: _Optional[str] = ..., dry_run: bool = ...) -> None: ...
 
 class RemoveMemberResponse(_message.Message):
     __slots__ = ("member",)
@@ -1251,10 +1271,12 @@ class WithdrawAnnouncementResponse(_message.Message):
     def __init__(self, announcement: _Optional[_Union[_contest_pb2.Announcement, _Mapping]] = ...) -> None: ...
 
 class RevealTournamentRequest(_message.Message):
-    __slots__ = ("tournament_id",)
+    __slots__ = ("tournament_id", "dry_run")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
     tournament_id: int
-    def __init__(self, tournament_id: _Optional[int] = ...) -> None: ...
+    dry_run: bool
+    def __init__(self, tournament_id: _Optional[int] = ..., dry_run: bool = ...) -> None: ...
 
 class RevealTournamentResponse(_message.Message):
     __slots__ = ("tournament",)
@@ -1263,12 +1285,14 @@ class RevealTournamentResponse(_message.Message):
     def __init__(self, tournament: _Optional[_Union[_contest_pb2.Tournament, _Mapping]] = ...) -> None: ...
 
 class SetResultRequest(_message.Message):
-    __slots__ = ("tournament_id", "undo")
+    __slots__ = ("tournament_id", "undo", "dry_run")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     UNDO_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
     tournament_id: int
     undo: bool
-    def __init__(self, tournament_id: _Optional[int] = ..., undo: bool = ...) -> None: ...
+    dry_run: bool
+    def __init__(self, tournament_id: _Optional[int] = ..., undo: bool = ..., dry_run: bool = ...) -> None: ...
 
 class SetResultResponse(_message.Message):
     __slots__ = ("tournament",)

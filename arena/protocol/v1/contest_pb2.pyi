@@ -277,7 +277,7 @@ class Entrant(_message.Message):
     def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., owner: _Optional[str] = ..., disqualified: bool = ..., label: _Optional[str] = ..., team_title: _Optional[str] = ..., competing: bool = ..., hash: _Optional[str] = ...) -> None: ...
 
 class Tournament(_message.Message):
-    __slots__ = ("id", "name", "format", "state", "matches", "matches_done", "matches_parked", "seed_hash", "seed", "created_at", "entrants", "looks", "contest", "terms", "waiting_for", "error", "notes", "minutes", "ends_at", "sealed", "is_result", "bracket", "arena_version", "arguments")
+    __slots__ = ("id", "name", "format", "state", "matches", "matches_done", "matches_parked", "seed_hash", "seed", "created_at", "entrants", "looks", "contest", "terms", "waiting_for", "error", "notes", "minutes", "ends_at", "sealed", "is_result", "bracket", "arena_version", "arguments", "effects")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
@@ -302,6 +302,7 @@ class Tournament(_message.Message):
     BRACKET_FIELD_NUMBER: _ClassVar[int]
     ARENA_VERSION_FIELD_NUMBER: _ClassVar[int]
     ARGUMENTS_FIELD_NUMBER: _ClassVar[int]
+    EFFECTS_FIELD_NUMBER: _ClassVar[int]
     id: int
     name: str
     format: Format
@@ -326,7 +327,8 @@ class Tournament(_message.Message):
     bracket: _containers.RepeatedCompositeFieldContainer[_finals_pb2.KnockoutRound]
     arena_version: str
     arguments: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., format: _Optional[_Union[Format, str]] = ..., state: _Optional[_Union[TournamentState, str]] = ..., matches: _Optional[int] = ..., matches_done: _Optional[int] = ..., matches_parked: _Optional[int] = ..., seed_hash: _Optional[str] = ..., seed: _Optional[str] = ..., created_at: _Optional[str] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., looks: _Optional[int] = ..., contest: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., waiting_for: _Optional[int] = ..., error: _Optional[str] = ..., notes: _Optional[_Iterable[str]] = ..., minutes: _Optional[float] = ..., ends_at: _Optional[str] = ..., sealed: bool = ..., is_result: bool = ..., bracket: _Optional[_Iterable[_Union[_finals_pb2.KnockoutRound, _Mapping]]] = ..., arena_version: _Optional[str] = ..., arguments: _Optional[_Iterable[str]] = ...) -> None: ...
+    effects: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., format: _Optional[_Union[Format, str]] = ..., state: _Optional[_Union[TournamentState, str]] = ..., matches: _Optional[int] = ..., matches_done: _Optional[int] = ..., matches_parked: _Optional[int] = ..., seed_hash: _Optional[str] = ..., seed: _Optional[str] = ..., created_at: _Optional[str] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., looks: _Optional[int] = ..., contest: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., waiting_for: _Optional[int] = ..., error: _Optional[str] = ..., notes: _Optional[_Iterable[str]] = ..., minutes: _Optional[float] = ..., ends_at: _Optional[str] = ..., sealed: bool = ..., is_result: bool = ..., bracket: _Optional[_Iterable[_Union[_finals_pb2.KnockoutRound, _Mapping]]] = ..., arena_version: _Optional[str] = ..., arguments: _Optional[_Iterable[str]] = ..., effects: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class MatchBot(_message.Message):
     __slots__ = ("name", "version", "wins", "points", "cards_played", "cards_drawn", "verdict", "owner", "label", "disqualified", "team_title", "counters")
@@ -595,7 +597,7 @@ class Terms(_message.Message):
     def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seats: _Optional[int] = ..., bank: _Optional[float] = ..., increment: _Optional[float] = ..., startup_seconds: _Optional[float] = ..., stall_seconds: _Optional[float] = ..., memory_mib: _Optional[int] = ..., processes: _Optional[int] = ..., open_files: _Optional[int] = ..., scratch_mib: _Optional[int] = ..., output_kib: _Optional[int] = ..., packages: _Optional[_Iterable[str]] = ..., move_seconds: _Optional[float] = ...) -> None: ...
 
 class Contest(_message.Message):
-    __slots__ = ("slug", "title", "state", "opens", "opens_local", "deadline", "deadline_local", "terms", "role", "team", "extension", "extension_local", "own_state", "revision", "late_until", "late_until_local", "has_starter", "settings", "team_title", "freeze", "freeze_local", "frozen", "announcements", "on_stage", "left_ladder", "next_season", "notices")
+    __slots__ = ("slug", "title", "state", "opens", "opens_local", "deadline", "deadline_local", "terms", "role", "team", "extension", "extension_local", "own_state", "revision", "late_until", "late_until_local", "has_starter", "settings", "team_title", "freeze", "freeze_local", "frozen", "announcements", "on_stage", "left_ladder", "next_season", "notices", "effects")
     SLUG_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
@@ -623,6 +625,7 @@ class Contest(_message.Message):
     LEFT_LADDER_FIELD_NUMBER: _ClassVar[int]
     NEXT_SEASON_FIELD_NUMBER: _ClassVar[int]
     NOTICES_FIELD_NUMBER: _ClassVar[int]
+    EFFECTS_FIELD_NUMBER: _ClassVar[int]
     slug: str
     title: str
     state: ContestState
@@ -650,7 +653,8 @@ class Contest(_message.Message):
     left_ladder: _containers.RepeatedScalarFieldContainer[str]
     next_season: str
     notices: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, slug: _Optional[str] = ..., title: _Optional[str] = ..., state: _Optional[_Union[ContestState, str]] = ..., opens: _Optional[str] = ..., opens_local: _Optional[str] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., extension: _Optional[str] = ..., extension_local: _Optional[str] = ..., own_state: _Optional[_Union[ContestState, str]] = ..., revision: _Optional[int] = ..., late_until: _Optional[str] = ..., late_until_local: _Optional[str] = ..., has_starter: bool = ..., settings: _Optional[_Union[ContestSettings, _Mapping]] = ..., team_title: _Optional[str] = ..., freeze: _Optional[str] = ..., freeze_local: _Optional[str] = ..., frozen: bool = ..., announcements: _Optional[_Iterable[_Union[Announcement, _Mapping]]] = ..., on_stage: _Optional[int] = ..., left_ladder: _Optional[_Iterable[str]] = ..., next_season: _Optional[str] = ..., notices: _Optional[_Iterable[str]] = ...) -> None: ...
+    effects: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, slug: _Optional[str] = ..., title: _Optional[str] = ..., state: _Optional[_Union[ContestState, str]] = ..., opens: _Optional[str] = ..., opens_local: _Optional[str] = ..., deadline: _Optional[str] = ..., deadline_local: _Optional[str] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., role: _Optional[_Union[_people_pb2.Role, str]] = ..., team: _Optional[str] = ..., extension: _Optional[str] = ..., extension_local: _Optional[str] = ..., own_state: _Optional[_Union[ContestState, str]] = ..., revision: _Optional[int] = ..., late_until: _Optional[str] = ..., late_until_local: _Optional[str] = ..., has_starter: bool = ..., settings: _Optional[_Union[ContestSettings, _Mapping]] = ..., team_title: _Optional[str] = ..., freeze: _Optional[str] = ..., freeze_local: _Optional[str] = ..., frozen: bool = ..., announcements: _Optional[_Iterable[_Union[Announcement, _Mapping]]] = ..., on_stage: _Optional[int] = ..., left_ladder: _Optional[_Iterable[str]] = ..., next_season: _Optional[str] = ..., notices: _Optional[_Iterable[str]] = ..., effects: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ContestSettings(_message.Message):
     __slots__ = ("title", "deadline", "opens", "freeze", "time_zone", "bots_per_team", "team_size", "private", "description", "grading", "preset", "options", "seats", "packages", "memory_mib", "increment", "bank", "startup_seconds", "stall_seconds", "processes", "open_files", "scratch_mib", "output_kib", "ladder_games", "submissions_per_hour", "challenges_per_hour", "runs_per_hour", "sittings_per_hour", "rating_system", "house_bots", "front_page", "sign_up", "divisions", "schedule")

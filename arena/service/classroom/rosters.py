@@ -29,15 +29,13 @@ def import_roster(
     """A line with a problem is left out, and the others go in."""
     call.require(Action.ADMIT)  # before the file is read
     roster = read_roster(request.content, request.columns, request.encoding)
-    with call.write(Action.ADMIT) as scope:
+    with call.write(Action.ADMIT, dry_run=request.dry_run) as scope:
         importer = _Importer(scope, roster.students)
         lines = list(map(importer.take, roster.students))
         absent = importer.absent() if lines else []
         counts = Counter(line.outcome for line in lines)
         added = counts["added"] + counts["invited"] + counts["restored"]
-        if request.dry_run:
-            scope.session.rollback()
-        elif added or counts["updated"]:
+        if added or counts["updated"]:
             scope.log(Event.IMPORTED, added=added, updated=counts["updated"])
     return messages.ImportRosterResponse(
         headings=roster.headings,

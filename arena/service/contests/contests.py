@@ -19,7 +19,7 @@ from arena.service.access import Action, administers
 from arena.service.bots import entries, submissions
 from arena.service.catalog import use_case
 from arena.service.classroom import benchmarks
-from arena.service.contests import announcements, seasons, starters
+from arena.service.contests import announcements, costs, seasons, starters
 from arena.service.events import Event
 from arena.service.paging import page_of
 from arena.service.people import divisions, teams
@@ -92,10 +92,11 @@ def _take_over(scope: Scope, slug: str, given: ContestSettings) -> tuple[Terms, 
 @use_case
 def edit_contest(call: Call, request: messages.EditContestRequest) -> messages.Contest:
     """A request with a `revision` is refused unless that is still the contest's."""
-    with call.write(Action.EDIT) as scope:
+    with call.write(Action.EDIT, dry_run=request.dry_run) as scope:
         if request.revision not in (0, scope.contest.revision):
             raise StaleError("the settings have changed since you read them, so nothing was saved")
-        apply(scope, terms_of(scope), request.settings, request.sender_zone)
+        with costs.noted(scope):
+            apply(scope, terms_of(scope), request.settings, request.sender_zone)
         if request.settings.given().keys() & {"sign_up", "private"}:
             _must_be_joinable(scope.contest, call.arena.settings)
         if request.settings.house_bots is not None:
@@ -200,7 +201,7 @@ def _set_times(scope: Scope, settings: ContestSettings, sender_zone: str) -> lis
 @use_case
 def archive_contest(call: Call, request: messages.ArchiveContestRequest) -> messages.Contest:
     """Jobs that are running still finish."""
-    with call.write(Action.ARCHIVE) as scope:
+    with call.write(Action.ARCHIVE, dry_run=request.dry_run) as scope:
         contest, session = scope.contest, scope.session
         if contest.archived == request.undo:
             contest.archived = not request.undo
@@ -209,7 +210,9 @@ def archive_contest(call: Call, request: messages.ArchiveContestRequest) -> mess
             running = update(Tournament).filter_by(
                 contest_id=contest.id, state=TournamentState.RUNNING
             )
-            session.execute(running.values(state=TournamentState.CANCELLED))
+            cancelling = running.values(state=TournamentState.CANCELLED).returning(Tournament.name)
+            for name in sorted(session.scalars(cancelling)):
+                scope.effects.append(f"The tournament {name} is cancelled before its end.")
             waiting = update(Match).filter_by(contest_id=contest.id, state=JobState.PENDING)
             # Whoever loses a placement match is placed anew if the contest is opened again.
             unplaced = (
@@ -304,4 +307,5 @@ def view_of(scope: Scope) -> messages.Contest:
         notices=[service for service, _ in contest.notices] if administers(scope.caller) else [],
         has_starter=bool(starters.current(scope)),
         left_ladder=dropouts.of_team(scope.session, scope.team.id) if scope.team else [],
+        effects=scope.effects,
     )

@@ -126,6 +126,17 @@ def disable_user(call: Call, request: messages.DisableUserRequest) -> messages.U
 
 
 @use_case
+def get_user(call: Call, request: messages.GetUserRequest) -> messages.GetUserResponse:
+    call.caller.must_be_known()
+    name = account_meant(call, request.name)
+    with call.arena.db.read() as session:
+        user = _manageable(session, call.caller, name)
+        records = select(Member.name).filter_by(user_id=user.id, accepted=True)
+        names = sorted(set(session.scalars(records)) - {""})
+        return messages.GetUserResponse(user=view_of(user), names_on_record=names)
+
+
+@use_case
 def edit_user(call: Call, request: messages.EditUserRequest) -> messages.User:
     """What people say of themselves stays in their account, and never reaches a grade sheet."""
     with managing(call, request.name, or_own=request.student_id is None) as (user, scopes):
@@ -165,12 +176,16 @@ def managed(
     ids = sorted(session.scalars(theirs))
     ids = ids or list(session.scalars(select(Contest.id).filter_by(slug=MAIN)))
     scopes = [Scope.of(session, caller, lock_contest(session, each)) for each in ids]
+    return _manageable(session, caller, name, or_own), scopes
+
+
+def _manageable(session: Session, caller: Caller, name: str, or_own: bool = False) -> User:
     user = session.scalar(select(User).filter_by(name=name).where(User.token_hash.is_not(None)))
     if not (may_manage(session, caller, user) or (or_own and name == caller.name)):
         raise DeniedError(f"only an organiser of every contest that {name} is in may do this")
     if user is None:
         raise NotFoundError(f"there is no user {name}")
-    return user, scopes
+    return user
 
 
 def account_meant(call: Call, word: str) -> str:

@@ -49,7 +49,7 @@ def list_members(call: Call, request: messages.ListMembersRequest) -> messages.L
 @use_case
 def set_member(call: Call, request: messages.SetMemberRequest) -> messages.Member:
     """An account that has never been a member is only invited, except by an administrator."""
-    with call.write(Action.ARRANGE) as scope:
+    with call.write(Action.ARRANGE, dry_run=request.dry_run) as scope:
         member = _member_or_account(scope, request.user)
         if member is None or request.role not in (None, member.role):
             scope.require(Action.ADMIT)
@@ -76,10 +76,7 @@ def set_member(call: Call, request: messages.SetMemberRequest) -> messages.Membe
             log_place(scope, Event.PLACED if member.accepted else Event.INVITED, member)
         if changed := accounts.record_details(member, request):
             scope.log(Event.EDITED, person=user, what=" and ".join(changed))
-        view = view_of(scope, member).model_copy(update={"effects": effects})
-        if request.dry_run:
-            scope.session.rollback()
-        return view
+        return view_of(scope, member).model_copy(update={"effects": effects})
 
 
 def _member_or_account(scope: Scope, word: str) -> Member | None:
@@ -126,12 +123,16 @@ def set_credit(call: Call, request: messages.SetCreditRequest) -> messages.Membe
 @use_case
 def remove_member(call: Call, request: messages.RemoveMemberRequest) -> messages.Member:
     """Their record, team and extension are kept, and come back with them."""
-    with call.write(Action.ADMIT) as scope:
+    with call.write(Action.ADMIT, dry_run=request.dry_run) as scope:
         member = finding.find_member(scope, request.user)
         _not_oneself(scope, member.user, "remove yourself")
+        who = f"{member.name} ({member.user.name})" if member.name else member.user.name
+        effects = [f"{who} is then no member, and is left out of later grade sheets."]
+        if playing := moves.holdings_of(scope, member).playing:
+            effects.append(f"Their team keeps {', '.join(playing.values())} on the board.")
         moves.leave(scope, member)
         scope.log(Event.REMOVED, person=member.user)
-        return view_of(scope, member)
+        return view_of(scope, member).model_copy(update={"effects": effects})
 
 
 def must_not_have_been_removed(scope: Scope, user: User) -> None:

@@ -22,7 +22,7 @@ from arena.tournament.podium import Finisher, podium
 
 @use_case
 def reveal_tournament(call: Call, request: messages.RevealTournamentRequest) -> messages.Tournament:
-    with call.write(Action.RUN, (Tournament, request.tournament_id)) as scope:
+    with call.write(Action.RUN, (Tournament, request.tournament_id), request.dry_run) as scope:
         tournament = finished(scope, request.tournament_id)
         reveal(scope, tournament)
         return tournaments.whole_view(scope, tournament)
@@ -38,6 +38,7 @@ def reveal(scope: Scope, tournament: Tournament) -> None:
     if show.state != ShowState.REVEALED:
         if scope.results.is_sealed(tournament):
             notices.queue(scope.session, scope.contest.id, tournament=tournament.id)
+            scope.effects.append(f"Everyone then sees the results of {tournament.name}, for good.")
         if show.state == ShowState.SEALED or scope.contest.freeze:
             staleness.recount_boards(scope.session, Board.id == tournament.board_id)
         show.state = ShowState.REVEALED
@@ -47,8 +48,8 @@ def reveal(scope: Scope, tournament: Tournament) -> None:
 
 @use_case
 def set_result(call: Call, request: messages.SetResultRequest) -> messages.Tournament:
-    """It can be done before the show, since it reveals nothing."""
-    with call.write(Action.EDIT, (Tournament, request.tournament_id)) as scope:
+    """It can be done before the show, since a sealed tournament stays sealed."""
+    with call.write(Action.EDIT, (Tournament, request.tournament_id), request.dry_run) as scope:
         tournament = finished(scope, request.tournament_id)
         if not tournaments.kind_of(tournament.format).has_winners:
             raise ConflictError("a grading has marks and no winner; mark another tournament")
@@ -71,6 +72,9 @@ def _thaw_if_decided(scope: Scope, tournament: Tournament) -> None:
         contest.freeze, contest.freeze_zone = None, ""
         contest.revision += 1
         scope.log(Event.SET, what="freeze to none")
+        scope.effects.append(
+            "The contest is then decided, so the freeze ends and all results show."
+        )
 
 
 def finished(scope: Scope, tournament_id: int) -> Tournament:

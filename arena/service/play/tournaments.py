@@ -268,7 +268,9 @@ def whole_view(scope: Scope, tournament: Tournament) -> messages.Tournament:
         bracket = bracket_of(tournament, entered)
     notes = entrants.notes_on(scope.session, tournament)
     view = _views(scope, [tournament])[0]
-    return view.model_copy(update={"entrants": entered, "notes": notes, "bracket": bracket})
+    return view.model_copy(
+        update={"entrants": entered, "notes": notes, "bracket": bracket, "effects": scope.effects}
+    )
 
 
 def bracket_of(

@@ -43,7 +43,7 @@ def void_matches(call: Call, request: messages.VoidMatchesRequest) -> messages.V
     if not (request.why or request.undo or request.dry_run):
         raise InputError("say why the matches are void")
     subject = subject_of(next(iter(request.match_ids), 0), request.tournament_id)
-    with call.write(Action.RUN, subject) as scope:
+    with call.write(Action.RUN, subject, request.dry_run) as scope:
         session, filters = scope.session, dict(_filters(scope, request))
         if not filters:
             raise InputError("say which matches: by number, tournament, time or worker")
@@ -67,8 +67,6 @@ def void_matches(call: Call, request: messages.VoidMatchesRequest) -> messages.V
         staleness.recount_boards(session, Board.id.in_({group.board_id for group in groups}))
         event = Event.UNVOIDED if request.undo else Event.VOIDED
         scope.log(event, matches=count, which=", ".join(filters), why=request.why)
-        if request.dry_run:
-            session.rollback()
         return messages.VoidMatchesResponse(matches=count, effects=effects)
 
 

@@ -38,8 +38,13 @@ def change_bots(form: Posted) -> Response:
             api.disqualify_team(**form.given("team", "undo"))
         )
 
-    def move(_: Form) -> str:
-        return f"It is now {api.move_bot(**form.of(messages.MoveBotRequest)).full_name}."
+    def move(_: Form) -> Response | str:
+        owner, _slash, name = form["bot"].partition("/")
+        team, effects = people.find_team(form.visit.call, owner), []
+        if team.members and team.bots == [name] and team.name != form["team"]:
+            effects.append(f"This leaves {' and '.join(team.members)} with no bot.")
+        asking = form.unless_agreed(effects)
+        return asking or f"It is now {api.move_bot(**form.of(messages.MoveBotRequest)).full_name}."
 
     def guest(_: Form) -> Response:
         version = api.enter_guest(source=form["source"], bot=form["bot"], name=form["name"])

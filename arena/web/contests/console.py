@@ -1,5 +1,6 @@
 """The staff's pages for a contest's settings, announcements and log."""
 
+from functools import partial
 from itertools import islice
 
 from fastapi import APIRouter, Response
@@ -53,7 +54,7 @@ def settings(visit: Visiting) -> Response:
 def change_settings(form: Posted) -> Response:
     api = form.visit.api
 
-    def edit(_: Form) -> str:
+    def edit(_: Form) -> Response | str:
         now = api.get_contest()
         shown, present = settings_form.as_shown(form), settings_form.values_of(now.settings)
         # Should it be refused, the form comes back with today's values and only their changes.
@@ -65,10 +66,13 @@ def change_settings(form: Posted) -> Response:
                 f"somebody has changed the settings since you opened them ({', '.join(others)}), "
                 "so nothing was saved. The form now has their changes and yours; save it again"
             )
-        saved = api.edit_contest(
-            settings=changes, sender_zone=form["sender_zone"], revision=now.revision
+        saving = partial(
+            api.edit_contest,
+            settings=changes,
+            sender_zone=form["sender_zone"],
+            revision=now.revision,
         )
-        return f"{saved.title} is saved."
+        return form.after_asking(saving, lambda saved: f"{saved.title} is saved.")
 
     def set_starter(_: Form) -> str:
         name, chunks = form.file()
@@ -77,7 +81,9 @@ def change_settings(form: Posted) -> Response:
         )
         return "The starter kit is saved."
 
-    def drop_starter(_: Form) -> str:
+    def drop_starter(_: Form) -> Response | str:
+        if asking := form.unless_agreed(["Nobody can download the kit afterwards, not even you."]):
+            return asking
         api.set_starter(filename="", content=b"")
         return "The starter kit is removed."
 
@@ -88,7 +94,9 @@ def change_settings(form: Posted) -> Response:
         "notices": lambda _: remarks.notices_set(
             api.set_notices(addresses=form.fields.pop("addresses", "").split())
         ),
-        "archive": lambda _: f"It is {api.archive_contest(undo=bool(form['undo'])).state}.",
+        "archive": lambda _: form.after_asking(
+            partial(api.archive_contest, undo=bool(form["undo"])), lambda now: f"It is {now.state}."
+        ),
     }
     return form.carry_out(actions, lambda: settings(form.visit))
 

@@ -5,7 +5,7 @@ import re
 from pydantic import TypeAdapter, ValidationError
 
 from arena.calls.messages import ContestSettings
-from arena.calls.settings import listed_settings
+from arena.calls.settings import Setting, listed_settings
 from arena.config.grading import GradingPlan
 from arena.config.rulesets import rules_overridden
 from arena.config.settings import Settings
@@ -16,6 +16,7 @@ from arena.pages import contests
 from arena.web.forms import Form
 
 _PLAN = ("beats", "rank_bonus", "percent_per_day", "days")
+_CAPS = ("bots_per_team", "team_size")  # of which 0 means none
 _BEATS = re.compile(r"([\w./-]+)\s*[=:\s]\s*([\d.]+)")
 LISTED = listed_settings()
 
@@ -27,6 +28,7 @@ def defaults(server: Settings) -> dict[str, str]:
 def values_of(settings: ContestSettings) -> dict[str, str]:
     plan = settings.grading or GradingPlan()
     return {setting.name: _text(getattr(settings, setting.name)) for setting in LISTED} | {
+        "front_page": "",  # its field offers to leave it as it is
         "preset": _text(settings.preset),
         "schedule": _text(settings.schedule),
         "options": ", ".join(f"{name}={value}" for name, value in settings.options.items()),
@@ -59,8 +61,8 @@ def edits(form: Form, before: dict[str, str]) -> dict[str, str]:
 def read(form: Form, before: dict[str, str]) -> ContestSettings:
     """Only what was changed."""
     changed = edits(form, before).keys()
-    values: dict[str, object] = {
-        setting.name: form[setting.name] if setting.kind is str else form[setting.name] or 0
+    values = {
+        setting.name: _value(setting, form[setting.name])
         for setting in LISTED
         if setting.name in changed
     }
@@ -77,6 +79,16 @@ def read(form: Form, before: dict[str, str]) -> ContestSettings:
         preset = form["preset"] if form["preset"] in PRESETS else "quick"
         values = rules_overridden(values, preset, _items(re.sub(r"\s*=\s*", "=", form["options"])))
     return validate(ContestSettings, values)
+
+
+def _value(setting: Setting, typed: str) -> object:
+    if typed or setting.kind is str:
+        return typed
+    if setting.kind is bool:  # a browser sends nothing for a box that is not ticked
+        return False
+    if setting.name not in _CAPS:  # whoever empties a limit does not mean to allow nothing
+        raise InputError(f"the field {setting.label!r} needs a number")
+    return 0
 
 
 def _items(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from arena.calls import messages, remarks
 from arena.classroom.roster import link_rows
 from arena.classroom.sheets import csv_bytes
-from arena.errors import ConflictError, InputError
+from arena.errors import ConflictError
 from arena.pages import people
 from arena.web.classroom.roster_form import take_roster
 from arena.web.forms import Actions, Form, Posted
@@ -51,8 +51,7 @@ def change_people(form: Posted) -> Response:
     def set_member(_: Form) -> Response | str:
         change = form.of(messages.SetMemberRequest)
         change.pop("dry_run", None)
-        effects = api.set_member(**change, dry_run=True).effects
-        return form.unless_agreed(effects) or remarks.member_placed(api.set_member(**change))
+        return form.after_asking(partial(api.set_member, **change), remarks.member_placed)
 
     def extend(_: Form) -> str:
         team = api.extend_deadline(
@@ -61,10 +60,10 @@ def change_people(form: Posted) -> Response:
         granted = f"until {team.deadline_local}" if team.deadline else "no extension"
         return f"{team.name} has {granted}."
 
-    def erase(_: Form) -> str:
-        if not form["sure"]:
-            raise InputError("erasing cannot be undone; tick the box to go ahead")
-        return f"They now go by {api.erase_user(name=form['user']).name}."
+    def erase(_: Form) -> Response | str:
+        found = api.get_user(name=form["user"] or "?")
+        asking = form.unless_agreed([remarks.erasure(found)])
+        return asking or f"They now go by {api.erase_user(name=found.user.name).name}."
 
     def lock(_: Form) -> str:
         user = api.disable_user(name=form["user"], undo=bool(form["undo"]))
@@ -97,7 +96,9 @@ def change_people(form: Posted) -> Response:
         "add": add,
         "set": set_member,
         "extend": extend,
-        "remove": lambda _: f"{api.remove_member(user=form['user']).user} is no longer a member.",
+        "remove": lambda _: form.after_asking(
+            partial(api.remove_member, user=form["user"]), remarks.member_removed
+        ),
         "lock": lock,
         "erase": erase,
     }

@@ -9,6 +9,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
+from arena.calls.messages import Tournament
 from arena.errors import InputError
 from arena.export.files import export_of
 from arena.service.access import Action
@@ -45,24 +46,30 @@ def change_tournaments(form: Posted) -> Response:
         visit.typed = form.fields
         return visit.console("tournaments", listing=api.list_tournaments(), planned=made)
 
-    def set_result(_: Form) -> str:
-        marked = api.set_result(**form.given("tournament_id", "undo"))
-        if not marked.is_result:
-            return "The contest has no result now."
-        return f"{marked.name} is the result{', once it is revealed' if marked.sealed else ''}."
+    def set_result(_: Form) -> Response | str:
+        marking = partial(api.set_result, **form.given("tournament_id", "undo"))
+        return form.after_asking(marking, _result_in_words)
+
+    def reveal(_: Form) -> Response | str:
+        revealing = partial(api.reveal_tournament, **form.given("tournament_id"))
+        return form.after_asking(revealing, lambda shown: f"{shown.name} is revealed.")
 
     actions: Actions = {
         "start": start,
         "result": set_result,
-        "reveal": lambda _: (
-            f"{api.reveal_tournament(**form.given('tournament_id')).name} is revealed."
-        ),
+        "reveal": reveal,
         "cancel": lambda _: (
             f"{api.cancel_tournament(**form.given('tournament_id')).name} is cancelled."
         ),
         "resume": lambda _: f"{api.resume_tournament(**form.given('tournament_id')).name} goes on.",
     }
     return form.carry_out(actions, lambda: tournament_list(visit))
+
+
+def _result_in_words(marked: Tournament) -> str:
+    if not marked.is_result:
+        return f"{marked.name} is not the result."
+    return f"{marked.name} is the result{', once it is revealed' if marked.sealed else ''}."
 
 
 @in_contest.get("/matches")
@@ -82,7 +89,7 @@ def void(form: Posted) -> Response:
         asked = partial(form.visit.api.void_matches, match_ids=numbers, **chosen)
         if not (form["why"] or form["undo"]):
             raise InputError("say why the matches are void")
-        return form.unless_agreed(asked(dry_run=True).effects) or " ".join(asked().effects)
+        return form.after_asking(asked, lambda done: " ".join(done.effects))
 
     return form.carry_out({"void": act}, lambda: voiding(form.visit))
 

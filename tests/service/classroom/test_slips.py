@@ -4,11 +4,21 @@ import re
 
 import pytest
 
+from arena.calls.messages import ContestSettings
 from arena.errors import ConflictError, DeniedError, InputError, NotFoundError
 from arena.pages import bots, classroom, people, sign_ins
 from arena.service import allowance
 from arena.service.direct import Direct
-from tests.support.contests import member, new_contest, organiser, pretend_all, visitor
+from tests.support.contests import (
+    create,
+    entries_of,
+    member,
+    new_contest,
+    organiser,
+    play_out,
+    pretend_all,
+    visitor,
+)
 from tests.support.terms import PLAN, days_from_now, new_term
 
 ROSTER = (
@@ -218,3 +228,56 @@ def test_an_address_outlasts_a_rename_and_a_move(term):
 def test_an_allowance_comes_back_steadily():
     burst = [1000.0] * 20
     assert [allowance.left(20, burst, 1000 + wait) for wait in (0, 180, 7200)] == [0, 1, 20]
+
+
+def test_a_setting_names_its_cost_first_and_only_if_it_has_one(term, staff):
+    term.set(private=True, divisions="Open, Beginers", freeze="+1h")
+    term.upload("cy", "b3"), term.upload("eve", "b900")
+    staff.set_division(team="cy", division="Beginers")
+    play_out(term.arena, create(term.arena, "ai"))
+    term.set(freeze="now")
+    before = staff.get_contest(), term.log()
+
+    def costs(**changes):
+        tried = staff.edit_contest(settings=ContestSettings(**changes), dry_run=True)
+        return " ".join(tried.effects)
+
+    assert "their board takes the place" in costs(seats=3)
+    assert "2001-01-01 23:59:59 UTC has passed" in costs(deadline="2001-01-01 UTC")
+    assert "until the contest opens again" in costs(opens="+1d")
+    assert "Anyone can then see" in costs(private=False)
+    assert re.search(r"no division: solo-\d+ \(Beginers\)\.$", costs(divisions="Open, Beginners"))
+    assert "the freeze has kept" in costs(freeze="none") == costs(freeze="+1h")
+    harmless = {"title": "AI", "deadline": "now", "divisions": "beginers", "freeze": "2001-01-01"}
+    assert costs(**harmless, seats=2) == ""
+    assert (staff.get_contest(), term.log()) == before
+
+
+def test_what_cannot_be_unseen_or_unplayed_is_named_first(term, staff):
+    term.upload("cy", "b3"), term.upload("eve", "b900")
+    play_out(term.arena, warm_up := create(term.arena, "ai"))
+    assert staff.set_result(tournament_id=warm_up, dry_run=True).effects == []
+    term.set(freeze="now")
+    play_out(term.arena, final := create(term.arena, "ai", name="Final", stage=True))
+    create(term.arena, "ai", name="Friendly")
+    before = staff.get_contest(), staff.list_tournaments()
+    assert "freeze ends" in staff.set_result(tournament_id=warm_up, dry_run=True).effects[0]
+    assert staff.set_result(tournament_id=final, dry_run=True).effects == []
+    assert (
+        "Final, for good" in staff.reveal_tournament(tournament_id=final, dry_run=True).effects[0]
+    )
+    assert "Friendly is cancelled" in staff.archive_contest(dry_run=True).effects[0]
+    assert (staff.get_contest(), staff.list_tournaments()) == before
+
+
+def test_a_removal_does_what_it_says_and_is_undone_as_it_says(term, staff):
+    term.upload("cy", "b3")
+    assert staff.remove_member(user="103", dry_run=True).effects == [
+        "Cy Cedar (cy) is then no member, and is left out of later grade sheets.",
+        "Their team keeps b3 on the board.",
+    ]
+    team = term.members()["cy"].team
+    term.remove("103")
+    assert ("cy" in term.grade(), entries_of(term.arena, "ai")[f"{team}/b3"]) == (False, 1)
+    staff.set_member(user="cy", role="participant")
+    assert term.grade()["cy"].points == 40

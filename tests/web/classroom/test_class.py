@@ -175,6 +175,8 @@ def test_a_student_signs_in_improves_a_bot_and_meets_the_deadline(staff, new_pag
     follow(staff, "Settings")
     fill(staff, {"Deadline": "2001-01-01"})
     press(staff, "Save")
+    shows(staff, "has passed")
+    press(staff, "Go on")
     shows(staff, "Submissions closed")
     choose_file(page, "late.py", STARTER)
     press(page, "Upload and test")
