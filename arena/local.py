@@ -57,12 +57,12 @@ class Match:
 
     def lost_rounds(self, bot: int = 0) -> list[int]:
         """The numbers of the rounds that the bot in this place did not win."""
-        replay, own = self._replay, range(len(self.bots))[bot]
+        replay, index = self._replay, range(len(self.bots))[bot]
         return [
             place.number
             for place in round_places(replay)
             if game_at(replay, place).round_winner(place.round_in_game)
-            != replay.dealing.seat_of(own, place.leg)
+            != replay.dealing.seat_of(index, place.leg)
         ]
 
     def save_replay(self, path: str | Path) -> None:

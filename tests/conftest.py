@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from arena.config.settings import Settings
 from arena.service.contests.opening import open_arena
-from tests.support import compiled_sql
+from tests.support import compiled_sql, migrated
 from tests.support.commands import Shell
 from tests.support.contests import sqlite_arena
 from tests.support.servers import Postgres
@@ -25,6 +25,7 @@ settings.register_profile(
 )
 settings.load_profile("arena")
 compiled_sql.share()
+migrated.share()
 # A run in the background would pass "ignore Ctrl-C" on to its commands. Undoing that in each child
 # takes a real fork, which gRPC's threads do not always survive.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -21,17 +21,17 @@ _SAMPLES_SETTLED = 0.003  # enough to find two groups that have hardly met
 
 @dataclass(frozen=True)
 class Covariance:
-    """It is `diag(own) + shared @ shared.T`, with a row for each player."""
+    """It is `diag(private) + shared @ shared.T`, with a row for each player."""
 
-    own: Floats
+    private: Floats
     shared: Floats
 
     def of(self, players: NDArray[np.intp]) -> "Covariance":
-        return Covariance(self.own[players], self.shared[players])
+        return Covariance(self.private[players], self.shared[players])
 
     def of_sums(self, weights: Floats) -> Floats:
         """Returns the variance of each row's weighted sum of the means."""
-        return np.asarray(weights**2 @ self.own + ((weights @ self.shared) ** 2).sum(1))
+        return np.asarray(weights**2 @ self.private + ((weights @ self.shared) ** 2).sum(1))
 
     def of_gaps(self, rows: slice) -> Floats:
         """Returns the variance of the gap between each of these players and every player."""
@@ -40,7 +40,7 @@ class Covariance:
 
     @cached_property
     def _variances(self) -> Floats:
-        return np.asarray(self.own + (self.shared**2).sum(1))
+        return np.asarray(self.private + (self.shared**2).sum(1))
 
 
 class Dense:

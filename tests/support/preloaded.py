@@ -6,11 +6,11 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PRELOADED = ("alembic.command", "arena.cli.connection", "arena.runtime.embedded")
 _STREAMS = ("stdin", "stdout", "stderr")
 _idle = []
 
@@ -47,10 +47,28 @@ def _start_parent():
     return subprocess.Popen(command, env=settings, stdin=pipe, stdout=pipe, text=True)
 
 
+def _warm_up():
+    """Does what every command would do, and leaves no thread or connection behind."""
+    for module in ("celery.beat", "arena.cli.connection", "arena.runtime.embedded"):
+        import_module(module)
+    sys.path.append(str(Path(__file__).resolve().parents[2]))
+    for name in ("compiled_sql", "migrated"):
+        import_module(f"tests.support.{name}").share()
+    sys.path.pop()
+    from arena.config.settings import Settings
+    from arena.service.contests.opening import open_arena
+    from arena.service.direct import Direct
+    from arena.service.people.accounts import local_user
+    from arena.service.scope import Call
+
+    with TemporaryDirectory() as home, closing(open_arena(Settings(home=home))) as arena:
+        api = Direct(Call(arena, local_user(arena), ""))
+        api.add_user(name="ann"), api.get_contest(), api.get_leaderboard(), api.list_members()
+
+
 def _fork_for_each_request():
     """Returns only in a child, with its request."""
-    for module in PRELOADED:
-        import_module(module)
+    _warm_up()
     gc.freeze()
     while request := sys.stdin.readline():
         if not (child := os.fork()):

@@ -80,6 +80,16 @@ def test_a_lecturer_is_told_first_and_can_undo(term, page):
     page.goto(f"{term.home}/console/invites")
     press(page, "Show its poster")
     expect(page.locator(".qr")).to_be_visible()
+    page.goto(f"{term.home}/console/invites")
+    fill(page, {"How many can use it": "0"})
+    press(page, "Make a code")
+    shows(page, "How many can use it: it must be at least 1.")
+
+    page.goto(f"{term.home}/console/bots")
+    page.get_by_label("To the team").select_option(term.members()["eve"].team)
+    page.locator("select[name=bot]").select_option(f"{term.members()['cy'].team}/b900")
+    press(page, "Move")
+    shows(page, "This leaves Cy Cedar with no bot.")
 
 
 def test_saving_the_settings_changes_only_what_was_meant(term, page):
@@ -92,7 +102,11 @@ def test_saving_the_settings_changes_only_what_was_meant(term, page):
     page.get_by_label("Private").uncheck()
     press(page, "Save")
     shows(page, "'Runs an hour' needs a number")
-    fill(page, {"Runs an hour": "7"})
+    fill(page, {"Runs an hour": "7", "Days that late": "2"})
+    press(page, "Save")
+    shows(page, "Percent lost for each day late: it is missing.")
+    expect(page.get_by_label("Percent lost")).to_be_focused()
+    fill(page, {"Days that late": ""})
     before = Direct(term.staff).get_contest().settings
     press(page, "Save")
     shows(page, "Anyone can then see")

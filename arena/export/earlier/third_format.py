@@ -81,11 +81,11 @@ def standings_then(
     for player, field_rate in zip(firm, in_step([rates[p] for p in firm]), strict=True):
         rates[player] = field_rate
     for place, row in enumerate(rows):
-        own = rates[row.player] if row.games else Rate(0, 0, 1)
+        shown = rates[row.player] if row.games else Rate(0, 0, 1)
         more = {
             "score": scores[row.player],
-            "field_win_rate": round(own.likeliest, _DIGITS),
-            "field_interval": (round(own.low, _DIGITS), round(own.high, _DIGITS)),
+            "field_win_rate": round(shown.likeliest, _DIGITS),
+            "field_interval": (round(shown.low, _DIGITS), round(shown.high, _DIGITS)),
             "linked": standing[row.player] in (_Standing.RANKED, _Standing.ONLY_FORFEITS),
             "walkovers": records[row.player].walkovers,
         }

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from arena.calls import messages, remarks
 from arena.classroom.roster import link_rows
 from arena.classroom.sheets import csv_bytes
-from arena.errors import ConflictError
+from arena.errors import ConflictError, InputError
 from arena.pages import people
 from arena.web.classroom.roster_form import take_roster
 from arena.web.forms import Actions, Form, Posted
@@ -121,6 +121,8 @@ def change_invites(form: Posted) -> Response:
     api = form.visit.api
 
     def create(_: Form) -> Response:
+        if form["uses"] == "0":  # which a call takes for the default, and a person for no limit
+            raise InputError("uses: it must be at least 1")
         is_new = form["team"] and people.would_make_a_team(form.visit.call, form["team"])
         if is_new and (asking := form.unless_agreed([f"This makes a new team, {form['team']}."])):
             return asking

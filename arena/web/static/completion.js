@@ -18,11 +18,11 @@ export function sdkCompletion(names) {
     return classIn(memberOf("Turn", taken)?.signature) ?? classes.find((kind) => name.endsWith(kind.toLowerCase()));
   }
 
-  const option = (own) => ({
-    label: own.name,
-    detail: own.signature,
-    info: own.about || undefined,
-    type: own.signature.startsWith("(") ? "function" : own.signature ? "property" : "class",
+  const option = (member) => ({
+    label: member.name,
+    detail: member.signature,
+    info: member.about || undefined,
+    type: member.signature.startsWith("(") ? "function" : member.signature ? "property" : "class",
   });
 
   return (context) => {

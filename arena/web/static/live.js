@@ -112,6 +112,18 @@ async function refresh() {
   scheduleRefresh();
 }
 
+// A refusal begins with its field's name in the API, such as grading.late.days. People know the label.
+function pointAtRefusedField() {
+  const refusal = document.querySelector(".told [role=alert]");
+  const [, path, problem] = refusal?.textContent.match(/^([\w.]+): (.*)/s) ?? [];
+  const form = path && document.querySelector("form[data-refused]");
+  const field = form && path.toLowerCase().split(".").map((name) => form.elements.namedItem(name)).findLast((found) => found?.labels?.length);
+  if (!field) return;
+  refusal.textContent = `${field.labels[0].firstChild.textContent.trim()}: ${problem}`;
+  field.setAttribute("aria-invalid", "true");
+  field.focus({ preventScroll: true });
+}
+
 // A page that the browser kept in memory may belong to someone who has since signed out.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 // A code typed for registering also goes along if they sign in instead.
@@ -123,6 +135,7 @@ addEventListener("visibilitychange", refreshState);
 // A server never sees the part of an address after the #, which names a move.
 for (const then of document.querySelectorAll("input[name=then]")) if (then.value && !then.value.includes("#")) then.value += location.hash;
 for (const link of document.querySelectorAll("a[data-comes-back]")) link.hash = location.hash;
+pointAtRefusedField();
 localise(document);
 readServerClock();
 countDown();

@@ -65,7 +65,7 @@ function playRound(scene, story) {
 function runScore(scene, scores) {
   const steps = scores[0].length;
   const means = scores[0].map((_, step) => scores.reduce((sum, own) => sum + own[step], 0) / scores.length);
-  const leads = scores.map((own) => own.map((wins, step) => wins - means[step]));
+  const leads = scores.map((series) => series.map((wins, step) => wins - means[step]));
   const widest = Math.max(1, ...leads.flat().map(Math.abs));
   const [numbers, lines] = [".scores b", ".race polyline"].map((part) => scene.querySelectorAll(part));
   const show = (step) => {

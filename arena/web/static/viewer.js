@@ -74,7 +74,7 @@ function reserveRoom() {
 
 function drawRemark(frame) {
   const parts = [];
-  for (const remark of chances.remarks.filter((own) => own.move === view.move)) {
+  for (const remark of chances.remarks.filter(({ move }) => move === view.move)) {
     if (remark.chance === 1) parts.push(element("p", "quiet", "This wins the round."));
     else if (remark.chance) parts.push(element("p", "quiet", `After this it wins about ${Math.round(100 * remark.chance)} of 100 such rounds.`));
     if (!remark.better) continue;
@@ -93,7 +93,7 @@ function drawDecision(frame) {
   } else if (canSee(frame.seat)) {
     parts.push(element("h2", "", `${frame.names[frame.seat]}: ${frame.question}`));
     const choices = frame.legal.map((move) => drawChoice(move, move === frame.chosen));
-    for (const { better } of chances.remarks.filter((own) => own.move === view.move)) {
+    for (const { better } of chances.remarks.filter(({ move }) => move === view.move)) {
       choices[frame.legal.indexOf(better)]?.classList.add("better");
     }
     parts.push(element("ul", "choices", ...choices));
