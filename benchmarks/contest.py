@@ -14,7 +14,7 @@ from arena.engine import Rules
 from arena.local import load_bot
 from arena.referee.match import Conditions, MatchResult, Player, play_match
 from arena.replay.dealing import Dealing
-from arena.replay.file import BotRecord, Fault
+from arena.replay.file import BotRecord, Fault, MoveWriter
 from arena.replay.results import settle
 from arena.replay.verdict import Verdict
 from arena.runtime import heads, queue
@@ -57,8 +57,17 @@ def add_bots(arena: Arena, count: int, contest: str = "") -> list[str]:
 
 @cache
 def _real_result(seats: int, laps: int) -> MatchResult:
-    players = [Player("first", load_bot("first"))] * seats
-    return play_match(players, Dealing.fresh(Rules(), seats, 0, laps), Conditions())
+    """Few sizes are played. Any other is the beginning of the next larger one."""
+    dealing = Dealing.fresh(Rules(), seats, 0, laps)
+    if laps == (larger := 1 << (laps - 1).bit_length()):
+        return play_match([Player("first", load_bot("first"))] * seats, dealing, Conditions())
+    whole, moves = _real_result(seats, larger), MoveWriter()
+    for index, record in enumerate(whole.replay.games[: dealing.games]):
+        moves.add(index, record)
+    replay = replace(whole.replay, dealing=dealing, packed_moves=moves.finish())
+    return replace(
+        whole, replay=replay, rounds=dealing.games, seconds=whole.seconds * laps / larger
+    )
 
 
 def made_up_result(job: Assignment, broken: Collection[str] = ()) -> MatchResult:

@@ -24,8 +24,8 @@ def noted(scope: Scope) -> Iterator[None]:
     yield
     if board.standings.games and current_board(session, contest.id) is not board:
         scope.effects.append(
-            "These are other terms, so their board takes the place of the present one. "
-            "That keeps its results, and comes back with its terms."
+            "Other terms have a board of their own. The present board is kept, "
+            "and comes back if you return to its terms."
         )
     if frozen_at and not (contest.freeze and contest.freeze <= frozen_at):
         scope.effects.append("Everyone then sees results that the freeze has kept from them.")
@@ -51,4 +51,4 @@ def _why_it_closes(scope: Scope) -> Iterator[str]:
         yield "Nobody can submit until the contest opens again."
     elif contest.deadline and contest.deadline < scope.now - _JUST_NOW:
         passed = local_text(contest.deadline, contest.deadline_zone)
-        yield f"{passed} has passed, so from now on every upload is late."
+        yield f"{passed} has passed, so uploads are then {scope.state()}."

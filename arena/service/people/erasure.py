@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Select, delete, select, update
+from sqlalchemy import Select, delete, false, select, update
 from sqlalchemy.orm import undefer
 
 from arena.calls import messages
+from arena.calls.enums import Role
 from arena.classroom.names import gives_away, spellings, squashed
 from arena.errors import ConflictError
 from arena.service.bots import archives, bots, drafts, removal
@@ -78,7 +79,9 @@ class _Eraser:
             | ((Change.user_id == member.user_id) & (Change.event == "renamed_team"))
         )
         lately = Team.id.in_([member.team_id or 0, member.former_team_id or 0])
+        with_their_code = select(Bot.team_id).join(Version).where(Version.id.in_(self._sent()))
         theirs = lately | (Team.founder_id == member.user_id) | Team.id.in_(in_the_log)
+        theirs |= Team.id.in_(with_their_code)
         here = select(Team).filter_by(contest_id=member.contest_id)
         return list(self._session.scalars(here.where(theirs, Team.kind != TeamKind.HOUSE)))
 
@@ -87,7 +90,8 @@ class _Eraser:
         others = select(Member.id).join(Member.user).where(User.token_hash.is_not(None))
         others = others.where(Member.team_id == team.id, Member.id != member.id)
         is_theirs = team.id == member.team_id or team.founder_id == member.user_id
-        alone = is_theirs and not self._session.scalar(others)
+        has_others = bool(self._session.scalar(others))
+        alone = is_theirs and not has_others
         if alone or self._tells(team.name):
             neutral = f"{accounts.ERASED}{member.user_id}" if alone else f"team-{team.id}"
             teams.give_name(team, teams.free_name(scope, neutral))
@@ -97,14 +101,32 @@ class _Eraser:
             telling = {k for k in ("before", "after") if self._tells(change.facts.get(k, ""))}
             change.facts = change.facts | dict.fromkeys(telling, f"team-{team.id}")
         for bot in self._session.scalars(select(Bot).filter_by(team_id=team.id)).all():
-            is_own = alone or self._is_brought_along_and_idle(bot)
+            doomed = select(Version.id).filter_by(bot_id=bot.id)
+            doomed = doomed.where(Version.id.not_in(self._sent_by_others()))
+            if not (alone or self._is_brought_along_and_idle(bot)):
+                doomed = doomed.where(false() if has_others else Version.id.in_(self._sent()))
+            ids = self._session.scalars(doomed).all()
             for each in (bot, *self._copies_of(bot)):
-                self._erase_bot(each, is_own)
+                self._erase_bot(each, ids)
         self._session.execute(update(Mark).filter_by(team_id=team.id).values(quote=""))
         if alone:
             self._forget(select(HandIn).filter_by(team_id=team.id))
         if alone or (team.gone and team.id == member.former_team_id):
             drafts.forget(scope, team.id)
+
+    def _sent(self) -> Select[int | None]:
+        return select(HandIn.version_id).filter_by(member_id=self._member.id)
+
+    def _sent_by_others(self) -> Select[int | None]:
+        """Select the versions of participants who stay, such as a teammate who has moved on."""
+        sent = select(HandIn.version_id).join(HandIn.member).join(Member.user)
+        return sent.where(
+            HandIn.version_id.is_not(None),
+            ~HandIn.taken_back,
+            Member.id != self._member.id,
+            Member.role == Role.PARTICIPANT,
+            User.token_hash.is_not(None),
+        )
 
     def _copies_of(self, bot: Bot) -> Sequence[Bot]:
         """That were entered in other contests after it had been published."""
@@ -112,12 +134,18 @@ class _Eraser:
         copied = select(Version.bot_id).where(Version.origin_id.in_(versions.correlate(None)))
         return self._session.scalars(select(Bot).where(Bot.id.in_(copied))).all()
 
-    def _erase_bot(self, bot: Bot, is_own: bool) -> None:
-        if is_own or self._tells(bot.name):
+    def _erase_bot(self, bot: Bot, doomed: Sequence[int]) -> None:
+        """Delete the code of these versions or of their copies. A bot left with none is renamed."""
+        versions = self._session.scalars(select(Version).filter_by(bot_id=bot.id)).all()
+        lost = [each for each in versions if each.id in doomed or each.origin_id in doomed]
+        if lost or self._tells(bot.name):
             self._forget_output(bot)
+        is_all = lost and all(each in lost or each.erased for each in versions)
+        if is_all or self._tells(bot.name):
             bot.name = bot.former_name = bots.free_name(self._scope, bot.team, f"bot-{bot.id}")
-        if is_own and not self._session.scalar(select(Benchmark.id).filter_by(bot_id=bot.id)):
-            self._delete_code(bot)
+        if lost and not self._session.scalar(select(Benchmark.id).filter_by(bot_id=bot.id)):
+            self._forget(select(HandIn).where(HandIn.version_id.in_([each.id for each in lost])))
+            removal.remove_code(self._session, lost)
 
     def _is_brought_along_and_idle(self, bot: Bot) -> bool:
         """They brought it from a team of their own, and the new team is not graded by it."""
@@ -142,11 +170,6 @@ class _Eraser:
         for version in self._session.scalars(reported):
             version.filename = ""
             version.report = version.report and version.report | {"output": "", "problem": ""}
-
-    def _delete_code(self, bot: Bot) -> None:
-        versions = self._session.scalars(select(Version).filter_by(bot_id=bot.id)).all()
-        self._forget(select(HandIn).where(HandIn.version_id.in_([each.id for each in versions])))
-        removal.remove_code(self._session, versions)
 
     def _forget_handins(self) -> None:
         """With any unmatched one that has their whole name."""

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 from sqlalchemy import select
 
+from arena.calls.messages import ContestSettings
 from arena.errors import DeniedError, InputError
 from arena.service.direct import Direct
 from arena.service.play import entrants
@@ -122,7 +123,18 @@ class AnyTerm(RuleBasedStateMachine):
     @rule(user=STUDENTS)
     def remove(self, user):
         with self.step(user):
-            self.term.remove(user)
+            before = self.records()
+            foretold = self.staff.remove_member(user=user, dry_run=True)
+            assert self.records() == before
+            assert self.term.remove(user) == foretold
+
+    @rule(deadline=st.sampled_from(["2001-01-01", "+3d"]), seats=st.integers(2, 3))
+    def try_settings(self, deadline, seats):
+        before = self.records(), self.staff.get_contest()
+        tried = ContestSettings(deadline=deadline, seats=seats)
+        effects = " ".join(self.staff.edit_contest(settings=tried, dry_run=True).effects)
+        assert ("Other terms" in effects) == (seats == 3)
+        assert (self.records(), self.staff.get_contest()) == before
 
     @rule(user=STUDENTS, days=st.integers(2, 4))
     def extend(self, user, days):

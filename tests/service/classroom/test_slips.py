@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from sqlalchemy import select
 
 from arena.calls.messages import ContestSettings
 from arena.errors import ConflictError, DeniedError, InputError, NotFoundError
 from arena.pages import bots, classroom, people, sign_ins
 from arena.service import allowance
 from arena.service.direct import Direct
+from arena.store.models import Bot, Version
 from tests.support.contests import (
     create,
     entries_of,
@@ -242,8 +244,10 @@ def test_a_setting_names_its_cost_first_and_only_if_it_has_one(term, staff):
         tried = staff.edit_contest(settings=ContestSettings(**changes), dry_run=True)
         return " ".join(tried.effects)
 
-    assert "their board takes the place" in costs(seats=3)
-    assert "2001-01-01 23:59:59 UTC has passed" in costs(deadline="2001-01-01 UTC")
+    assert "a board of their own" in costs(seats=3)
+    assert "2001-01-01 23:59:59 UTC has passed, so uploads are then closed" in costs(
+        deadline="2001-01-01 UTC"
+    )
     assert "until the contest opens again" in costs(opens="+1d")
     assert "Anyone can then see" in costs(private=False)
     assert re.search(r"no division: solo-\d+ \(Beginers\)\.$", costs(divisions="Open, Beginners"))
@@ -281,3 +285,28 @@ def test_a_removal_does_what_it_says_and_is_undone_as_it_says(term, staff):
     assert ("cy" in term.grade(), entries_of(term.arena, "ai")[f"{team}/b3"]) == (False, 1)
     staff.set_member(user="cy", role="participant")
     assert term.grade()["cy"].points == 40
+
+
+@pytest.mark.parametrize("is_collected", [False, True])
+def test_erasing_someone_spares_the_code_that_a_former_teammate_left_with_them(
+    term, staff, is_collected
+):
+    if is_collected:
+        term.collect({"cy/b900.py": "cys()"})
+    else:
+        term.upload("cy", "b900", "cys()")
+    term.move("cy", "eve")
+    term.upload("eve", "b900", "eves()")
+    term.move("cy", "ann")
+
+    def erased():
+        with term.arena.db.read() as session:
+            theirs = select(Version.erased).join(Bot).join(Bot.team).filter_by(kind="participants")
+            return session.scalars(theirs.order_by(Version.number)).all()
+
+    team = term.erase("eve").name
+    assert erased() == [False, True]
+    assert "cys()" in str(bots.read_files(term.staff, f"{team}/b900", 1))
+    term.erase("cy")
+    assert erased() == [True, True]
+    assert "b900" not in str(term.log())
