@@ -33,27 +33,31 @@ _MOST_LOGGED = 2**20  # characters of a bot's output in one match
 
 @dataclass(frozen=True)
 class Assignment:
-    dealing: Dealing
+    match: Match
     terms: Terms
     versions: Sequence[Version]  # in seat order
-    unconfined: bool
-    most_games: int
     attempt: int
     slowest: Mapping[int, Pace]  # by version, in a timed tournament
     logbook: Path | None
+
+    @property
+    def dealing(self) -> Dealing:
+        match, terms = self.match, self.terms
+        seed = match_seed(int(match.seed), match.number, self.attempt)
+        return Dealing.fresh(terms.rules, terms.seats, seed, match.laps, match.first_lap)
 
 
 def play(attempt: Attempt) -> bool:
     arena, claim = attempt.arena, attempt.claim
     job = load_match(arena, claim)
-    conditions = attempt.conditions(job.terms, job.unconfined, job.versions)
+    conditions = attempt.conditions(job.terms, job.match.unconfined, job.versions)
     players = [replace(attempt.bots.player(v), slowest=job.slowest.get(v.id)) for v in job.versions]
     with ExitStack() as ending:
         if job.logbook:  # so the match keeps the cards that it was first dealt
             logbook = ending.enter_context(closing(Logbook(job.logbook, arena.settings.max_tokens)))
-            job = load_match(arena, claim, logbook.first(f"match {claim.id}", job.attempt))
+            job = replace(job, attempt=logbook.first(f"match {claim.id}", job.attempt))
             conditions = replace(conditions, logbook=logbook)
-        more = until_settled(job.dealing, job.most_games)
+        more = until_settled(job.dealing, job.match.most_games)
         try:
             result = play_match(
                 players, job.dealing, conditions, on_cycle=attempt.stop_if_told, more_laps=more
@@ -81,8 +85,7 @@ def _stall(arena: Arena, claim: Claim, reason: str) -> bool:
     return bool(was_held)
 
 
-def load_match(arena: Arena, claim: Claim, attempt: int = 0) -> Assignment:
-    """By default it is dealt for its latest attempt."""
+def load_match(arena: Arena, claim: Claim) -> Assignment:
     seated = (
         select(Version)
         .join(MatchBot)
@@ -98,12 +101,7 @@ def load_match(arena: Arena, claim: Claim, attempt: int = 0) -> Assignment:
         logbook = None
         if terms.move_seconds:
             logbook = logbook_of(arena, session.get_one(Tournament, match.tournament_id))
-    attempt = attempt or match.times_dealt
-    seed = match_seed(int(match.seed), match.number, attempt)
-    dealing = Dealing.fresh(terms.rules, terms.seats, seed, match.laps, match.first_lap)
-    return Assignment(
-        dealing, terms, versions, match.unconfined, match.most_games, attempt, slowest, logbook
-    )
+    return Assignment(match, terms, versions, match.times_dealt, slowest, logbook)
 
 
 def record_match(arena: Arena, claim: Claim, job: Assignment, result: MatchResult) -> bool:

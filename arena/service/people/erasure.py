@@ -137,11 +137,11 @@ class _Eraser:
     def _erase_bot(self, bot: Bot, doomed: Sequence[int]) -> None:
         """Delete the code of these versions or of their copies. A bot left with none is renamed."""
         versions = self._session.scalars(select(Version).filter_by(bot_id=bot.id)).all()
-        lost = [each for each in versions if each.id in doomed or each.origin_id in doomed]
+        whole = [each for each in versions if not each.erased]
+        lost = [each for each in whole if each.id in doomed or each.origin_id in doomed]
         if lost or self._tells(bot.name):
             self._forget_output(bot)
-        is_all = lost and all(each in lost or each.erased for each in versions)
-        if is_all or self._tells(bot.name):
+        if (lost and lost == whole) or self._tells(bot.name):
             bot.name = bot.former_name = bots.free_name(self._scope, bot.team, f"bot-{bot.id}")
         if lost and not self._session.scalar(select(Benchmark.id).filter_by(bot_id=bot.id)):
             self._forget(select(HandIn).where(HandIn.version_id.in_([each.id for each in lost])))

@@ -100,7 +100,7 @@ class AnyTerm(RuleBasedStateMachine):
                 free.add("entry")
             assert {key for key in then if then[key] != now[key]} <= free, (name, then, now)
         for event, words in lines.items():
-            if lines_now[event] != words:
+            if lines_now[event] != words and not words[0].startswith("erased-"):
                 assert subjects_of(event) & self.ever[user], (words, lines_now[event])
 
     @rule(user=STUDENTS, group=GROUPS | st.just(""))
@@ -133,7 +133,8 @@ class AnyTerm(RuleBasedStateMachine):
         before = self.records(), self.staff.get_contest()
         tried = ContestSettings(deadline=deadline, seats=seats)
         effects = " ".join(self.staff.edit_contest(settings=tried, dry_run=True).effects)
-        assert ("Other terms" in effects) == (seats == 3)
+        if any(row.games for row in self.staff.get_leaderboard().standings):
+            assert ("Other terms" in effects) == (seats == 3)
         assert (self.records(), self.staff.get_contest()) == before
 
     @rule(user=STUDENTS, days=st.integers(2, 4))

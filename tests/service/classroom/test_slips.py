@@ -310,3 +310,12 @@ def test_erasing_someone_spares_the_code_that_a_former_teammate_left_with_them(
     term.erase("cy")
     assert erased() == [True, True]
     assert "b900" not in str(term.log())
+
+
+def test_a_bot_that_is_erased_with_a_second_member_keeps_its_neutral_name(term, staff):
+    term.upload("cy", "b3")
+    term.move("cy", "eve")
+    term.upload("eve", "b900")
+    term.erase("cy"), term.erase("eve")
+    names = [version.bot for version in staff.all_versions() if version.bot != "ref9"]
+    assert [bool(re.fullmatch(r"bot-\d+", name)) for name in names if "bot" in name] == [True] * 2
