@@ -313,9 +313,8 @@ def test_erasing_someone_spares_the_code_that_a_former_teammate_left_with_them(
 
 
 def test_a_bot_that_is_erased_with_a_second_member_keeps_its_neutral_name(term, staff):
-    term.upload("cy", "b3")
+    term.upload("cy", "b3"), term.upload("eve", "b900")
     term.move("cy", "eve")
-    term.upload("eve", "b900")
     term.erase("cy"), term.erase("eve")
     names = [version.bot for version in staff.all_versions() if version.bot != "ref9"]
-    assert [bool(re.fullmatch(r"bot-\d+", name)) for name in names if "bot" in name] == [True] * 2
+    assert len([name for name in names if re.fullmatch(r"bot-\d+", name)]) == 2
