@@ -459,7 +459,12 @@ def api_route(route):
 
 
 @pytest.mark.parametrize(
-    ("state", "private"), [*((state, False) for state in STATES), ("open", True)]
+    ("state", "private"),
+    [
+        ("open", False),
+        pytest.param("open", True, marks=pytest.mark.journey),
+        *(pytest.param(s, False, marks=pytest.mark.journey) for s in STATES if s != "open"),
+    ],
 )
 def test_who_may_do_what(world, state, private):
     wrong = []

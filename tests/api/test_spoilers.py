@@ -62,6 +62,7 @@ def fields_of(route):
 # What differs between any two runs: times, and the keys in forms.
 CHANCE = re.compile(
     r'\d{4}-\d\d-\d\d[T ][\d:]+|\d{10}\.\d+|\b[0-9a-f]{16,}\b|form_key" value="[^"]*'
+    r"|\d\d \w{3} \d\d:\d\d"  # on the axis of a rating's chart
 )
 
 

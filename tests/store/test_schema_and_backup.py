@@ -39,6 +39,7 @@ def test_the_migrations_build_exactly_the_models(arena):
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
+@pytest.mark.journey
 def test_many_processes_can_start_on_an_empty_database(shell, database_url):
     starting = [
         shell.start("user", "add", f"user-{n}", ARENA_DATABASE_URL=database_url) for n in range(4)
@@ -57,6 +58,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(arena):
         assert session.scalar(text("SELECT version_num FROM alembic_version")) == "9999"
 
 
+@pytest.mark.journey
 def test_a_backup_restores_into_either_database_and_play_goes_on(arena, postgres, tmp_path):
     add_bots(arena, 3)
     expected = play_out(arena, create(arena))

@@ -157,6 +157,7 @@ def test_packages_that_no_job_has_used_for_a_month_are_removed(arena):
     assert (old.exists(), new.exists()) == (False, True)
 
 
+@pytest.mark.journey
 def test_a_long_tournament_match_is_cut_up_for_an_upload_and_all_its_games_are_played(
     arena, tmp_path, monkeypatch
 ):

@@ -70,6 +70,7 @@ def first_rounds(replay):
 
 
 @pytest.mark.parametrize("seats", [2, 3])
+@pytest.mark.journey
 def test_no_two_games_of_any_stored_matches_share_their_cards(arena, seats):
     enter(arena, "ada", "bo", "cy", seats=seats)
     Ladders(arena).tend()

@@ -40,6 +40,7 @@ def games_on_the_board(arena):
 
 
 @pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.journey
 def test_they_match_a_recount_after_every_kind_of_change(arena, seats):
     edit(arena, seats=seats, preset="quick", freeze="2999-01-01")
     add_bots(arena, 4)
